@@ -1,0 +1,1 @@
+"""The server's programs and life cycle, connections and queries."""

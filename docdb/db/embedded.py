@@ -1,0 +1,259 @@
+"""The embedded PostgreSQL server: made and started on demand, running until it is stopped."""
+
+import hashlib
+import logging
+import os
+import pwd
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+from psycopg.conninfo import make_conninfo
+
+from docdb.db import programs
+from docdb.errors import DatabaseUnavailable, UsageError
+
+_OWNER = "docdb"
+_DEFAULT_PORT = 5432  # without TCP it only names the socket
+_LONGEST_SOCKET_FOLDER = 85  # bytes: macOS allows a socket's path 103, and its name takes 15
+_ACCOUNTS = ("docdb", "postgres", "nobody")  # PostgreSQL refuses to run as root
+_START_ATTEMPTS = 20  # a killed server's processes hold its shared memory for a moment
+
+_SETTINGS = """
+listen_addresses = ''
+unix_socket_permissions = 0700
+shared_buffers = 256MB
+work_mem = 32MB
+maintenance_work_mem = 256MB
+max_wal_size = 2GB
+random_page_cost = 1.1
+default_toast_compression = lz4
+log_checkpoints = off
+log_min_error_statement = panic  # statements can hold documents' text and passwords
+"""
+# The socket lies in a folder that no other user can enter, so it needs no password.
+_ACCESS = "local all all trust\nhost all all all scram-sha-256\n"
+
+logger = logging.getLogger(__name__)
+
+
+def default_home() -> Path:
+    """Where the data lives unless a home is given."""
+    if chosen := os.environ.get("DOCDB_HOME"):
+        return Path(chosen)
+    return Path("/var/lib/docdb") if os.geteuid() == 0 else platformdirs.user_data_path("docdb")
+
+
+class EmbeddedServer:
+    """The server whose data lies in `home`."""
+
+    def __init__(self, home: str | Path | None = None) -> None:
+        self.home = Path(home or default_home()).expanduser().resolve()
+        self._data = self.home / "postgresql"
+
+    @property
+    def address(self) -> str:
+        """How its owner reaches it, once it runs."""
+        folder, port = str(self._socket_folder), self._port
+        return make_conninfo(host=folder, port=port, user=_OWNER, dbname="postgres")
+
+    def start(self) -> None:
+        """Make sure that it runs."""
+        if self._is_ready():
+            return
+        with self._locked():
+            if not self._data.exists():
+                self._create()
+            if not self._is_ready():
+                self._launch()
+
+    def stop(self) -> bool:
+        """Stop it, and say whether it was running."""
+        if not self._data.exists():
+            return False
+        with self._locked():
+            return self._halt()
+
+    def listen(self, host: str, port: int | None) -> int:
+        """Listen on `host` from now on, and return the port: the last one, or a free one."""
+        with self._locked():
+            before = self._tcp_file.read_text() if self._tcp_file.exists() else ""
+            port = port or (self._port if before else None)
+            if before != f"{host} {port}":
+                port = _free_port(host, port, is_ours=bool(before) and port == self._port)
+                self._halt()
+                self._tcp_file.write_text(f"{host} {port}")
+                self._launch()
+        return self._port
+
+    def close_port(self) -> None:
+        """Go back to the private socket alone."""
+        with self._locked():
+            if self._tcp_file.exists():
+                self._halt()
+                self._tcp_file.unlink()
+                self._launch()
+
+    @property
+    def _tcp_file(self) -> Path:
+        return self.home / "tcp"
+
+    @property
+    def _port(self) -> int:
+        with suppress(OSError):
+            return int(self._tcp_file.read_text().split()[1])
+        return _DEFAULT_PORT
+
+    @property
+    def _socket_folder(self) -> Path:
+        data = os.fsencode(self._data)
+        # libpq reads a comma as a list of hosts.
+        if len(data) <= _LONGEST_SOCKET_FOLDER and data.isascii() and b"," not in data:
+            return self._data
+        return Path(f"/tmp/docdb-{hashlib.sha256(data).hexdigest()[:16]}")
+
+    def _is_ready(self) -> bool:
+        try:
+            if (self._data / "postmaster.pid").read_bytes().split()[-1:] != [b"ready"]:
+                return False
+            if self._socket_folder.lstat().st_uid != self._data.stat().st_uid:
+                return False
+            with socket.socket(socket.AF_UNIX) as probe:
+                probe.connect(f"{self._socket_folder}/.s.PGSQL.{self._port}")
+        except OSError:
+            return False
+        return True
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keep two commands from making, starting or stopping the server at once."""
+        from filelock import FileLock
+
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.home / "server.lock"):
+                yield
+        except OSError as error:
+            raise DatabaseUnavailable(
+                f"Cannot keep the database in {self.home} ({error.strerror}): "
+                "set DOCDB_HOME to a folder of your own."
+            ) from error
+
+    def _create(self) -> None:
+        programs.fetch("postgresql")
+        logger.info("Making a new database in %s.", self.home)
+        draft = self._data.with_suffix(".new")  # renamed when whole
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        if os.geteuid() == 0:
+            known = {account.pw_name: account for account in pwd.getpwall()}
+            account = next(known[name] for name in _ACCOUNTS if name in known)
+            os.chown(draft, account.pw_uid, account.pw_gid)
+        ctype = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+        # The built-in provider sorts the same whatever the system's libraries become.
+        locale = ["--locale=C", f"--lc-ctype={ctype}", "--locale-provider=builtin"]
+        options = ["--builtin-locale=C.UTF-8", "--encoding=UTF8", f"--username={_OWNER}"]
+        made = _run(draft, "initdb", *locale, *options, "--auth=reject")
+        if made.returncode:
+            raise DatabaseUnavailable(f"Cannot make the database: {made.stdout.splitlines()[-2:]}")
+        with (draft / "postgresql.conf").open("a") as settings:
+            settings.write(_SETTINGS)
+        (draft / "pg_hba.conf").write_text(_ACCESS)
+        draft.rename(self._data)
+
+    def _launch(self) -> None:
+        options = f"-p {self._port} -k {self._prepare_socket_folder()}"
+        if self._tcp_file.exists():
+            options += f" -h {self._tcp_file.read_text().split()[0]}"
+        log = self._data / "server.log"
+        for _ in range(_START_ATTEMPTS):
+            self._forget_dead_server()
+            start = ["start", "--log", log.name, "--timeout=600", "--options", options]
+            started = _run(self._data, "pg_ctl", *start)
+            if started.returncode == 0 or self._is_ready():
+                return
+            time.sleep(0.25)
+        lines = log.read_text(errors="replace").splitlines() if log.exists() else []
+        causes = [line for line in lines if "FATAL" in line or "PANIC" in line] or [started.stdout]
+        raise DatabaseUnavailable(f"PostgreSQL does not start; {log} says: {causes[-1].strip()}")
+
+    def _prepare_socket_folder(self) -> str:
+        folder, data = self._socket_folder, self._data.stat()
+        if folder == self._data:
+            return "."
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700)
+            os.chown(folder, data.st_uid, -1)
+        found = folder.lstat()
+        if found.st_uid != data.st_uid or found.st_mode & 0o077:
+            raise DatabaseUnavailable(f"{folder} is not private to docdb: remove it and try again.")
+        return str(folder)
+
+    def _forget_dead_server(self) -> None:
+        """Remove the lock files of a killed server whose process nobody has reaped.
+
+        PostgreSQL takes such a zombie, common in containers, for a running server.
+        """
+        with suppress(OSError, ValueError, IndexError):
+            pid = int((self._data / "postmaster.pid").read_bytes().split()[0])
+            if Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z":
+                return
+            if not any(_works_in(process, self._data) for process in Path("/proc").iterdir()):
+                (self._data / "postmaster.pid").unlink()
+                (self._socket_folder / f".s.PGSQL.{self._port}.lock").unlink()
+
+    def _halt(self) -> bool:
+        self._forget_dead_server()
+        if _run(self._data, "pg_ctl", "status").returncode:
+            return False
+        stopped = _run(self._data, "pg_ctl", "stop", "--mode=fast", "--timeout=600")
+        if stopped.returncode:
+            raise DatabaseUnavailable(f"PostgreSQL does not stop: {stopped.stdout.strip()}")
+        if self._socket_folder != self._data:
+            with suppress(OSError):
+                self._socket_folder.rmdir()
+        return True
+
+
+def _works_in(process: Path, folder: Path) -> bool:
+    with suppress(OSError):
+        return (process / "cwd").samefile(folder)
+    return False
+
+
+def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
+    """Run one of PostgreSQL's programs on a data folder, as that folder's owner."""
+    owner, is_root = data.stat(), os.geteuid() == 0
+    # Naming the folder as the working directory spares its owner the way through the folders
+    # above it, which may be root's alone, and spares the path pg_ctl's shell.
+    name = "/proc/self/cwd" if sys.platform == "linux" else str(data)
+    return subprocess.run(
+        [programs.fetch("postgresql") / "bin" / program, "--pgdata", name, *arguments],
+        cwd=data,
+        env={"PATH": os.defpath, **{key: os.environ[key] for key in {"TZ"} & set(os.environ)}},
+        user=owner.st_uid if is_root else None,
+        group=owner.st_gid if is_root else None,
+        extra_groups=[] if is_root else None,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        start_new_session=True,
+    )
+
+
+def _free_port(host: str, port: int | None, *, is_ours: bool) -> int:
+    """Check that `host` is an address of this machine and `port` is free, or pick a port."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, 0 if is_ours else port or 0), family=family) as probe:
+            return port or probe.getsockname()[1]
+    except (OSError, OverflowError) as error:
+        raise UsageError(f"Cannot listen on {host}, port {port or 'any'}: {error}.") from error

@@ -1,0 +1,115 @@
+"""Fetches the outside programs that docdb needs from conda-forge, once a machine."""
+
+import logging
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from docdb import progress
+from docdb.errors import DatabaseUnavailable, DocdbError
+
+
+@dataclass(frozen=True)
+class _Program:
+    folder: str
+    title: str
+    packages: tuple[str, ...]
+    alternative: str
+    error: type[DocdbError]
+
+
+_PROGRAMS = {
+    # A data folder opens only under the major version that made it.
+    "postgresql": _Program(
+        "postgresql-18",
+        "PostgreSQL and pgvector (40 MB)",
+        ("postgresql 18.*", "pgvector >=0.8"),
+        "set DOCDB_URL to a PostgreSQL server with pgvector",
+        DatabaseUnavailable,
+    ),
+    "tesseract": _Program(
+        "tesseract-5",
+        "Tesseract's languages (220 MB)",
+        ("tesseract 5.*",),
+        "set TESSDATA_PREFIX to a folder of .traineddata files",
+        DocdbError,
+    ),
+}
+_COMPLETE = ".complete"  # written last, so that an interrupted fetch starts again
+
+logger = logging.getLogger(__name__)
+
+
+def fetch(name: str) -> Path:
+    """The install prefix of "postgresql" or "tesseract", fetched now if it is not there."""
+    program = _PROGRAMS[name]
+    prefixes = [folder / program.folder for folder in _folders()]
+    for prefix in prefixes:
+        if os.access(prefix / _COMPLETE, os.R_OK):
+            return prefix
+
+    from filelock import FileLock
+
+    prefix = prefixes[-1]
+    umask = os.umask(0o022)  # the server's account, and other users, run these too
+    try:
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{prefix}.lock"):
+            if not (prefix / _COMPLETE).exists():
+                _install(program, prefix)
+    except OSError as error:
+        raise program.error(
+            f"Cannot install into {prefix.parent} ({error.strerror}): "
+            "set DOCDB_PROGRAMS to a folder that you can write to."
+        ) from error
+    finally:
+        os.umask(umask)
+    return prefix
+
+
+def _folders() -> list[Path]:
+    """Where programs may be. New ones go to the last."""
+    if chosen := os.environ.get("DOCDB_PROGRAMS"):
+        return [Path(chosen).expanduser().absolute()]
+    shared = platformdirs.site_cache_path("docdb")
+    return [shared] if os.geteuid() == 0 else [shared, platformdirs.user_cache_path("docdb")]
+
+
+def _install(program: _Program, prefix: Path) -> None:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    logger.info("Fetching %s into %s. This happens once.", program.title, prefix.parent)
+    task = f"Fetching {program.title}"
+    progress.report(task, 0, None)
+    downloads = prefix.with_name(f"{prefix.name}.downloads")
+    shutil.rmtree(prefix, ignore_errors=True)
+    try:
+        # In a thread of its own, because a notebook's thread already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, _download(program.packages, prefix, downloads)).result()
+    except Exception as error:  # rattler's exceptions share no base class
+        logger.debug("The fetch failed.", exc_info=True)
+        raise program.error(
+            f"Cannot fetch {program.title} from conda-forge: check the network and the free "
+            f"space and run `docdb setup`, or {program.alternative}."
+        ) from error
+    shutil.rmtree(downloads)
+    (prefix / _COMPLETE).touch()
+    progress.report(task, 1, 1)
+
+
+async def _download(packages: tuple[str, ...], prefix: Path, downloads: Path) -> None:
+    import rattler
+
+    records = await rattler.solve(
+        ["conda-forge"],
+        packages,
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+        channel_relations="disabled",
+    )
+    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)

@@ -1,0 +1,101 @@
+"""Brings a database's schema up to this version of docdb."""
+
+import psycopg
+
+from docdb.db.connection import Connection, address_of, connect
+from docdb.db.queries import SQL_FOLDER, query, scalar
+from docdb.errors import DatabaseUnavailable
+
+SCHEMAS = ("docdb", "docdb_store", "docdb_queue", "docdb_fields", "docdb_user")
+
+_MIGRATIONS = SQL_FOLDER.with_name("alembic")
+_OLDEST_SERVER = 15
+_OLDEST_PGVECTOR = [0, 5]  # the first with HNSW
+
+
+def upgrade(conn: Connection) -> None:
+    """Apply what migrations are missing. One quick query if there are none."""
+    if _is_current(conn):
+        return
+    # Two first commands must not both migrate; the second finds the work done.
+    conn.execute("SELECT pg_advisory_lock(hashtext('docdb migration'))")
+    try:
+        if not _is_current(conn):
+            _require_pgvector(conn)
+            _migrate(address_of(conn))
+    except psycopg.errors.InsufficientPrivilege as error:
+        raise DatabaseUnavailable(
+            f"Cannot create docdb's schemas ({error.diag.message_primary}): have an "
+            f"administrator run GRANT CREATE ON DATABASE {conn.info.dbname} TO {conn.info.user}."
+        ) from error
+    finally:
+        conn.execute("SELECT pg_advisory_unlock(hashtext('docdb migration'))")
+    conn.execute(query("server/prepare_session"))  # pgvector's schema is known only now
+
+
+def revisions() -> list[str]:
+    """The formats that this docdb opens, oldest first."""
+    # A migration's file is named for its revision, which spares each command Alembic's import.
+    return sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def _is_current(conn: Connection) -> bool:
+    known = revisions()
+    try:
+        revision = scalar(conn, "SELECT version_num FROM docdb_store.alembic_version")
+    except psycopg.errors.UndefinedTable:
+        return False
+    except psycopg.errors.InsufficientPrivilege as error:
+        raise DatabaseUnavailable(
+            f"{conn.info.user} does not own this docdb database: use its owner's address, "
+            "which `docdb url --tcp --write` prints."
+        ) from error
+    if revision not in known:
+        raise DatabaseUnavailable(
+            f"A newer docdb wrote this database (format {revision}; this one reads up to "
+            f"{known[-1]}): upgrade docdb."
+        )
+    return revision == known[-1]
+
+
+def _require_pgvector(conn: Connection) -> None:
+    if (major := conn.info.server_version // 10_000) < _OLDEST_SERVER:
+        raise DatabaseUnavailable(f"This is PostgreSQL {major}: use {_OLDEST_SERVER} or later.")
+    if (encoding := conn.info.parameter_status("server_encoding")) != "UTF8":
+        raise DatabaseUnavailable(f"This database's encoding is {encoding}: use one in UTF8.")
+    if not scalar(conn, "SELECT true FROM pg_available_extensions WHERE name = 'vector'"):
+        raise DatabaseUnavailable(
+            "This PostgreSQL server lacks pgvector: install it there, or unset DOCDB_URL to use "
+            "the embedded server."
+        )
+    try:
+        conn.execute("CREATE EXTENSION IF NOT EXISTS vector SCHEMA public")
+    except psycopg.errors.InsufficientPrivilege as error:
+        raise DatabaseUnavailable(
+            f"{conn.info.user} may not enable pgvector: have an administrator run "
+            f"CREATE EXTENSION vector in the database {conn.info.dbname}."
+        ) from error
+    version = scalar(conn, "SELECT extversion FROM pg_extension WHERE extname = 'vector'")
+    if [int(part) for part in version.split(".")[:2]] < _OLDEST_PGVECTOR:
+        oldest = ".".join(map(str, _OLDEST_PGVECTOR))
+        raise DatabaseUnavailable(f"This is pgvector {version}: update it to {oldest} or later.")
+
+
+def _migrate(address: str) -> None:
+    """The tables, then the views and functions over them, in one transaction."""
+    import sqlalchemy
+    from alembic import command
+    from alembic.config import Config
+
+    conn = connect(address)
+    conn.autocommit = False
+    engine = sqlalchemy.create_engine(
+        "postgresql+psycopg://", creator=lambda: conn, poolclass=sqlalchemy.NullPool
+    )
+    with engine.begin() as connection:
+        conn.execute("CREATE SCHEMA IF NOT EXISTS docdb_store")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+        for path in sorted((SQL_FOLDER / "schema").glob("*.sql")):
+            conn.execute(query(f"schema/{path.stem}"))

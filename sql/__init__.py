@@ -1,0 +1,1 @@
+"""Views, functions and fixed queries, one to a file."""
