@@ -1,0 +1,1 @@
+"""From a file to its pages as the file declares them."""

@@ -1,0 +1,78 @@
+"""Opens any file that docdb reads as a sequence of pages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
+
+from docdb.errors import InputError
+from docdb.limits import limits
+from docdb.reading.formats import whole_format_of
+
+if TYPE_CHECKING:
+    from docdb.reading.page import Page
+
+
+class _File(Protocol):
+    page_count: int
+
+    def page(self, number: int) -> Page: ...
+    def close(self) -> None: ...
+
+
+class Pages(Sequence["Page"]):
+    """A file's pages, each opened when asked for, so that only those in use take memory."""
+
+    def __init__(self, file: _File) -> None:
+        self._file = file
+
+    def __len__(self) -> int:
+        return self._file.page_count
+
+    def __getitem__(self, index: Any) -> Any:
+        numbers = range(1, len(self) + 1)[index]
+        if isinstance(numbers, range):
+            return [self._file.page(number) for number in numbers]
+        return self._file.page(numbers)
+
+
+@contextmanager
+def open_file(
+    source: str | Path | BinaryIO, password: str | None = None
+) -> Iterator[Sequence[Page]]:
+    """The pages of a file, valid within the `with` block. A bad file raises InputError."""
+    with ExitStack() as stack:
+        stream = (
+            stack.enter_context(open_bytes(source)) if isinstance(source, str | Path) else source
+        )
+        file = stack.enter_context(closing(_open(stream, password)))
+        if file.page_count == 0:
+            raise InputError("The file has no pages.")
+        if file.page_count > (most := limits().pages):
+            raise InputError(f"The file has over {most:,} pages, the limit (DOCDB_MAX_PAGES).")
+        yield Pages(file)
+
+
+def open_bytes(path: str | Path) -> BinaryIO:
+    """A file opened for reading, unless it cannot be or is too large."""
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from error
+    if os.fstat(stream.fileno()).st_size > (most := limits().file_megabytes) << 20:
+        stream.close()
+        raise InputError(f"The file has over {most:,} MB, the limit (DOCDB_MAX_FILE_MEGABYTES).")
+    return stream
+
+
+def _open(stream: BinaryIO, password: str | None) -> _File:
+    if (name := whole_format_of(stream)) == "PDF":
+        from docdb.reading.pdf import PdfFile
+
+        return PdfFile(stream, password)
+    from docdb.reading.image import ImageFile
+
+    return ImageFile(stream, name)

@@ -1,0 +1,146 @@
+"""The pages of an image file, decoded by Pillow."""
+
+import os
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+from docdb.errors import InputError
+from docdb.limits import limits
+from docdb.reading.formats import CutShort
+from docdb.reading.page import Page, check_pixels
+
+Image.MAX_IMAGE_PIXELS = None  # `check_pixels` holds docdb's own limit
+
+_Tag = ExifTags.Base
+_SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
+_LEAST_REAL_DPI = 100  # cameras and screens write 72 or 96 whatever they show
+_ASSUMED_SIDE = 842  # points: a page of unknown size is taken to be as long as A4
+_NOT_A_PAGE = 0b101  # the bits of a TIFF's NewSubfileType for thumbnails and masks
+
+
+class ImageFile:
+    """An open image. Only a TIFF has several pages: other formats' frames are previews or film."""
+
+    def __init__(self, stream: BinaryIO, image_format: str) -> None:
+        if image_format == "HEIF":
+            from pillow_heif import register_heif_opener
+
+            register_heif_opener()
+        self._stream, self._format = stream, image_format
+        with _damage_reported():
+            self._image = self._open()
+            self._frames = self._tiff_pages() if image_format == "TIFF" else [0]
+        self.page_count = len(self._frames)
+
+    def page(self, number: int) -> Page:
+        with _damage_reported():
+            return ImagePage(number, self)
+
+    def close(self) -> None:
+        """Pillow holds nothing but the stream, which is the caller's."""
+
+    def frame(self, number: int) -> Image.Image:
+        """Page `number`, not yet decoded."""
+        if self.page_count == 1:
+            self._image = self._open()  # a JPEG decodes once, at the size first asked for
+        self._image.seek(self._frames[number - 1])
+        return self._image
+
+    def _open(self) -> Image.Image:
+        self._stream.seek(0)
+        return Image.open(self._stream, formats=[self._format])
+
+    def _tiff_pages(self) -> list[int]:
+        """The frames that are pages, each checked to lie wholly within the file."""
+        tiff: Any = self._image
+        size, frames = self._stream.seek(0, os.SEEK_END), []
+        most = limits().pages
+        while len(frames) <= most:
+            tags = tiff.tag_v2
+            starts = tags.get(_Tag.StripOffsets) or tags.get(_Tag.TileOffsets, ())
+            lengths = tags.get(_Tag.StripByteCounts) or tags.get(_Tag.TileByteCounts, ())
+            if tags.next >= size or any(
+                map(size.__lt__, map(sum, zip(starts, lengths, strict=False)))
+            ):
+                raise CutShort
+            if not tags.get(_Tag.NewSubfileType, 0) & _NOT_A_PAGE:
+                frames.append(tiff.tell())
+            try:
+                tiff.seek(tiff.tell() + 1)
+            except EOFError:
+                break
+        return frames or [0]
+
+
+class ImagePage(Page):
+    def __init__(self, number: int, file: ImageFile) -> None:
+        self._file = file
+        image = file.frame(number)
+        check_pixels(number, *image.size)
+        self._side = max(image.size)
+        super().__init__(number, *_size_in_points(image))
+
+    @property
+    def native_side(self) -> int:
+        return self._side
+
+    def _decode(self, side: int, in_colour: bool) -> np.ndarray:
+        mode = "RGB" if in_colour else "L"
+        with _damage_reported():
+            image = self._file.frame(self.number)
+            # A JPEG decodes faster at a half, a quarter or an eighth of its size.
+            image.draft(mode, tuple(-(-each * side // self._side) for each in image.size))
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+            image = _on_white(_in_eight_bits(image))
+            return np.asarray(image if image.mode == mode else image.convert(mode))
+
+
+def _size_in_points(image: Image.Image) -> tuple[float, float]:
+    across, down = (float(dpi) for dpi in image.info.get("dpi", (1, 1)))
+    if not (across > 0 and down > 0):
+        across = down = 1
+    width, height = image.size
+    # A PNG's getexif decodes the whole image, unless the EXIF came before the pixels.
+    has_exif = image.format != "PNG" or "exif" in image.info
+    if has_exif and image.getexif().get(_Tag.Orientation) in _SIDEWAYS:
+        across, down = down, across
+        if image.format != "TIFF":  # whose size Pillow has swapped already
+            width, height = height, width
+    points = width * 72 / across, height * 72 / down
+    scale = 1 if max(across, down) >= _LEAST_REAL_DPI else _ASSUMED_SIDE / max(points)
+    return points[0] * scale, points[1] * scale
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips deep grey to white, where it should scale."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    values = np.asarray(image, dtype=np.float32)
+    white = next((top for top in (1, 255, 4095, 65535) if values.max() <= top), values.max())
+    return Image.fromarray(np.rint(values.clip(0) * (255 / white)).astype(np.uint8))
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    """Pillow tells of a damaged file by many kinds of exception, and of a cut one by warning."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    except (OSError, ValueError, TypeError, SyntaxError, EOFError, KeyError, struct.error) as error:
+        if "truncated" in str(error).lower():
+            raise CutShort from error
+        raise InputError(f"The image is damaged: {error}.") from error
