@@ -1,0 +1,1 @@
+"""Measures docdb beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,184 @@
+"""The verbs that bring documents in, read them again and remove them."""
+
+from __future__ import annotations
+
+import logging
+import os
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from docdb.api.session import Session
+from docdb.db.queries import Rows, fetch, query
+from docdb.errors import DatabaseUnavailable, InputError, UsageError, suggestion
+
+if TYPE_CHECKING:
+    from docdb.ingest.intake import Options
+    from docdb.ingest.tally import Tally
+    from docdb.reading.finding import Paths
+
+Documents = int | str | Path | Iterable[int | str | Path]
+
+_RECONNECT_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class DocumentVerbs(Session):
+    """Where a verb takes `documents`, each is an id, a file's name or a path."""
+
+    def ingest(
+        self,
+        paths: Paths,
+        *,
+        collection: str = "default",
+        workers: int | None = None,
+        language: str = "eng",
+        ocr: bool = True,
+        replace: bool = False,
+        password: str | None = None,
+        watch: bool = False,
+    ) -> Tally:
+        """Store, identify, segment, read and label the new files under `paths`.
+
+        Returns when all is done, or with `watch` never. A bad file does not raise: it is counted
+        in the result's `failed`, and `status` gives its cause.
+        """
+        from docdb.ingest import run
+        from docdb.ingest.intake import Options
+        from docdb.reading.finding import Search
+
+        if not collection.strip():
+            raise UsageError("A collection's name cannot be empty.")
+        _check_language(language)
+        roots = [os.path.abspath(root) for root in Search(paths).roots]  # noqa: PTH100
+        options = Options(collection, language, ocr, replace, password)
+        if watch:
+            self._follow(roots, options, workers)
+        return run.ingest(self.connection, roots, options, workers)
+
+    def worker(self, *, workers: int | None = None, until_empty: bool = False) -> Tally:
+        """Work the queue that others fill, for ever or until it is empty."""
+        from docdb.ingest import run
+        from docdb.ingest.intake import Options
+
+        if not until_empty:
+            self._follow([], Options(), workers)
+        return run.ingest(self.connection, [], Options(), workers)
+
+    def status(self, collection: str | None = None) -> Rows:
+        """Documents and pages by collection and status, and each failure with its cause."""
+        return fetch(self.connection, query("ingest/status"), {"collection": collection})
+
+    def retry(
+        self,
+        documents: Documents | None = None,
+        *,
+        collection: str | None = None,
+        password: str | None = None,
+        workers: int | None = None,
+    ) -> Tally:
+        """Try failed documents again; by default all of them."""
+        from docdb.ingest import run
+
+        return run.retry(self.connection, self._chosen(documents, collection), password, workers)
+
+    def reprocess(
+        self,
+        documents: Documents | None = None,
+        *,
+        collection: str | None = None,
+        steps: Sequence[str] | None = None,
+        language: str | None = None,
+        ocr: bool = True,
+        workers: int | None = None,
+    ) -> Tally:
+        """Redo steps from the stored originals, keeping ids and people's corrections.
+
+        The steps are forms, layout (orientation, text and blocks) and labels; by default all,
+        on all documents.
+        """
+        from docdb.ingest.again import reprocess
+        from docdb.ingest.queue import STEPS
+
+        steps = list(dict.fromkeys(steps or STEPS))
+        for step in steps:
+            if step not in STEPS:
+                raise UsageError(f"The steps are {', '.join(STEPS)}.{suggestion(step, STEPS)}")
+        if language is not None:
+            _check_language(language)
+            if "layout" not in steps:
+                raise UsageError("A new language needs the step 'layout', which reads the text.")
+        chosen = self._chosen(documents, collection)
+        return reprocess(
+            self.connection, chosen, steps, language=language, use_ocr=ocr, workers=workers
+        )
+
+    def delete(self, documents: Documents | None = None, *, collection: str | None = None) -> Rows:
+        """Remove documents, or a whole collection, with all that derives from them.
+
+        Their files are left alone, so an ingest that finds them brings them back.
+        """
+        from docdb.ingest.removal import delete_documents
+
+        if documents is None and collection is None:
+            raise UsageError("Name the documents or the collection to delete.")
+        chosen = self._chosen(documents, collection, one_each=True)
+        return delete_documents(self.connection, chosen)
+
+    def original(self, document_id: int) -> Iterator[bytes]:
+        """A document's file as it was ingested, a piece at a time."""
+        from docdb.originals import original_chunks
+
+        return original_chunks(self.connection, self._chosen(document_id, None)[0])
+
+    def _chosen(
+        self, documents: Documents | None, collection: str | None, *, one_each: bool = False
+    ) -> list[int]:
+        from docdb.reading.finding import printable
+
+        listed = [documents] if isinstance(documents, int | str | Path) else documents or ()
+        given = [printable(str(each)) for each in listed]
+        names = [each for each in given if not (each.isdecimal() and len(each) < 19)]
+        values = {
+            "names": None if documents is None else names,
+            "paths": [os.path.abspath(name) for name in names],  # noqa: PTH100
+            "ids": [int(each) for each in set(given) - set(names)],
+            "collection": collection,
+        }
+        meant: dict[str | None, list[int]] = {}
+        for name, document_id in self.connection.execute(query("ingest/chosen_documents"), values):
+            meant.setdefault(name, []).append(document_id)
+        if collection is not None and not meant and documents is None:
+            raise InputError(f"There is no collection {collection!r}.")
+        for name in given:
+            if name not in meant:
+                raise InputError(f"No document has the id, name or path {name!r}.")
+            if one_each and len(meant[name]) > 1:
+                raise UsageError(f"{name!r} names the documents {meant[name]}: give an id.")
+        return sorted({each for ids in meant.values() for each in ids})
+
+    def _follow(self, roots: list[str], options: Options, workers: int | None) -> NoReturn:
+        """Outlives restarts of the server, once it has been reached."""
+        from docdb.db.connection import is_outage
+        from docdb.ingest import run
+        from docdb.ingest.tally import Tally
+
+        conn, tally = self.connection, Tally()
+        while True:
+            try:
+                conn = self.connection if conn.closed else conn
+                run.follow(conn, roots, options, workers, tally)
+            except Exception as error:
+                if not (is_outage(error) or isinstance(error, DatabaseUnavailable)):
+                    raise
+                logger.warning("Waiting for the database: %s", str(error).splitlines()[0])
+                conn.close()
+                time.sleep(_RECONNECT_SECONDS)
+
+
+def _check_language(language: str) -> None:
+    from docdb.text.languages import check_language
+
+    check_language(language)

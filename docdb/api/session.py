@@ -1,0 +1,70 @@
+"""The connection that all verbs share."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from docdb.db.connection import Connection
+    from docdb.db.embedded import EmbeddedServer
+
+
+class Session:
+    """One connection to one database, for one thread."""
+
+    def __init__(self, url: str | None = None, home: str | Path | None = None) -> None:
+        self._url = url or (None if home else os.environ.get("DOCDB_URL"))
+        self._home = home
+        self._connection: Connection | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def connection(self) -> Connection:
+        """The psycopg connection, in autocommit mode; made anew if it was lost."""
+        if self._connection is None or self._connection.closed:
+            from docdb.db import schema
+            from docdb.db.connection import connect
+
+            if not self._url:
+                self._server.start()
+            conn = connect(self._address)
+            try:
+                schema.upgrade(conn)
+            except BaseException:
+                conn.close()
+                raise
+            self._connection = conn
+        return self._connection
+
+    def another(self) -> Self:
+        """The same database with a connection of its own, for another thread."""
+        return type(self)(self._url, None if self._url else self._server.home)
+
+    def close(self) -> None:
+        """Close the connection. The embedded server keeps running."""
+        if self._connection is not None:
+            self._connection.close()
+
+    @property
+    def _address(self) -> str:
+        return self._url or self._server.address
+
+    @cached_property
+    def _server(self) -> EmbeddedServer:
+        from docdb.db.embedded import EmbeddedServer
+
+        return EmbeddedServer(self._home)
+
+    def _revisit(self) -> None:
+        """Look again at the stored pages that a change of templates can concern."""
+        from docdb.ingest.again import revisit
+
+        revisit(self.connection)

@@ -1,0 +1,44 @@
+"""The `docdb` command. It parses arguments and prints; the work is the API's."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from docdb.cli import documents, labels, rules, server, templates
+from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
+
+app = group("Turns a folder of scans and PDFs into a PostgreSQL database that understands them.")
+for module in (documents, templates, labels, rules, server):
+    app.add_typer(module.app)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"docdb {version('docdb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_command(
+    url: Url = None,
+    home: Home = None,
+    quiet: Quiet = False,
+    verbose: Verbose = False,
+    log: Log = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The shared options may stand before a command too; `command` reads them from here."""
+
+
+def main() -> None:
+    """The entry point."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Whatever cron's locale is, and whatever bytes a file's name has.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app(prog_name="docdb")

@@ -1,0 +1,116 @@
+"""Turns a function of a database into a command, with the options that all commands share."""
+
+import functools
+import inspect
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from docdb.api import Database
+from docdb.cli.messages import LogFormat, messages_shown
+from docdb.cli.output import Format, print_rows
+from docdb.errors import DocdbError
+
+Verb = Callable[..., Any]
+
+Url = Annotated[
+    str | None, typer.Option("--url", metavar="URL", help="A PostgreSQL server. [env: DOCDB_URL]")
+]
+Home = Annotated[
+    Path | None,
+    typer.Option("--home", metavar="DIR", help="The embedded server's data. [env: DOCDB_HOME]"),
+]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Say only what goes wrong.")]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show details and generated SQL.")]
+Log = Annotated[LogFormat | None, typer.Option("--log", help="The form of messages.")]
+RowFormat = Annotated[Format, typer.Option("--format", help="The form of rows.")]
+
+_SHARED = {
+    "url": (Url, None),
+    "home": (Home, None),
+    "quiet": (Quiet, False),
+    "verbose": (Verbose, False),
+    "log": (Log, None),
+}
+
+logger = logging.getLogger(__name__)
+
+
+def group(description: str) -> typer.Typer:
+    """A set of commands. Help is plain text, which spares it the import of Rich."""
+    return typer.Typer(
+        help=description,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]:
+    """Register `verb(db, ...)`. If it is declared to return Rows, they are printed."""
+
+    def register(verb: Verb) -> Verb:
+        signature = inspect.signature(verb, eval_str=True)
+        prints_rows = "Rows" in str(signature.return_annotation)
+        added = ({"row_format": (RowFormat, Format.table)} if prints_rows else {}) | _SHARED
+
+        @functools.wraps(verb)
+        def run(context: typer.Context, **arguments: Any) -> None:
+            before_command = context.find_root().params
+            shared = {key: arguments.pop(key) or before_command.get(key) for key in _SHARED}
+            row_format = arguments.pop("row_format", None)
+            with (
+                messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,
+                _errors_reported(),
+                Database(shared["url"], shared["home"]) as db,
+            ):
+                rows = verb(db, **arguments)
+                messages.end_progress()
+                if rows is not None:
+                    print_rows(rows, row_format)
+            if messages.has_errors:
+                raise typer.Exit(1)
+
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        parameters = [
+            inspect.Parameter("context", keyword, annotation=typer.Context),
+            *(each.replace(kind=keyword) for each in list(signature.parameters.values())[1:]),
+            *(
+                inspect.Parameter(key, keyword, annotation=annotation, default=default)
+                for key, (annotation, default) in added.items()
+            ),
+        ]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        app.command(name)(run)
+        return verb
+
+    return register
+
+
+@contextmanager
+def _errors_reported() -> Iterator[None]:
+    """The one place where an expected error becomes a message and an exit status."""
+    try:
+        yield
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        logger.warning("Stopped.")
+        raise typer.Exit(130) from None
+    except Exception as error:
+        from docdb.db.connection import is_outage, outage
+
+        expected = outage(error) if is_outage(error) else error
+        if not isinstance(expected, DocdbError | OSError):
+            raise
+        logger.debug("Where it happened:", exc_info=True)
+        logger.error("%s", expected)
+        raise typer.Exit(getattr(expected, "exit_status", 1)) from None

@@ -1,0 +1,1 @@
+"""Takes files in, queues their pages and works the queue."""

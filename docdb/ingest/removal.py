@@ -1,0 +1,29 @@
+"""Removes documents, with all that derives from them."""
+
+from collections.abc import Sequence
+
+from docdb.db.connection import Connection
+from docdb.db.queries import Rows, column, fetch, query
+from docdb.ingest.queue import drop_jobs
+from docdb.originals import drop_unused_originals
+
+
+def delete_documents(conn: Connection, document_ids: Sequence[int]) -> Rows:
+    """Remove documents, and return what they were. Foreign keys and triggers take the rest."""
+    with conn.transaction():
+        drop_jobs(conn, document_ids)
+        deleted = fetch(
+            conn,
+            "DELETE FROM docdb_store.documents WHERE document_id = ANY(%s)"
+            " RETURNING document_id, collection, name, sha256",
+            [list(document_ids)],
+        )
+        drop_unused_originals(conn, [row["sha256"] for row in deleted if row["sha256"]])
+    return deleted
+
+
+def delete_superseded(conn: Connection) -> None:
+    """Complete what --replace began, for the documents whose successors are finished."""
+    with conn.transaction():
+        if superseded := column(conn, query("ingest/drop_superseded_paths")):
+            delete_documents(conn, superseded)

@@ -1,0 +1,7 @@
+-- Gives finished documents the settings under which they are to be read again.
+UPDATE docdb_store.documents
+SET language = coalesce(%(language)s, language),
+    use_ocr = CASE WHEN %(reads_text)s THEN %(use_ocr)s ELSE use_ocr END,
+    error = NULL
+WHERE document_id = ANY(%(ids)s) AND status = 'done'
+RETURNING document_id, page_count
