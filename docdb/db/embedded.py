@@ -15,6 +15,7 @@ from pathlib import Path
 
 import platformdirs
 from psycopg.conninfo import make_conninfo
+from psycopg.pq import PGconn, Ping
 
 from docdb.db import programs
 from docdb.errors import DatabaseUnavailable, UsageError
@@ -23,6 +24,7 @@ _OWNER = "docdb"
 _DEFAULT_PORT = 5432  # without TCP it only names the socket
 _LONGEST_SOCKET_FOLDER = 85  # bytes: macOS allows a socket's path 103, and its name takes 15
 _ACCOUNTS = ("docdb", "postgres", "nobody")  # PostgreSQL refuses to run as root
+_PATIENCE = 600  # seconds for recovery after a crash
 _START_ATTEMPTS = 20  # a killed server's processes hold its shared memory for a moment
 
 _SETTINGS = """
@@ -56,6 +58,7 @@ class EmbeddedServer:
     def __init__(self, home: str | Path | None = None) -> None:
         self.home = Path(home or default_home()).expanduser().resolve()
         self._data = self.home / "postgresql"
+        self._log = self._data / "server.log"
 
     @property
     def address(self) -> str:
@@ -119,16 +122,18 @@ class EmbeddedServer:
         return Path(f"/tmp/docdb-{hashlib.sha256(data).hexdigest()[:16]}")
 
     def _is_ready(self) -> bool:
+        """Whether it takes connections, once any start-up, recovery or shutdown is over."""
         try:
-            if (self._data / "postmaster.pid").read_bytes().split()[-1:] != [b"ready"]:
-                return False
             if self._socket_folder.lstat().st_uid != self._data.stat().st_uid:
-                return False
-            with socket.socket(socket.AF_UNIX) as probe:
-                probe.connect(f"{self._socket_folder}/.s.PGSQL.{self._port}")
+                return False  # a socket there would be somebody else's
         except OSError:
             return False
-        return True
+        deadline = time.monotonic() + _PATIENCE
+        while (answer := PGconn.ping(self.address.encode())) == Ping.REJECT:
+            if time.monotonic() > deadline:
+                raise DatabaseUnavailable(f"PostgreSQL does not recover: see {self._log}.")
+            time.sleep(0.05)
+        return answer == Ping.OK
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -171,10 +176,10 @@ class EmbeddedServer:
         options = f"-p {self._port} -k {self._prepare_socket_folder()}"
         if self._tcp_file.exists():
             options += f" -h {self._tcp_file.read_text().split()[0]}"
-        log = self._data / "server.log"
+        log = self._log
         for _ in range(_START_ATTEMPTS):
             self._forget_dead_server()
-            start = ["start", "--log", log.name, "--timeout=600", "--options", options]
+            start = ["start", "--log", log.name, f"--timeout={_PATIENCE}", "--options", options]
             started = _run(self._data, "pg_ctl", *start)
             if started.returncode == 0 or self._is_ready():
                 return
@@ -212,7 +217,7 @@ class EmbeddedServer:
         self._forget_dead_server()
         if _run(self._data, "pg_ctl", "status").returncode:
             return False
-        stopped = _run(self._data, "pg_ctl", "stop", "--mode=fast", "--timeout=600")
+        stopped = _run(self._data, "pg_ctl", "stop", "--mode=fast", f"--timeout={_PATIENCE}")
         if stopped.returncode:
             raise DatabaseUnavailable(f"PostgreSQL does not stop: {stopped.stdout.strip()}")
         if self._socket_folder != self._data:

@@ -21,7 +21,7 @@ STEPS = ("forms", "layout", "labels")
 QUICK_RANGE = 16
 OCR_RANGE = 2
 
-_EPOCH = 1_800_000_000  # keeps a priority, which is a time in seconds, within 32 bits
+_EPOCH = 1_700_000_000  # keeps a priority, which is a time in seconds, within 32 bits
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from docdb.errors import InputError
 from docdb.limits import limits
 from docdb.reading.formats import CutShort
 from docdb.reading.page import Page, check_pixels
@@ -21,6 +20,18 @@ _Tag = ExifTags.Base
 _SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
 _LEAST_REAL_DPI = 100  # cameras and screens write 72 or 96 whatever they show
 _ASSUMED_SIDE = 842  # points: a page of unknown size is taken to be as long as A4
+_END_MARKS = {"JPEG": b"\xff\xd9", "PNG": b"IEND\xaeB`\x82"}
+_COMPLAINTS = (
+    OSError,
+    ValueError,
+    TypeError,
+    SyntaxError,
+    EOFError,
+    KeyError,
+    struct.error,
+    Warning,
+)
+_TAIL = 4096  # bytes
 _NOT_A_PAGE = 0b101  # the bits of a TIFF's NewSubfileType for thumbnails and masks
 
 
@@ -34,9 +45,13 @@ class ImageFile:
             register_heif_opener()
         self._stream, self._format = stream, image_format
         with _damage_reported():
+            if image_format == "TIFF":  # where Pillow only warns, and drops the pages that follow
+                warnings.filterwarnings("error", "Corrupt EXIF|Truncated File")
             self._image = self._open()
             self._frames = self._tiff_pages() if image_format == "TIFF" else [0]
         self.page_count = len(self._frames)
+        if image_format != "TIFF":
+            self._check_end()
 
     def page(self, number: int) -> Page:
         with _damage_reported():
@@ -56,6 +71,17 @@ class ImageFile:
         self._stream.seek(0)
         return Image.open(self._stream, formats=[self._format])
 
+    def _check_end(self) -> None:
+        """Without the end mark in its place, only decoding shows whether all of it is there."""
+        self._stream.seek(max(0, self._stream.seek(0, os.SEEK_END) - _TAIL))
+        tail = self._stream.read()
+        mark = _END_MARKS.get(self._format)
+        if mark and tail.rstrip(b"\0").endswith(mark):
+            return
+        if mark and tail.endswith(bytes(_TAIL // 8)):  # made at full size, and not yet filled
+            raise CutShort
+        self.page(1).grey(64)
+
     def _tiff_pages(self) -> list[int]:
         """The frames that are pages, each checked to lie wholly within the file."""
         tiff: Any = self._image
@@ -65,9 +91,8 @@ class ImageFile:
             tags = tiff.tag_v2
             starts = tags.get(_Tag.StripOffsets) or tags.get(_Tag.TileOffsets, ())
             lengths = tags.get(_Tag.StripByteCounts) or tags.get(_Tag.TileByteCounts, ())
-            if tags.next >= size or any(
-                map(size.__lt__, map(sum, zip(starts, lengths, strict=False)))
-            ):
+            ends = (start + length for start, length in zip(starts, lengths, strict=False))
+            if max(tags.next, *ends, 0) > size:
                 raise CutShort
             if not tags.get(_Tag.NewSubfileType, 0) & _NOT_A_PAGE:
                 frames.append(tiff.tell())
@@ -135,12 +160,13 @@ def _on_white(image: Image.Image) -> Image.Image:
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
-    """Pillow tells of a damaged file by many kinds of exception, and of a cut one by warning."""
+    """Pillow tells of a bad file by many kinds of exception, and does not know why it is bad."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             yield
-    except (OSError, ValueError, TypeError, SyntaxError, EOFError, KeyError, struct.error) as error:
-        if "truncated" in str(error).lower():
-            raise CutShort from error
-        raise InputError(f"The image is damaged: {error}.") from error
+    except _COMPLAINTS as error:
+        cause = (
+            "no image follows its header" if isinstance(error, UnidentifiedImageError) else error
+        )
+        raise CutShort(f"The image is cut short or damaged: {cause}.") from error

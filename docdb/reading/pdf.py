@@ -1,9 +1,11 @@
 """The pages of a PDF, drawn by PDFium. It is not thread-safe: use one thread a process."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from typing import BinaryIO
+from ctypes import c_uint
+from functools import cached_property, partial
+from typing import Any, BinaryIO
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -14,7 +16,10 @@ from docdb.reading.formats import NeedsPassword
 from docdb.reading.page import Page, check_pixels
 
 _SCAN_COVER = 0.5  # the share of a page that images must cover for it to count as a scan
-_MOST_SCAN_OBJECTS = 5000  # listed before a page counts as born digital; OCR layers have fewer
+_LEAST_SCAN_PART = 0.05  # the share of a page below which an image is a logo, however fine
+
+# It warns of XFA in every tax form, though such forms hold their fields in plain PDF too.
+logging.getLogger("pypdfium2").setLevel(logging.ERROR)
 
 
 class PdfFile:
@@ -48,32 +53,22 @@ class PdfPage(Page):
 
     @cached_property
     def native_side(self) -> int | None:
-        if raw.FPDFPage_CountObjects(self.pdf) > _MOST_SCAN_OBJECTS:
+        page_area = self.width * self.height
+        if sum(area for _, _, area in self._images) < _SCAN_COVER * page_area:
             return None
-        covered, density = 0.0, 0.0
-        for image, area in self._images():
-            width, height = image.get_px_size()
-            check_pixels(self.number, width, height)
-            covered += area
-            if area > 0.05 * self.width * self.height:  # logos are often finer than the scan
-                density = max(density, (width * height / area) ** 0.5)
-        if covered < _SCAN_COVER * self.width * self.height or not density:
-            return None
-        return max(1, round(density * max(self.width, self.height)))
+        large = [each for each in self._images if each[2] > _LEAST_SCAN_PART * page_area]
+        density = max(width * height / area for width, height, area in large or self._images)
+        return max(1, round(density**0.5 * max(self.width, self.height)))
 
-    def _images(self) -> Iterator[tuple[pdfium.PdfImage, float]]:
-        """Each image with the area that it covers, in square points."""
-        for image in self.pdf.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=4):
-            area, part = 1.0, image
-            while part is not None:
-                a, b, c, d, _, _ = part.get_matrix().get()
-                area *= abs(a * d - b * c)
-                part = part.container
-            yield image, area
+    @cached_property
+    def _images(self) -> list[tuple[int, int, float]]:
+        count = raw.FPDFPage_CountObjects(self.pdf)
+        page = self.pdf.raw
+        return list(_images_among((raw.FPDFPage_GetObject(page, i) for i in range(count)), 1.0))
 
     def _decode(self, side: int, in_colour: bool) -> np.ndarray:
-        width, height = self.size_at(side)
-        check_pixels(self.number, width, height)
+        for width, height, *_ in (self.size_at(side), *self._images):
+            check_pixels(self.number, width, height)
         with _damage_reported(self.number):
             bitmap = self.pdf.render(
                 scale=(side - 0.01) / max(self.width, self.height),  # it rounds up
@@ -81,6 +76,28 @@ class PdfPage(Page):
                 rev_byteorder=in_colour,
             )
         return np.array(bitmap.to_numpy())
+
+
+def _images_among(objects: Iterable[Any], scale: float) -> Iterator[tuple[int, int, float]]:
+    """Each image's width and height in pixels, and the square points that it covers.
+
+    By PDFium's raw calls, because pypdfium2's wrappers would cost more than drawing the page.
+    """
+    for each in objects:
+        kind = raw.FPDFPageObj_GetType(each)
+        if kind not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
+            continue
+        raw.FPDFPageObj_GetMatrix(each, matrix := raw.FS_MATRIX())
+        area = scale * abs(matrix.a * matrix.d - matrix.b * matrix.c)
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            parts = map(
+                partial(raw.FPDFFormObj_GetObject, each), range(raw.FPDFFormObj_CountObjects(each))
+            )
+            yield from _images_among(parts, area)
+        elif area and raw.FPDFImageObj_GetImagePixelSize(
+            each, width := c_uint(), height := c_uint()
+        ):
+            yield width.value, height.value, area
 
 
 @contextmanager
