@@ -1,0 +1,5 @@
+from docdb.api.session import Session
+
+
+class LabelVerbs(Session):
+    pass

@@ -1,0 +1,193 @@
+"""From a page to its pose, words and blocks. Needs no database."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from docdb.layout import recognition
+from docdb.layout.blocks import Block
+from docdb.layout.cleaning import Scan, clean
+from docdb.layout.geometry import Box
+from docdb.layout.marks import find_marks, is_thin, joined_rules, painted
+from docdb.layout.orientation import find_pose
+from docdb.layout.parts import Kind, Part
+from docdb.layout.segmentation import segment
+from docdb.reading.page import Page, resized
+from docdb.reading.pdf_content import Drawings, PdfContent
+from docdb.reading.pose import Pose
+from docdb.reading.words import Words
+from docdb.text.spelling import UNREADABLE, respelt
+
+
+@dataclass(frozen=True)
+class AnalysisSettings:
+    """Sides are the page's longest, in pixels."""
+
+    drawing_side: int = 800  # about a pixel a point: enough to see how far a drawing reaches
+    marks_side: int = 1200  # a scan's rules stay apart from its text
+    least_scan_side: int = 2000  # Tesseract misreads letters under about 15 pixels
+    most_scan_side: int = 4200  # A4 at 360 dpi; more costs time and reads no better
+    rendered_side: int = 3000  # for pages that have no pixels of their own
+    most_enlargement: float = 3.0  # times: a small image is a clipping, not a coarse page
+    least_pictured_width: float = 60  # points: narrower images are icons, and are not read
+    white: int = 248  # grey level above which a rendering shows nothing
+    garbled: float = 0.15  # share of letters without a meaning that makes a text layer doubtful
+
+
+SETTINGS = AnalysisSettings()
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`width` and `height` are the upright page's, in points; `blocks` are in reading order."""
+
+    pose: Pose
+    width: float
+    height: float
+    text_source: str | None  # pdf, ocr, mixed or template; None without words
+    words: Words
+    blocks: list[Block]
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.blocks
+
+
+def analyse_page(
+    page: Page, language: str = "eng", use_ocr: bool = True, rotation: int | None = None
+) -> Analysis:
+    """Take words from the text layer where it is good, and from Tesseract where it is not."""
+    content = PdfContent(page) if page.pdf is not None else None
+    reader = language if use_ocr else None
+    if content and page.native_side is None:
+        pose = Pose(content.rotation if rotation is None else rotation)
+        analysis = _analyse_digital(page, content, pose, reader)
+        if analysis:
+            return analysis
+        content = None
+    return _analyse_scan(page, content, reader, rotation)
+
+
+def analyse_with_words(page: Page, pose: Pose, words: Words) -> Analysis:
+    """The same for a scan whose pose and words are known, such as a form's: nothing is read."""
+    scan = _scan_of(page).posed(pose)
+    return _segmented_scan(page, pose, scan, words, "template")
+
+
+def pose_of(page: Page, language: str = "eng") -> Pose:
+    """How a page lies, in a fraction of the time that reading it takes."""
+    if page.pdf is not None and page.native_side is None:
+        return Pose(PdfContent(page).rotation)
+    return find_pose(_scan_of(page), language)
+
+
+def _segmented(page: Page, pose: Pose, words: Words, marks: list[Part], source: str) -> Analysis:
+    width, height = pose.size(page.width, page.height)
+    blocks = segment(words, marks, width, height)
+    return Analysis(pose, width, height, source if any(words.texts) else None, words, blocks)
+
+
+def _scale(page: Page, image: np.ndarray) -> float:
+    """Pixels a point."""
+    return max(image.shape) / max(page.width, page.height)
+
+
+def _respelt(words: Words) -> Words:
+    return replace(words, texts=list(map(respelt, words.texts)))
+
+
+def _analyse_digital(
+    page: Page, content: PdfContent, pose: Pose, reader: str | None
+) -> Analysis | None:
+    """None if the page has to be read from its pixels after all."""
+    words, drawings = content.words(pose), content.drawings(pose)
+    if reader and _is_doubtful(words, content):
+        grey = pose.apply(page.grey(SETTINGS.rendered_side))
+        if not recognition.agrees(_respelt(words), grey, _scale(page, grey), reader):
+            return None
+    if reader and not len(words) and len(drawings.boxes):
+        return None
+    words = _respelt(words)
+    analysis = _segmented(page, pose, words, _drawn_marks(page, pose, drawings, words), "pdf")
+    pictured = _pictured_words(page, analysis, reader) if reader else Words.of()
+    if not len(pictured):
+        return analysis
+    words += pictured
+    return _segmented(page, pose, words, _drawn_marks(page, pose, drawings, words), "mixed")
+
+
+def _is_doubtful(words: Words, content: PdfContent) -> bool:
+    text = "".join(words.texts)
+    unreadable = len(UNREADABLE.findall(text)) / max(1, len(text))
+    return max(unreadable, content.unmapped_share / 3) > SETTINGS.garbled
+
+
+def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Part]:
+    """Rules are where the PDF says. Other drawings may be clipped or white, so they are looked at."""
+    thin = is_thin(drawings.boxes)
+    marks = joined_rules(drawings.boxes[thin])
+    if thin.all():
+        return marks
+    grey = pose.apply(page.grey(SETTINGS.drawing_side))
+    scale = _scale(page, grey)
+    ink = painted(grey.shape, drawings.boxes[~thin], scale) & (grey < SETTINGS.white)
+    images = [Box(*box) for box in drawings.boxes[drawings.is_image].tolist()]
+    for mark in find_marks(ink, scale, words.boxes):
+        if mark.kind is not Kind.RULE:
+            mark.kind = Kind.IMAGE if any(box.holds(mark.box) for box in images) else Kind.GRAPHIC
+        marks.append(mark)
+    return marks
+
+
+def _pictured_words(page: Page, analysis: Analysis, language: str) -> Words:
+    """The text in images and outlines. A figure, which has a caption, is left as it is."""
+    size = np.array([analysis.width, analysis.height] * 2)
+    words = Words.of()
+    for block in analysis.blocks:
+        if not block.measures.is_picture or block.measures.has_caption or block.text:
+            continue
+        region = Box(*(block.box * size))
+        if region.width < SETTINGS.least_pictured_width or _is_logo(block.box):
+            continue
+        grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))
+        words += recognition.recognised_in(region, grey, _scale(page, grey), language)
+    return _respelt(words)
+
+
+def _is_logo(box: Box) -> bool:
+    return box.width < 0.25 and box.y1 < 0.15
+
+
+def _scan_of(page: Page) -> Scan:
+    native = page.native_side or SETTINGS.rendered_side
+    least = min(SETTINGS.least_scan_side, SETTINGS.most_enlargement * native)
+    return clean(page.grey(round(min(max(native, least), SETTINGS.most_scan_side))))
+
+
+def _analyse_scan(
+    page: Page, content: PdfContent | None, reader: str | None, rotation: int | None
+) -> Analysis:
+    scan = _scan_of(page)
+    if scan.is_blank:
+        return _segmented(page, Pose(), Words.of(), [], "ocr")
+
+    pose = find_pose(scan, reader, rotation)
+    scan, scale = scan.posed(pose), _scale(page, scan.grey)
+    words = _respelt(content.words(pose)) if content else Words.of()
+    if reader is None or (
+        len(words)
+        and recognition.covers(words, scan, scale)
+        and recognition.agrees(words, scan.grey, scale, reader)
+    ):
+        return _segmented_scan(page, pose, scan, words, "pdf")
+    return _segmented_scan(
+        page, pose, scan, _respelt(recognition.recognised(scan, scale, reader)), "ocr"
+    )
+
+
+def _segmented_scan(page: Page, pose: Pose, scan: Scan, words: Words, source: str) -> Analysis:
+    words = recognition.with_weights(words, scan, _scale(page, scan.grey))
+    width, height = page.size_at(SETTINGS.marks_side)
+    size = (height, width) if pose.rotation % 180 else (width, height)
+    ink = (resized(scan.ink * np.uint8(255), size) > 50).view(np.uint8)
+    return _segmented(page, pose, words, find_marks(ink, _scale(page, ink), words.boxes), source)

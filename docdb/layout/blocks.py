@@ -1,0 +1,87 @@
+"""Blocks, and the measures of each that are kept for labelling."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from docdb.layout.geometry import Box
+from docdb.layout.parts import PICTURES, Kind, Part, in_rows
+from docdb.reading.words import BOLD, ITALIC
+from docdb.text.spelling import joined
+
+KIND_MEASURES = ("is_formula", "is_caption", "is_table", "is_picture", "is_line", "has_caption")
+
+
+class Measures(NamedTuple):
+    """What only the page can tell of a block. Stored in this order: add new ones at the end."""
+
+    is_formula: float = 0
+    is_caption: float = 0
+    is_table: float = 0
+    is_picture: float = 0
+    is_line: float = 0
+    has_caption: float = 0
+    size: float = 0  # of its font, in points
+    rows: float = 0
+    cells: float = 0  # lines a row
+    letters: float = 0
+    bold: float = 0  # this and the next five: shares of its letters
+    italic: float = 0
+    mono: float = 0
+    math: float = 0
+    plain: float = 0
+    sideways: float = 0
+    has_lead: float = 0  # whether its first word is bold or italic
+    indent: float = 0  # of the first row against the second, in font sizes
+
+
+@dataclass(frozen=True)
+class Block:
+    box: Box  # 0 to 1 on the upright page
+    block_type: str
+    text: str
+    measures: Measures
+
+    @classmethod
+    def of(cls, part: Part, width: float, height: float, compounds: Container[str]) -> "Block":
+        """The block for a part of a page of that size."""
+        edges = zip(part.box, (width, height) * 2, strict=True)
+        box = Box(*(min(max(edge / side, 0.0), 1.0) for edge, side in edges))
+        text = joined((line.text for line in part.lines), compounds)
+        return cls(box, _block_type(part), text, _measures(part))
+
+
+def _block_type(part: Part) -> str:
+    if part.kind is Kind.RULE:
+        return "horizontal_line" if part.is_level_rule else "vertical_line"
+    return part.kind.name.lower() if part.kind in PICTURES else "text"
+
+
+def _measures(part: Part) -> Measures:
+    kind, lines = part.kind, part.lines
+    found = Measures(
+        is_formula=kind is Kind.FORMULA,
+        is_caption=kind is Kind.CAPTION,
+        is_table=kind is Kind.TABLE,
+        is_picture=kind in PICTURES,
+        is_line=kind is Kind.RULE,
+        has_caption=part.has_caption,
+    )
+    if not lines:
+        return found
+    rows, letters = in_rows(lines), max(1, sum(line.letters for line in lines))
+    size = sorted(line.size for line in lines if 3 * len(lines) * line.letters >= letters) or [0]
+    return found._replace(
+        size=size[len(size) // 2],
+        rows=len(rows),
+        cells=len(lines) / len(rows),
+        letters=letters,
+        bold=sum(line.bold * line.letters for line in lines) / letters,
+        italic=sum(line.italic * line.letters for line in lines) / letters,
+        mono=sum(line.mono * line.letters for line in lines) / letters,
+        math=sum(line.math * line.letters for line in lines) / letters,
+        plain=sum(line.plain * line.letters for line in lines) / letters,
+        sideways=sum(line.is_sideways * line.letters for line in lines) / letters,
+        has_lead=bool(lines[0].first_style & (BOLD | ITALIC)),
+        indent=(rows[0][0].box.x0 - rows[1][0].box.x0) / lines[0].size if rows[1:] else 0,
+    )

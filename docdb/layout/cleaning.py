@@ -1,0 +1,107 @@
+"""Makes a scan fit to read: even paper, ink told from paper, no borders and no specks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from docdb.reading.pose import Pose
+
+
+@dataclass(frozen=True)
+class CleaningSettings:
+    paper_cells: int = 24  # along the page: light changes over less than a cell, letters over more
+    darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
+    faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
+    speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
+    border: float = 0.25  # share of a side along which dark must hug the edge to be a border
+    blank: float = 0.00005  # share of the page inked by dirt at most; a short word inks more
+
+
+SETTINGS = CleaningSettings()
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A cleaned page: `grey` on white paper, and `ink` as 0 or 1."""
+
+    grey: np.ndarray
+    ink: np.ndarray
+
+    @cached_property
+    def letters(self) -> np.ndarray:
+        """The boxes of the blots that can be letters, whichever way the page lies."""
+        stats = cv2.connectedComponentsWithStats(self.ink)[2][1:]
+        longer, shorter = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
+        stats = stats[(longer >= 7) & (longer < max(self.ink.shape) / 6) & (longer < 12 * shorter)]
+        return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
+
+    @cached_property
+    def letter_size(self) -> float:
+        """The longer side of a typical letter, in pixels."""
+        sides = (self.letters[:, 2:] - self.letters[:, :2]).max(axis=1)
+        return float(np.median(sides)) if len(sides) else 0.0
+
+    @property
+    def is_blank(self) -> bool:
+        return cv2.countNonZero(self.ink) <= SETTINGS.blank * self.ink.size
+
+    def posed(self, pose: Pose) -> "Scan":
+        if pose == Pose():
+            return self
+        paper = pose.apply(cv2.compare(self.ink, 0, cv2.CMP_EQ))
+        return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8))
+
+
+def clean(grey: np.ndarray) -> Scan:
+    grey = _evenly_lit(grey)
+    level = cv2.threshold(grey[::2, ::2], 0, 1, cv2.THRESH_OTSU)[0]
+    ink = cv2.threshold(
+        grey, min(max(level, 127), SETTINGS.faintest_ink), 1, cv2.THRESH_BINARY_INV
+    )[1]
+    _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
+    for blot in np.flatnonzero(_are_borders(stats, ink.shape) | _are_specks(stats, ink.shape)):
+        x, y, width, height, _ = stats[blot]
+        window = np.s_[y : y + height, x : x + width]
+        is_blot = blots[window] == blot
+        ink[window][is_blot], grey[window][is_blot] = 0, 255
+    return Scan(grey, ink)
+
+
+def _evenly_lit(grey: np.ndarray) -> np.ndarray:
+    """A copy in which the paper is white everywhere."""
+    step = max(1, max(grey.shape) // (8 * SETTINGS.paper_cells))
+    paper = cv2.blur(cv2.dilate(grey[::step, ::step], np.ones((9, 9), np.uint8)), (9, 9))
+    if paper.min() > 245:
+        return grey.copy()
+    paper = np.maximum(paper, np.uint8(max(1, SETTINGS.darkest_paper * paper.max())))
+    return cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255)
+
+
+def _are_borders(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Long blots at the edge that are thin or hollow. A picture that fills the page is neither."""
+    size = np.array(shape[::-1])
+    corners, sides = stats[:, :2], stats[:, 2:4]
+    at_edge = ((corners <= 0.004 * size) | (corners + sides >= 0.996 * size)).any(axis=1)
+    is_long = (sides > SETTINGS.border * size).any(axis=1)
+    is_thin = (sides < 0.06 * size).any(axis=1) & (sides.max(axis=1) > 6 * sides.min(axis=1))
+    is_hollow = (sides > 0.9 * size).any(axis=1) & (stats[:, 4] < 0.6 * sides.prod(axis=1))
+    found = at_edge & is_long & (is_thin | is_hollow)
+    found[0] = False  # the paper
+    return found
+
+
+def _are_specks(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Tiny blots with no larger one near; those near letters are dots and broken strokes."""
+    sides = stats[:, 2:4].max(axis=1)
+    is_letter = (sides >= max(7, max(shape) / 400)) & (sides < max(shape) / 6)
+    letter = np.median(sides[is_letter]) if is_letter.any() else max(shape) / 100
+    is_tiny = sides <= SETTINGS.speck * letter
+    cells = ((stats[:, :2] + stats[:, 2:4] / 2) / letter).astype(int)
+    is_busy = np.zeros(cells.max(axis=0)[::-1] + 1, np.uint8)
+    is_busy[cells[~is_tiny, 1], cells[~is_tiny, 0]] = 1
+    is_busy = cv2.dilate(is_busy, np.ones((3, 3), np.uint8))
+    found = is_tiny & (is_busy[cells[:, 1], cells[:, 0]] == 0)
+    found[0] = False
+    return found

@@ -1,0 +1,196 @@
+"""Where an article's title, byline, abstract and index terms appear to be."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from docdb.layout import wording
+from docdb.layout.outline import Outline
+
+_PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+
+
+def name_share(text: str) -> float:
+    """The share of a text's words that are capitalised, as names are."""
+    words = [word for word in _LETTERS.findall(text) if word not in _PARTICLES]
+    return sum(word[0].isupper() for word in words) / max(1, len(words))
+
+
+class FrontMatter:
+    """All its marks are empty for a document that is no article, or lacks its first page."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.document = outline, outline.document
+        pages = self.document.pages
+        announced = outline.having(wording.ABSTRACT.match, pages <= 3)
+        # A cover sheet may come first, or the abstract may follow a title page.
+        self.on_page = pages == pages[0]
+        self._announced = np.flatnonzero(announced)[:1].tolist()
+        self.institution = outline.having(wording.INSTITUTION.search, self.on_page)
+        self.email = outline.having(wording.EMAIL.search, self.on_page)
+        self.date = outline.having(wording.DATE.search, self.on_page)
+
+    @cached_property
+    def title(self) -> np.ndarray:
+        """The most prominent words above the text, and the lines that continue them."""
+        outline, document = self.outline, self.document
+        top, bottom = document.boxes[:, 1], document.boxes[:, 3]
+        is_long = document.is_prose & (document.measure("letters") > 320) & (document.sizes < 1.15)
+        is_start = self.on_page & (is_long | outline.is_named | outline.marking(self._announced))
+        able = self.on_page & document.is_text & (top < top[is_start].min(initial=0.7))
+        able &= (
+            (document.measure("letters") > 3)
+            & (document.measure("plain") > 0.3)
+            & (document.sizes > 0.9)
+        )
+        able &= ~(outline.headings & outline.having(lambda text: text[0].isdigit()))
+        if not (outline.is_article and able.any() and self._has_byline_or_abstract(able)):
+            return outline.marking([])
+        words = np.array([text.count(" ") + 1 for text in outline.openings])
+        prominence = (
+            np.log(document.sizes.clip(0.5, 2.2))
+            + 0.02 * document.sizes
+            + 0.12 * document.measure("bold")
+            + 0.08 * outline.capitals
+            - 0.25 * (words < 3)
+            - 0.25 * (words < 2)
+            - 0.5 * outline.having(wording.MASTHEAD.search, able)
+            - 0.15 * (self.institution | self.email | self.date)
+            - 0.3 * (bottom < 0.08)
+            - 0.3 * top
+        )
+        found = [int(np.where(able, prominence, -np.inf).argmax())]
+        for neighbours in (document.below, document.above):
+            at = found[0]
+            while able[near := neighbours[at]] and near >= 0 and self._continues_title(at, near):
+                found.append(at := near)
+        return outline.marking(found)
+
+    def _has_byline_or_abstract(self, able: np.ndarray) -> bool:
+        is_large = self.document.sizes[able].max() > 1.35
+        has_address = ((self.institution | self.email) & ~self.document.is_prose).any()
+        return bool(self._announced or has_address or (is_large and able.sum() > 1))
+
+    def _continues_title(self, one: int, other: int) -> bool:
+        measure, (upper, lower) = self.document.measure, self.document.boxes[sorted([one, other])]
+        row = (upper[3] - upper[1]) / measure("rows")[min(one, other)]
+        return bool(
+            abs(measure("size")[other] / measure("size")[one] - 1) < 0.1
+            and abs(measure("bold")[other] - measure("bold")[one]) < 0.6
+            and self.outline.capitals[one] == self.outline.capitals[other]
+            and lower[1] - upper[3] < (1.2 if self.document.sizes[one] > 1.3 else 0.7) * row
+        )
+
+    @cached_property
+    def index_terms(self) -> np.ndarray:
+        outline = self.outline
+        leads = outline.having(wording.INDEX_TERMS.match, self.document.pages <= 3)
+        alone = leads & outline.is_named
+        under = [at for at in self.document.below[alone].tolist() if at >= 0]
+        return (leads & ~alone) | outline.marking(under)
+
+    @cached_property
+    def abstract(self) -> np.ndarray:
+        """From its announcement, or else the first prose under the title, while the type lasts."""
+        outline, document = self.outline, self.document
+        start = self._abstract_start()
+        if start is None:
+            return outline.marking([])
+        found = [start]
+        for at in (each for each in outline.flow if each > start):
+            if outline.at_foot[at] and not self._is_set_alike(at, start):
+                continue
+            if (
+                outline.headings[at]
+                or self.index_terms[at]
+                or not self._continues_abstract(found[-1], at)
+            ):
+                break
+            found.append(at)
+        is_closed = (
+            at > found[-1] and (outline.headings[at] or self.index_terms[at])
+            if found[-1] < outline.flow[-1]
+            else False
+        )
+        if not is_closed and document.measure("letters")[found].sum() > 2000:
+            del found[1:]  # it ran on into the body
+        return outline.marking(found)
+
+    def _abstract_start(self) -> int | None:
+        outline, document = self.outline, self.document
+        if not outline.is_article:
+            return None
+        for at in self._announced:
+            if not outline.is_named[at]:
+                return at
+            after = [document.below[at], *(each for each in outline.flow if each > at)][:3]
+            return next((each for each in after if document.is_prose[each] and each > at), None)
+        if not self.title.any():
+            return None
+        under = self.on_page & (document.boxes[:, 1] > document.boxes[self.title, 1].max())
+        for at in (each for each in outline.flow if under[each]):
+            if outline.having(wording.INTRODUCTION.match, outline.marking([at])).any():
+                return None
+            is_wordy = (
+                name_share(outline.openings[at]) < 0.35 and document.measure("letters")[at] > 150
+            )
+            if document.is_prose[at] and is_wordy and not outline.under_note_rule[at]:
+                return at
+        return None
+
+    def _is_set_alike(self, one: int, other: int) -> bool:
+        measure = self.document.measure
+        return bool(
+            abs(measure("size")[one] / measure("size")[other] - 1) < 0.06
+            and all(
+                abs(measure(face)[one] - measure(face)[other]) < 0.6 for face in ("bold", "italic")
+            )
+        )
+
+    def _continues_abstract(self, last: int, at: int) -> bool:
+        outline, document = self.outline, self.document
+        before, box = document.blocks[last].box, document.blocks[at].box
+        if not self._is_set_alike(last, at) or outline.stands_out[at] > outline.stands_out[last]:
+            return False
+        if document.above[at] != last:  # another column or page: only a sentence runs on to there
+            return outline.openings[at][:1].islower() and not document.texts[last].endswith(".")
+        is_wordy = document.is_prose[at] or name_share(outline.openings[at]) < 0.35
+        is_within = box.width < before.width + 0.03 and (
+            box.width > 0.8 * before.width or not document.is_prose[at]
+        )
+        return bool(is_wordy and is_within and box.y0 - before.y1 < 1.3 * document.line_height)
+
+    @cached_property
+    def byline(self) -> np.ndarray:
+        """The text between the title and the abstract or the first heading."""
+        outline, document = self.outline, self.document
+        if not self.title.any():
+            return self.title
+        top, start = document.boxes[:, 1], document.boxes[self.title, 1].max()
+        ends = (
+            self.abstract
+            | self.index_terms
+            | outline.is_named
+            | outline.having(wording.INTRODUCTION.match, self.on_page)
+        )
+        ends |= outline.having(
+            lambda text: len(text) > 200 and name_share(text) < 0.3, self.on_page
+        )
+        end = top[ends & self.on_page & (top > start)].min(initial=0.85)
+        is_words = document.is_text | (document.measure("is_formula") > 0)
+        return self.on_page & is_words & (top > start) & (top < end - 0.004) & ~self.title
+
+    @cached_property
+    def names(self) -> np.ndarray:
+        """The blocks of the byline that are set like its first names."""
+        outline, document = self.outline, self.document
+        able = outline.having(lambda text: name_share(text) > 0.6 and " " in text, self.byline)
+        able &= ~self.date & ~outline.having(wording.INSTITUTION.match, able)
+        if not able.any():
+            return able
+        first = int(np.where(able, document.boxes[:, 1], 1).argmin())
+        is_level = np.abs(document.boxes[:, 1] - document.boxes[first, 1]) < 0.006
+        alike = outline.marking(at for at in np.flatnonzero(able) if self._is_set_alike(at, first))
+        return alike & (is_level | ~(self.institution | self.email))

@@ -1,0 +1,133 @@
+"""Boxes, and finding those that lie near each other without comparing all with all."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Box(NamedTuple):
+    """A rectangle; y runs down the page."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    @property
+    def area(self) -> float:
+        return (self.x1 - self.x0) * (self.y1 - self.y0)
+
+    @property
+    def x_centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def y_centre(self) -> float:
+        return (self.y0 + self.y1) / 2
+
+    def x_gap(self, other: "Box") -> float:
+        """The horizontal distance; negative by as much as the two overlap."""
+        return max(self.x0, other.x0) - min(self.x1, other.x1)
+
+    def y_gap(self, other: "Box") -> float:
+        return max(self.y0, other.y0) - min(self.y1, other.y1)
+
+    def gap(self, other: "Box") -> float:
+        return max(self.x_gap(other), self.y_gap(other))
+
+    def holds(self, other: "Box") -> bool:
+        """Whether the other's centre lies in this box."""
+        return (
+            2 * self.x0 <= other.x0 + other.x1 <= 2 * self.x1
+            and 2 * self.y0 <= other.y0 + other.y1 <= 2 * self.y1
+        )
+
+    def grown(self, across: float, down: float) -> "Box":
+        return Box(self.x0 - across, self.y0 - down, self.x1 + across, self.y1 + down)
+
+
+def hull(boxes: Iterable[Box]) -> Box:
+    """The smallest box around some boxes."""
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
+    return Box(min(x0), min(y0), max(x1), max(y1))
+
+
+def as_array(boxes: Iterable[Sequence[float]]) -> np.ndarray:
+    return np.array([edge for box in boxes for edge in box], float).reshape(-1, 4)
+
+
+def areas(boxes: np.ndarray) -> np.ndarray:
+    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
+
+
+def shared_areas(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    """The area that each of these boxes shares with each of those."""
+    low = np.maximum(these[:, None, :2], those[None, :, :2])
+    high = np.minimum(these[:, None, 2:], those[None, :, 2:])
+    return (high - low).clip(0).prod(axis=2)
+
+
+def overlaps(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    """Intersection over union, of each of these boxes with each of those."""
+    shared = shared_areas(these, those)
+    return shared / np.maximum(areas(these)[:, None] + areas(those) - shared, 1e-12)
+
+
+def centres_in(boxes: np.ndarray, region: Sequence[float]) -> np.ndarray:
+    """Which boxes have their centre in a region."""
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+    return ((centres >= region[:2]) & (centres <= region[2:])).all(axis=1)
+
+
+def near_pairs(boxes: np.ndarray, across: float, down: float) -> tuple[np.ndarray, np.ndarray]:
+    """Indices of the pairs with gaps of at most `across` and `down`; the first starts higher."""
+    order = np.argsort(boxes[:, 1], kind="stable")
+    ranked, places = boxes[order], np.arange(len(boxes))
+    counts = (np.searchsorted(ranked[:, 1], ranked[:, 3] + down, "right") - places - 1).clip(0)
+    first = np.repeat(places, counts)
+    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(counts) - counts, counts)
+    left, right = ranked[:, 0], ranked[:, 2]
+    gaps = np.maximum(left[first], left[second]) - np.minimum(right[first], right[second])
+    is_near = gaps <= across
+    return order[first[is_near]], order[second[is_near]]
+
+
+def groups(count: int, first: Iterable[int], second: Iterable[int]) -> list[list[int]]:
+    """The sets of indices that the pairs connect, each in ascending order."""
+    leaders = list(range(count))
+
+    def leader(member: int) -> int:
+        while leaders[member] != member:
+            leaders[member] = member = leaders[leaders[member]]
+        return member
+
+    for one, other in zip(first, second, strict=True):
+        leaders[leader(one)] = leader(other)
+    members: dict[int, list[int]] = {}
+    for member in range(count):
+        members.setdefault(leader(member), []).append(member)
+    return list(members.values())
+
+
+def clusters(boxes: np.ndarray, across: float, down: float) -> list[list[int]]:
+    """The sets of boxes that chains of near pairs connect."""
+    first, second = near_pairs(boxes, across, down)
+    return groups(len(boxes), first.tolist(), second.tolist())
+
+
+def best_covering(these: np.ndarray, those: np.ndarray, least: float = 0.4) -> list[int | None]:
+    """For each of these boxes, the one of those that covers most of it, and at least `least`."""
+    if not len(those):
+        return [None] * len(these)
+    shares = shared_areas(these, those) / np.maximum(areas(these), 1e-12)[:, None]
+    best = (shares.round(2) + overlaps(these, those) / 100).argmax(axis=1)  # the tighter of equals
+    return [at if shares[row, at] >= least else None for row, at in enumerate(best.tolist())]

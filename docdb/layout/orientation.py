@@ -1,0 +1,107 @@
+"""How a scan lies. Its letters line up along the text; reading a few of them says which way."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from docdb.layout.cleaning import Scan
+from docdb.reading.pose import Pose
+from docdb.text import ocr
+
+
+@dataclass(frozen=True)
+class OrientationSettings:
+    most_skew: float = 12.0  # degrees; a feeder gives 3, a hand more
+    least_skew: float = 0.15  # degrees; a smaller turn blurs more than it straightens
+    least_letters: int = 25  # fewer show no direction
+    strips: int = 4  # pieces of text read for each turn that is tried
+    strip_length: float = 16.0  # letters
+    sure: float = 0.8  # confidence that upside-down text does not reach
+    lead: float = 0.15  # by which a turned page must read better than the page as it lies
+
+
+SETTINGS = OrientationSettings()
+
+
+def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> Pose:
+    """The pose of a scan. Without a language to read, only the letters' shapes say which way is up."""
+    if not len(scan.letters):
+        return Pose(rotation or 0)
+    if rotation is not None:
+        return Pose(rotation, _skew(scan, rotation))
+    strips = {turn: _strips(scan, turn) for turn in (0, 90)}
+    axes = sorted(strips, key=lambda turn: -sum(strip.shape[1] for strip in strips[turn]))
+    if language:
+        rotation = _most_legible({turn: strips[turn][: SETTINGS.strips] for turn in axes}, language)
+    else:
+        rotation = _by_shapes(strips[axes[0]], axes[0])
+    return Pose(rotation, _skew(scan, rotation))
+
+
+def _skew(scan: Scan, rotation: int) -> float:
+    """The turn after which the letters' centres fall into the fewest rows."""
+    sides = (scan.letters[:, 2:] - scan.letters[:, :2]).max(axis=1)
+    letters = scan.letters[(sides > 0.5 * scan.letter_size) & (sides < 2 * scan.letter_size)]
+    if len(letters) < SETTINGS.least_letters:
+        return 0.0
+    centres = ((letters[:, :2] + letters[:, 2:]) / 2)[:20_000]
+    x, y = Pose(rotation).matrix(1, 1)[:, :2] @ centres.T
+
+    def sharpness(degrees: float) -> float:
+        rows = (y + x * np.tan(np.radians(degrees))) / (scan.letter_size / 8)
+        counts = np.convolve(np.bincount((rows - rows.min()).astype(int)), [1, 2, 3, 2, 1])
+        return float(counts @ counts)
+
+    coarse = max(np.arange(-SETTINGS.most_skew, SETTINGS.most_skew + 0.1, 0.4), key=sharpness)
+    best = max(coarse + np.arange(-0.4, 0.41, 0.04), key=sharpness)
+    is_clear = abs(best) >= SETTINGS.least_skew and sharpness(best) > 1.03 * sharpness(0)
+    return round(float(best), 2) if is_clear else 0.0
+
+
+def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
+    """Pieces of the lines of text that show after a turn, the longest first."""
+    step = max(1, int(scan.letter_size / 7))
+    letter = scan.letter_size / step
+    small = np.zeros([side // step + 1 for side in scan.ink.shape], np.uint8)
+    for x0, y0, x1, y1 in (scan.letters / step).astype(int).tolist():
+        small[y0:y1, x0:x1] = 1
+    grey, small = np.rot90(scan.grey, -turn // 90), Pose(turn).apply(small)
+    smeared = cv2.morphologyEx(
+        small, cv2.MORPH_CLOSE, np.ones((1, int(0.7 * letter) | 1), np.uint8)
+    )
+    contours = cv2.findContours(smeared, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = [cv2.boundingRect(contour) for contour in contours]
+    boxes = [box for box in boxes if box[2] > 2.5 * box[3] and box[3] > 0.7 * letter]
+    strips = []
+    for x, y, width, height in sorted(boxes, key=lambda box: -box[2] / box[3]):
+        width, pad = min(width, int(SETTINGS.strip_length * height * 0.6)), 2
+        rows = slice(max(0, y - pad) * step, (y + height + pad) * step)
+        strips.append(grey[rows, max(0, x - pad) * step : (x + width + pad) * step])
+    return strips
+
+
+def _most_legible(strips: dict[int, list[np.ndarray]], language: str) -> int:
+    scores = {0: 0.0}
+    for axis, pieces in strips.items():
+        for rotation in (axis, axis + 180) if pieces else ():
+            turned = [piece if rotation == axis else piece[::-1, ::-1] for piece in pieces]
+            scores[rotation] = float(
+                np.mean([ocr.read(piece, language, "line").confidence for piece in turned])
+            )
+            if scores[rotation] >= SETTINGS.sure and len(pieces) == SETTINGS.strips:
+                return rotation
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > max(scores[0] + SETTINGS.lead, 0.55) else 0
+
+
+def _by_shapes(strips: list[np.ndarray], axis: int) -> int:
+    """In Latin script more letters rise above a line than hang below it."""
+    votes = []
+    for strip in strips[:200]:
+        profile = (strip < 128).sum(axis=1)
+        core = np.flatnonzero(profile >= 0.45 * profile.max())
+        votes.append(np.sign(int(profile[: core[0]].sum()) - int(profile[core[-1] + 1 :].sum())))
+    if abs(sum(votes)) < 3 * np.sqrt(len(votes)) or not votes:
+        return 0
+    return axis if sum(votes) > 0 else axis + 180

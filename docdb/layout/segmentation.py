@@ -1,0 +1,87 @@
+"""Cuts a page into blocks, from its words and its other marks. Scans and PDFs share this path."""
+
+from dataclasses import replace
+
+from docdb.layout import floats, tables
+from docdb.layout.blocks import KIND_MEASURES, Block
+from docdb.layout.formulas import find_formulas
+from docdb.layout.geometry import Box, as_array, best_covering, centres_in
+from docdb.layout.lines import Line, find_lines
+from docdb.layout.ordering import reading_order
+from docdb.layout.paragraphs import find_paragraphs
+from docdb.layout.parts import PICTURES, Kind, Part, Sheet
+from docdb.reading.words import Words
+from docdb.text.spelling import compounds_among
+
+_LEAST_LINE = 4.0  # font sizes: a shorter rule is a dash or a fraction bar, not a block
+_LEAST_PICTURE = 2.5  # font sizes, on its longer side
+_FRAMED_TEXT = 0.18  # share of a drawing's area that prose or code must fill to make it a frame
+
+
+def segment(words: Words, marks: list[Part], width: float, height: float) -> list[Block]:
+    """The blocks of a page of that size, in reading order."""
+    lines = find_lines(words)
+    sheet = Sheet.of(width, height, lines)
+    marks = _sorted_out(marks, lines, sheet)
+    formulas, lines, marks = find_formulas(lines, marks, sheet)
+    rules = [mark.box for mark in marks if mark.is_level_rule]
+    parts = [*find_paragraphs(lines, rules, sheet), *formulas, *marks]
+    for step in (
+        floats.find_captions,
+        tables.join_ruled_tables,
+        floats.join_captioned,
+        floats.join_uncaptioned,
+        tables.join_open_tables,
+    ):
+        parts = step(parts, sheet)
+    compounds = compounds_among(words.texts)
+    blocks = [Block.of(part, width, height, compounds) for part in parts if _is_block(part, sheet)]
+    return [blocks[at] for at in reading_order([block.box for block in blocks])]
+
+
+def drawn_block(
+    box: Box, text: str | None, words: Words, found: list[Block], size: tuple[float, float]
+) -> Block:
+    """The block for a box that a person drew, measured from the words and blocks found there."""
+    region = Box(*(edge * side for edge, side in zip(box, size * 2, strict=True)))
+    lines = find_lines(words.where(centres_in(words.boxes, region)))
+    part = Part.merged(
+        Kind.TEXT if lines or text else Kind.GRAPHIC, [Part(Kind.TEXT, region, lines)]
+    )
+    block = Block.of(part, *size, compounds_among(words.texts))
+    (at,) = best_covering(as_array([box]), as_array(each.box for each in found))
+    if at is not None:  # it is what segmentation took that place for
+        kinds = {name: getattr(found[at].measures, name) for name in KIND_MEASURES}
+        block = replace(
+            block, block_type=found[at].block_type, measures=block.measures._replace(**kinds)
+        )
+    return replace(block, box=box, text=block.text if text is None else text)
+
+
+def _sorted_out(marks: list[Part], lines: list[Line], sheet: Sheet) -> list[Part]:
+    """Tell pictures from scraps, which are small, and from frames, which are full of text."""
+    wordy = [line.box for line in lines if line.is_prose or line.mono > 0.5]
+    boxes = as_array(wordy)
+
+    def kind_of(mark: Part) -> Kind:
+        if mark.kind not in PICTURES:
+            return mark.kind
+        box = mark.box
+        if (
+            max(box.width, box.height) < _LEAST_PICTURE * sheet.em
+            or min(box.width, box.height) < 1.2 * sheet.em
+        ):
+            return Kind.SCRAP
+        filled = sum(wordy[at].area for at in centres_in(boxes, box).nonzero()[0])
+        is_backdrop = box.area > 0.8 * sheet.width * sheet.height and len(wordy) > 2
+        return Kind.FRAME if filled > _FRAMED_TEXT * box.area or is_backdrop else mark.kind
+
+    return [Part(kind_of(mark), mark.box) for mark in marks]
+
+
+def _is_block(part: Part, sheet: Sheet) -> bool:
+    if part.kind is Kind.RULE:
+        return max(part.box.width, part.box.height) > _LEAST_LINE * sheet.em
+    if part.kind is Kind.TEXT:
+        return any(line.text for line in part.lines)
+    return part.kind not in (Kind.SCRAP, Kind.FRAME)

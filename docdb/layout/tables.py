@@ -1,0 +1,115 @@
+"""Finds tables by their own looks: stacked rules around cells, or cells that line up."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from docdb.layout import wording
+from docdb.layout.geometry import Box, as_array, centres_in, clusters, hull
+from docdb.layout.lines import Line
+from docdb.layout.parts import PICTURES, Kind, Part, Sheet, in_rows, replaced
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    """Lengths are in the page's font size."""
+
+    least_width: float = 6.0  # fraction bars are shorter
+    edge: float = 0.8  # by which the rules of one table may differ at their ends
+    empty_band: float = 2.5  # more blank space between two rules parts two tables
+    cell_gap: float = 12.0  # between the columns of a table without rules
+    row_gap: float = 1.0  # between its rows
+    least_rows: int = 3  # with fewer, and no rules, cells line up by chance
+
+
+SETTINGS = TableSettings()
+
+
+def join_ruled_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
+    boxes = as_array(part.box for part in parts)
+    taken: set[Part] = set()
+
+    def within(region: Box) -> list[Part]:
+        inside = centres_in(boxes, region).nonzero()[0]
+        return [parts[at] for at in inside if parts[at] not in taken]
+
+    tables = []
+    for stack in _stacks(parts, sheet):
+        runs: list[list[Box]] = [[]]
+        for upper, lower in pairwise(stack):
+            band = hull([upper, lower])
+            if _may_be_rows(band, within(band), sheet):
+                runs[-1].append(band)
+            else:
+                runs.append([])
+        for run in filter(None, runs):
+            members = within(hull(run).grown(0.3 * sheet.em, 0.2 * sheet.em))
+            if _has_cells([line for part in members for line in part.lines], least_rows=2):
+                tables.append((Part.merged(Kind.TABLE, members), members))
+                taken.update(members)
+    return replaced(parts, tables)
+
+
+def join_open_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
+    """Tables with neither rules nor a caption: three or more columns of short cells."""
+    cells = [
+        part
+        for part in parts
+        if part.kind is Kind.TEXT
+        and not any(line.is_prose or line.is_sideways for line in part.lines)
+    ]
+    boxes = as_array(part.box for part in cells)
+    boxes[:, ::2] += [[sheet.width * sheet.column_of(part.box)] for part in cells] or 0
+    tables = []
+    for cluster in clusters(boxes, SETTINGS.cell_gap * sheet.em, SETTINGS.row_gap * sheet.em):
+        members = [cells[at] for at in cluster]
+        rows = in_rows(line for part in members for line in part.lines)
+        full = [row for row in rows if len(row) >= 3]
+        numeric = sum(any(line.plain < 0.3 for line in row[1:]) for row in full)
+        if numeric >= SETTINGS.least_rows and len(full) >= 0.6 * len(rows):
+            region = hull(part.box for part in members)
+            members = [part for part in parts if part in members or _lies_in(part, region, sheet)]
+            tables.append((Part.merged(Kind.TABLE, members), members))
+            parts = [part for part in parts if part not in members]
+    return parts + [table for table, _ in tables]
+
+
+def _lies_in(part: Part, region: Box, sheet: Sheet) -> bool:
+    return hull([part.box, region.grown(sheet.em, 0)]) == region.grown(sheet.em, 0)
+
+
+def _stacks(parts: list[Part], sheet: Sheet) -> list[list[Box]]:
+    """Level rules that begin and end together, from the top; the widest stack first."""
+    rules = [part.box for part in parts if part.is_level_rule]
+    rules = [rule for rule in rules if rule.width > SETTINGS.least_width * sheet.em]
+    ends = as_array((rule.x0, rule.x1, rule.x0, rule.x1) for rule in rules)
+    edge = SETTINGS.edge * sheet.em
+    stacks = [[rules[at] for at in members] for members in clusters(ends, edge, edge)]
+    stacks.sort(key=lambda stack: -stack[0].width)
+    return [sorted(stack, key=lambda rule: rule.y0) for stack in stacks]
+
+
+def _may_be_rows(band: Box, inside: list[Part], sheet: Sheet) -> bool:
+    """Whether what lies between two rules can be rows of one table."""
+    texts = [part for part in inside if part.lines]
+    if any(part.kind in PICTURES and part.box.height > 4 * sheet.em for part in inside):
+        return False
+    if not texts:
+        return band.height < SETTINGS.empty_band * sheet.em
+    for part in texts:
+        sticks_out = part.box.x0 < band.x0 - sheet.em or part.box.x1 > band.x1 + sheet.em
+        fills = part.box.width > 0.8 * band.width or (
+            sheet.spans_columns(band) and part.box.width > 0.45 * band.width and len(part.lines) > 4
+        )
+        is_titled = part.kind is Kind.CAPTION or wording.ALGORITHM.match(part.lines[0].text)
+        if sticks_out or is_titled or (part.is_prose and fills):
+            return False
+    lines = [line for part in texts for line in part.lines]
+    return band.height < 4 * sheet.em or _has_cells(lines, least_rows=1)
+
+
+def _has_cells(lines: list[Line], least_rows: int) -> bool:
+    """Whether enough rows have several cells. Numbered lines of code have not."""
+    rows = in_rows(lines)
+    divided = sum(len(row) > 1 for row in rows)
+    is_code = sum(line.mono for line in lines) > 0.6 * len(lines) and divided < 0.9 * len(rows)
+    return divided >= max(least_rows, 0.3 * len(rows)) and not is_code

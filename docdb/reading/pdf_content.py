@@ -1,0 +1,248 @@
+"""What a PDF page says that it holds: words, and the places of drawings and images.
+
+PDFium is asked about each word's first and last character only, through bare function pointers
+that write straight into arrays: a page then costs a few milliseconds.
+"""
+
+import ctypes
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from docdb.reading.page import Page
+from docdb.reading.pose import Pose
+from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEWAYS, Words
+
+# PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
+_WORD = re.compile(r"[^ \t\r\n\xa0\ufffe]+\ufffe?")
+_FONT_NAMES = {
+    BOLD: r"bold|black|heavy|demi|-medi|cmbx|cmb\d|cmssbx|[se][fc][bs]x|txb|\.b$|[a-z]t?-?bi?$",
+    ITALIC: r"ital|obli|cmti|cmsl|bxti|[se][fc]ti|-it$|\.i$",
+    MATH: r"math|cmmi|cmb?sy|cmex|ms[ab]m|symbol|mt(mi|sy|ex)|[tp]x(mi|sy|ex)|eu[fs]m|rsfs|stmary",
+    MONO: r"mono|cour|consol|cmtt|[se][fc]tt|txtt|typewr|nimbusmon|menlo",
+}
+_VALUE_SIZE = 10.0  # points: form fields mostly leave the size of their text to the viewer
+_POINTER, _INT = ctypes.c_void_p, ctypes.c_int
+
+
+def _bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
+    """A PDFium function that takes and returns addresses as plain integers."""
+    return ctypes.PYFUNCTYPE(result, *arguments)(_address(function))
+
+
+def _address(pointer: Any) -> int:
+    return ctypes.cast(pointer, _POINTER).value or 0
+
+
+_char_box = _bare(raw.FPDFText_GetCharBox, _INT, _POINTER, _INT, *[_POINTER] * 4)
+_char_origin = _bare(raw.FPDFText_GetCharOrigin, _INT, _POINTER, _INT, _POINTER, _POINTER)
+_char_matrix = _bare(raw.FPDFText_GetMatrix, _INT, _POINTER, _INT, _POINTER)
+_char_size = _bare(raw.FPDFText_GetFontSize, ctypes.c_double, _POINTER, _INT)
+_char_object = _bare(raw.FPDFText_GetTextObject, _POINTER, _POINTER, _INT)
+_char_unmapped = _bare(raw.FPDFText_HasUnicodeMapError, _INT, _POINTER, _INT)
+_object_font = _bare(raw.FPDFTextObj_GetFont, _POINTER, _POINTER)
+_object_at = _bare(raw.FPDFPage_GetObject, _POINTER, _POINTER, _INT)
+_object_type = _bare(raw.FPDFPageObj_GetType, _INT, _POINTER)
+_object_bounds = _bare(raw.FPDFPageObj_GetBounds, _INT, *[_POINTER] * 5)
+
+
+@dataclass(frozen=True)
+class Drawings:
+    """The boxes of all that is not text, in points on the upright page."""
+
+    boxes: np.ndarray
+    is_image: np.ndarray
+
+
+class PdfContent:
+    """The text layer and the drawings of one page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        text_page = page.pdf.get_textpage()
+        try:
+            self._read(text_page)
+        finally:
+            text_page.close()
+
+    @property
+    def rotation(self) -> int:
+        """The clockwise turn after which most letters stand upright."""
+        across, down = (self._directions @ self._to_declared[:, :2].T).T
+        quarters = np.rint(-np.arctan2(down, across) / (np.pi / 2)).astype(int) % 4
+        return 90 * int(np.bincount(quarters, self._lengths, 4).argmax())
+
+    def words(self, pose: Pose) -> Words:
+        """The words that lie on the page, with the values of form fields."""
+        matrix = self._to_upright(pose)
+        boxes = _moved(self._boxes, matrix)
+        baselines = self._origins @ matrix[1, :2] + matrix[1, 2]
+        is_sideways = self._directions @ matrix[0, :2] < 0.9
+        sizes = self._true_sizes(boxes, is_sideways)
+        # Large operators and brackets hang from their origin, and have no baseline.
+        hangs = (boxes[:, 1] > baselines - 0.2 * sizes) & (boxes[:, 3] > baselines + 0.5 * sizes)
+        level = ~(is_sideways | hangs)
+        baselines = np.where(level, baselines, (boxes[:, 1] + boxes[:, 3] + 0.5 * sizes) / 2)
+        boxes[level, 1] = np.minimum(boxes[:, 1], baselines - ASCENT * sizes)[level]
+        boxes[level, 3] = np.maximum(boxes[:, 3], baselines + DESCENT * sizes)[level]
+        styles = self._styles | is_sideways.astype(np.uint8) * SIDEWAYS
+        words = Words(self._texts, boxes, baselines, sizes, styles)
+        if values := list(self._field_words(matrix)):
+            words += Words.of([text for text, _ in values], np.array([row for _, row in values]))
+        centres = (words.boxes[:, :2] + words.boxes[:, 2:]) / 2
+        size = pose.size(self._page.width, self._page.height)
+        is_seen = ((centres >= 0) & (centres <= size)).all(axis=1)
+        return words if is_seen.all() else words.where(is_seen)
+
+    def drawings(self, pose: Pose) -> Drawings:
+        page = _address(self._page.pdf.raw)
+        objects = map(_object_at, repeat(page), range(raw.FPDFPage_CountObjects(self._page.pdf)))
+        kinds = {each: _object_type(each) for each in objects}
+        drawn = [each for each, kind in kinds.items() if kind != raw.FPDF_PAGEOBJ_TEXT]
+        boxes = _filled(_object_bounds, [drawn], 4, np.float32)
+        is_image = np.array([kinds[each] == raw.FPDF_PAGEOBJ_IMAGE for each in drawn], bool)
+        return Drawings(_moved(boxes, self._to_upright(pose)), is_image)
+
+    def _read(self, text_page: Any) -> None:
+        handle = _address(text_page.raw)
+        found = list(_WORD.finditer(_characters(text_page)))
+        firsts, lasts = [word.start() for word in found], [word.end() - 1 for word in found]
+        handles = [handle] * len(found)
+        # PDFium gives left, right, bottom, top.
+        first, last = (_filled(_char_box, [handles, ends], 4) for ends in (firsts, lasts))
+        low, high = np.minimum(first, last), np.maximum(first, last)
+        self._boxes = np.column_stack([low[:, 0], low[:, 2], high[:, 1], high[:, 3]])
+        self._origins = _filled(_char_origin, [handles, firsts], 2)
+        self._texts = [_whole(word.group()) for word in found]
+        self._lengths = np.array(lasts, int) - firsts + 1
+
+        # Words of one text object share their font and matrix.
+        objects = np.array([each or 0 for each in map(_char_object, handles, firsts)], np.uint64)
+        unique, sample, of_word = np.unique(objects, return_index=True, return_inverse=True)
+        samples = [firsts[each] for each in sample]
+        matrices = np.zeros((len(samples), 6), np.float32)
+        for row, character in enumerate(samples):
+            _char_matrix(handle, character, matrices.ctypes.data + 24 * row)
+        a, b, c, d = matrices[:, :4].T.astype(float)
+        advance = np.maximum(np.hypot(a, b), 1e-9)
+        nominal = np.array(list(map(_char_size, handles, samples)))
+        self._sizes = np.abs(nominal * (a * d - b * c) / advance)[of_word]
+        self._directions = (np.column_stack([a, b]) * (np.sign(nominal) / advance)[:, None])[
+            of_word
+        ]
+        fonts, font_of = np.unique(
+            [_object_font(each) or 0 for each in unique.tolist()], return_inverse=True
+        )
+        self._fonts = font_of[of_word]
+        self._styles = np.array([_style(font) for font in fonts.tolist()], np.uint8)[self._fonts]
+        unmapped = np.array(list(map(_char_unmapped, handles, samples)))[of_word] == 1
+        self.unmapped_share = float(self._lengths[unmapped].sum() / max(1, self._lengths.sum()))
+
+    def _true_sizes(self, boxes: np.ndarray, is_sideways: np.ndarray) -> np.ndarray:
+        """Type 3 fonts state sizes in units of their own: theirs come from the letters' width."""
+        sizes = np.maximum(self._sizes, 1e-3)
+        widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+        seen = np.where(is_sideways, heights, widths) / self._lengths / 0.47
+        count = np.bincount(self._fonts, self._lengths)
+        factors = np.bincount(self._fonts, self._lengths * seen / sizes) / count
+        is_off = (factors > 3) | (factors < 0.1)
+        return np.maximum(sizes * np.where(is_off, factors, 1)[self._fonts], 1)
+
+    def _field_words(self, matrix: np.ndarray) -> Iterator[tuple[str, list[float]]]:
+        """The words typed into form fields, placed about where a viewer shows them."""
+        for value, rectangle in _field_values(self._page.pdf):
+            x0, y0, x1, y1 = _moved(np.array([rectangle]), matrix)[0]
+            lines = value.splitlines()
+            size = max(1, min(_VALUE_SIZE, (y1 - y0) / len(lines)))
+            pitch = min(0.5 * size, (x1 - x0) / max(1, *map(len, lines)))
+            for row, line in enumerate(lines):
+                baseline = y0 + (row + 1) * size
+                top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
+                for word in _WORD.finditer(line):
+                    left, right = x0 + word.start() * pitch, x0 + word.end() * pitch
+                    yield word.group(), [left, top, right, bottom, baseline, size, 0]
+
+    @cached_property
+    def _to_declared(self) -> np.ndarray:
+        """The 2 x 3 map from the PDF's coordinates to the declared page's."""
+        left, bottom, right, top = self._page.pdf.get_bbox()
+        turn = Pose(self._page.pdf.get_rotation()).matrix(right - left, top - bottom)
+        return turn @ np.array([[1, 0, -left], [0, -1, top], [0, 0, 1]])
+
+    def _to_upright(self, pose: Pose) -> np.ndarray:
+        turn = pose.matrix(self._page.width, self._page.height)
+        return turn @ np.vstack([self._to_declared, (0, 0, 1)])
+
+
+def _characters(text_page: Any) -> str:
+    """The page's text, with one character for each of PDFium's."""
+    count = text_page.count_chars()
+    units = np.zeros(2 * count + 2, np.uint16)
+    pointer = units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))
+    if raw.FPDFText_GetText(text_page, 0, count, pointer) == count + 1:
+        return units[:count].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    # The text leaves control characters out, so its positions are not the characters'.
+    codes = map(raw.FPDFText_GetUnicode, repeat(text_page.raw), range(count))
+    return "".join(
+        "\ufffe" if code == 2 and raw.FPDFText_IsHyphen(text_page, at) else chr(min(code, 0x10FFFF))
+        for at, code in enumerate(codes)
+    )
+
+
+def _whole(word: str) -> str:
+    """A word with its surrogate pairs joined and its last hyphen restored."""
+    if word.isascii():
+        return word
+    return word.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\ufffe", "-")
+
+
+def _filled(
+    function: Callable[..., Any], arguments: list[list[int]], width: int, kind: type = np.float64
+) -> np.ndarray:
+    """Call a function for each row of arguments, with pointers to `width` numbers after them."""
+    rows: np.ndarray = np.zeros((len(arguments[0]), width), kind)
+    start, step = rows.ctypes.data, rows.itemsize
+    pointers = [range(start + at * step, start + rows.nbytes, width * step) for at in range(width)]
+    list(map(function, *arguments, *pointers))
+    return np.nan_to_num(rows.astype(float), posinf=0, neginf=0)
+
+
+def _moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Boxes after a map. A slight turn moves them without making them grow."""
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
+    halves = np.abs(boxes[:, 2:] - boxes[:, :2]) / 2 @ np.abs(np.rint(matrix[:, :2])).T
+    return np.hstack([centres - halves, centres + halves])
+
+
+def _style(font_address: int) -> int:
+    font = ctypes.cast(font_address, raw.FPDF_FONT)
+    buffer = ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
+    name = buffer.value.decode("latin-1").lower().rpartition("+")[2]
+    return sum(bit for bit, pattern in _FONT_NAMES.items() if re.search(pattern, name))
+
+
+def _field_values(page: Any) -> Iterator[tuple[str, tuple[float, ...]]]:
+    """The text and rectangle of each visible field that holds text."""
+    if not page.formenv:
+        return
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kind = raw.FPDFAnnot_GetFormFieldType(page.formenv, annotation)
+        is_hidden = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
+        value, place = "", raw.FS_RECTF()
+        if kind in (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX) and not is_hidden:
+            length = raw.FPDFAnnot_GetFormFieldValue(page.formenv, annotation, None, 0)
+            buffer = (ctypes.c_ushort * (length // 2))()
+            raw.FPDFAnnot_GetFormFieldValue(page.formenv, annotation, buffer, length)
+            raw.FPDFAnnot_GetRect(annotation, place)
+            value = bytes(buffer)[:-2].decode("utf-16-le", "replace").strip()
+        raw.FPDFPage_CloseAnnot(annotation)
+        if value:
+            yield value, (place.left, place.bottom, place.right, place.top)

@@ -1,0 +1,67 @@
+"""The words of a page as parallel arrays, wherever they came from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's style
+
+# The reach of letters from the baseline, in font sizes; common typefaces differ by a few hundredths.
+ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
+_LOW_LETTERS = re.compile(r"[acegmnopqrsuvwxyz.,:;-]+")
+_DESCENDING = re.compile(r"[gjpqyQ()\[\]{}|@]")
+
+
+@dataclass(frozen=True)
+class Words:
+    """Lengths are in points on the upright page, from its top left. A line's words are adjacent."""
+
+    texts: list[str]
+    boxes: np.ndarray  # n x 4: x0, y0, x1, y1
+    baselines: np.ndarray
+    sizes: np.ndarray
+    styles: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __add__(self, other: "Words") -> "Words":
+        return Words.of(self.texts + other.texts, np.vstack([self.numbers, other.numbers]))
+
+    @property
+    def numbers(self) -> np.ndarray:
+        """All but the texts, a row a word."""
+        return np.column_stack([self.boxes, self.baselines, self.sizes, self.styles])
+
+    def where(self, chosen: np.ndarray) -> "Words":
+        """The words for which a mask is true."""
+        return Words.of([self.texts[i] for i in np.flatnonzero(chosen)], self.numbers[chosen])
+
+    @classmethod
+    def of(cls, texts: Sequence[str] = (), numbers: np.ndarray | Sequence[float] = ()) -> "Words":
+        """The inverse of `.texts` and `.numbers`; with no arguments, no words."""
+        rows = np.asarray(numbers, float).reshape(-1, 7)
+        return cls(list(texts), rows[:, :4], rows[:, 4], rows[:, 5], rows[:, 6].astype(np.uint8))
+
+    @classmethod
+    def from_ink(cls, texts: Sequence[str], boxes: np.ndarray, lines: Sequence[int]) -> "Words":
+        """Words of which only the ink's box and the number of the line are known.
+
+        A word's letters say how much of the font's height its box spans, and so its font size.
+        """
+        boxes = np.asarray(boxes, float).reshape(-1, 4)
+        rise = np.array([X_HEIGHT if _LOW_LETTERS.fullmatch(text) else ASCENT for text in texts])
+        drop = np.array([DESCENT if _DESCENDING.search(text) else 0 for text in texts])
+        sizes = np.maximum(boxes[:, 3] - boxes[:, 1], 1) / (rise + drop)
+        baselines = boxes[:, 3] - drop * sizes
+        letters = np.array([1 + sum(map(str.isalnum, text)) ** 2 // 4 for text in texts]).clip(1, 9)
+        starts = np.flatnonzero(np.diff(lines, prepend=-1))
+        for start, end in pairwise([*starts, len(texts)]):
+            for values in (sizes, baselines):
+                values[start:end] = np.median(np.repeat(values[start:end], letters[start:end]))
+        top, bottom = baselines - ASCENT * sizes, baselines + DESCENT * sizes
+        bands = np.column_stack([boxes[:, 0], top, boxes[:, 2], bottom])
+        return cls(list(texts), bands, baselines, sizes, np.zeros(len(texts), np.uint8))

@@ -1,0 +1,92 @@
+"""Rebuilds the shipped label model from generated documents: `python -m docdb.sample.label_model`."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from docdb.layout.analysis import analyse_page
+from docdb.layout.blocks import Block
+from docdb.layout.document import Document
+from docdb.layout.features import as_matrix, block_features
+from docdb.layout.forest import Forest
+from docdb.layout.geometry import as_array, best_covering
+from docdb.layout.outline import Outline
+from docdb.layout.shipped import MODEL_FILE
+from docdb.reading.files import open_file
+from docdb.sample.letters import make_invoice, make_letter
+from docdb.sample.papers import FAULTS, make_paper
+from docdb.sample.typesetting import LabelledPdf
+
+
+@dataclass(frozen=True)
+class Recipe:
+    papers: int = 240  # each in a style of its own; more change nothing on real papers
+    others: int = 40  # letters, and as many invoices: they teach what is no article
+    trees: int = 30
+    least_leaf: int = 4  # blocks; smaller leaves learn the generator's accidents
+    size_noise: float = 0.035  # relative error of font sizes that are measured on a scan
+
+
+RECIPE = Recipe()
+# What the default hierarchy makes of letters and invoices; all else in them is undefined.
+_KNOWN_AS = {
+    "message": "paragraph",
+    "terms": "paragraph",
+    "items": "table",
+    "footer": "running_head",
+}
+
+Example = tuple[Document, np.ndarray]
+
+
+def analysed(sample: LabelledPdf) -> Example:
+    """A generated document as docdb segments it, and the true label of each block."""
+    with open_file(io.BytesIO(sample.pdf)) as pages:
+        found = [analyse_page(page, use_ocr=False).blocks for page in pages]
+    labels = []
+    for number, blocks in enumerate(found, 1):
+        truth = [block for block in sample.blocks if block.page_number == number]
+        covering = best_covering(as_array(b.box for b in blocks), as_array(t.box for t in truth))
+        for block, at in zip(blocks, covering, strict=True):
+            labels.append("undefined" if at is None or block.measures.is_line else truth[at].label)
+    numbers = np.repeat(np.arange(len(found)) + 1, [len(blocks) for blocks in found])
+    return Document([b for blocks in found for b in blocks], numbers, len(found)), np.array(labels)
+
+
+def examples(recipe: Recipe = RECIPE) -> Iterator[Example]:
+    for seed in range(recipe.papers):
+        faults = [FAULTS[seed // 8 % len(FAULTS)]] if seed % 8 == 0 else []
+        yield analysed(make_paper(seed, sections=3, faults=faults))
+    for seed in range(recipe.others):
+        for document, labels in (analysed(make_letter(seed)), analysed(make_invoice(seed))):
+            yield document, np.array([_KNOWN_AS.get(label, "undefined") for label in labels])
+
+
+def fitted(originals: list[Example], recipe: Recipe = RECIPE) -> Forest:
+    random = np.random.default_rng(0)
+    varied = [each for example in originals for each in _variations(example, random, recipe)]
+    rows = np.vstack([as_matrix(block_features(Outline(document))) for document, _ in varied])
+    labels = np.concatenate([labels for _, labels in varied])
+    return Forest.grown(rows, labels, np.ones(len(rows)), recipe.trees, recipe.least_leaf)
+
+
+def _variations(example: Example, random: np.random.Generator, recipe: Recipe) -> Iterator[Example]:
+    """A document as it is, as a scan shows it, and one of its pages alone."""
+    document, labels = example
+    yield example
+    noise = random.normal(1, recipe.size_noise, len(document))
+    yield replace(document, blocks=list(map(_as_scanned, document.blocks, noise))), labels
+    if document.page_count > 1:
+        page = document.page_slices[random.integers(len(document.page_slices))]
+        yield Document(document.blocks[page], np.ones_like(document.pages[page]), 1), labels[page]
+
+
+def _as_scanned(block: Block, noise: float) -> Block:
+    measures = block.measures
+    return replace(block, measures=measures._replace(size=measures.size * noise, italic=0, mono=0))
+
+
+if __name__ == "__main__":
+    MODEL_FILE.write_bytes(fitted(list(examples())).to_bytes())

@@ -1,0 +1,58 @@
+"""Turns words as they were set into words as they are spelt: ligatures, accents and hyphens."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_PRESENTATION_FORMS = re.compile("[\ufb50-\ufdff\ufe70-\ufefc]+")  # Arabic letters, as shaped
+# TeX's fonts without a Unicode map keep their ligatures in these places: OT1, then T1.
+_TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
+                          ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"], strict=True))  # fmt: skip
+_TEX_LIGATURE = re.compile(
+    r"(?<=[A-Za-z])[{0}]|[{0}](?=[a-z]{{2}})".format("".join(_TEX_LIGATURES))
+)
+# TeX sets an accent as a character of its own, before its letter.
+_ACCENTS = dict(zip("\xb4\xa8\u02c6\u02dc\u02c7\xb8\u02d8\u02da",
+                    "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u030a", strict=True))  # fmt: skip
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
+UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
+_BROKEN = re.compile(r"[^\W\d_]{2}[-\xad\u2010]$")
+_PUNCTUATION = ".,;:!?()[]\"'"
+
+
+def respelt(word: str) -> str:
+    """A word in plain letters, without characters that stand for nothing."""
+    if word.isascii() and word.isprintable():
+        return word
+    word = _TEX_LIGATURE.sub(lambda found: _TEX_LIGATURES[found[0]], word.translate(_LIGATURES))
+    word = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), word)
+    word = _LOOSE_ACCENT.sub(_accented, word)
+    return unicodedata.normalize("NFC", UNREADABLE.sub("", word))
+
+
+def compounds_among(words: Iterable[str]) -> set[str]:
+    """The words that are written with a hyphen inside, in lower case."""
+    return {word.strip(_PUNCTUATION).lower() for word in words if "-" in word}
+
+
+def joined(lines: Iterable[str], compounds: Container[str] = ()) -> str:
+    """Running text. A hyphen that ends a line goes, unless it belongs to a compound."""
+    pieces: list[str] = []
+    for line in filter(None, lines):
+        if pieces and _BROKEN.search(pieces[-1][-3:]) and line[0].isalnum():
+            head, tail = pieces[-1].rpartition(" ")[2], line.partition(" ")[0]
+            is_compound = (head + tail).strip(_PUNCTUATION).lower() in compounds
+            is_name = not tail[0].islower() and not (head.isupper() and tail.isupper())
+            if not (is_compound or is_name):
+                pieces[-1] = pieces[-1][:-1]
+        elif pieces:
+            pieces.append(" ")
+        pieces.append(line)
+    return "".join(pieces).replace("\xad", "")
+
+
+def _accented(found: re.Match[str]) -> str:
+    """The letter with its accent, if there is such a letter."""
+    letter = unicodedata.normalize("NFC", found[2].replace("\u0131", "i") + _ACCENTS[found[1]])
+    return letter if len(letter) == 1 else found[0]
