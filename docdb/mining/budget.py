@@ -1,0 +1,33 @@
+"""The time and space that a run may take."""
+
+import time
+
+from docdb.mining.settings import Settings
+
+
+class OverBudget(Exception):
+    """Its message is the setting that was met, with its value."""
+
+
+class Budget:
+    """The clock starts when it is made."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._deadline = time.monotonic() + settings.max_seconds
+
+    @property
+    def memory_bytes(self) -> int:
+        return self._settings.max_memory_mb << 20
+
+    def check(self, *, patterns: int = 0, rules: int = 0, memory: int = 0, disk: int = 0) -> None:
+        """Raise OverBudget if time is up, or one of these totals is too large."""
+        for key, is_over in (
+            ("max_seconds", time.monotonic() > self._deadline),
+            ("max_patterns", patterns > self._settings.max_patterns),
+            ("max_rules", rules > self._settings.max_rules),
+            ("max_memory_mb", memory > self.memory_bytes),
+            ("max_disk_mb", disk > self._settings.max_disk_mb << 20),
+        ):
+            if is_over:
+                raise OverBudget(f"{key} = {getattr(self._settings, key)}")

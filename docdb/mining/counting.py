@@ -1,0 +1,141 @@
+"""Counts candidate patterns in PostgreSQL, many in a statement and on several connections."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from docdb.db.connection import address_of
+from docdb.mining.budget import Budget
+from docdb.mining.literals import Literal, Pattern, tree_of
+from docdb.mining.shards import Shard
+from docdb.mining.snapshot import Snapshot
+from docdb.mining.spaces import Space, Spaces
+from docdb.mining.tuning import TUNING
+
+
+class Job(NamedTuple):
+    """The candidates that add one literal each to a parent. `key` is the caller's."""
+
+    space: Space
+    parent: Pattern
+    added: list[Literal]
+    key: Any = None
+
+
+class Question(NamedTuple):
+    """How many objects of `target`, or documents with one, match what `pattern` says of A."""
+
+    target: str
+    pattern: Pattern
+    by_document: bool = False
+
+
+class Counter:
+    def __init__(self, spaces: Spaces, budget: Budget) -> None:
+        self._spaces, self._budget = spaces, budget
+
+    def literals(self, space: Space) -> Iterable[Literal]:
+        """Those that may be frequent in a space."""
+        if space not in self._spaces:
+            self._spaces.prepare([space])
+        return self._spaces[space].places
+
+    def count(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[int]]]:
+        """Each job with its candidates' counts. The next batch is made while one is counted."""
+        waiting: list[Iterator[tuple[Job, list[int]]]] = []
+        for batch in _batches(jobs):
+            self._budget.check()
+            waiting.append(_answers(batch, self._send(batch)))
+            if len(waiting) > 2:
+                yield from waiting.pop(0)
+        for each in waiting:
+            yield from each
+
+    def _send(self, batch: list[Job]) -> list[Future[list[np.ndarray]]]:
+        self._spaces.prepare(job.space for job in batch)
+        self._spaces.settle()
+        written = defaultdict(list)
+        number = 0
+        for space, parent, added, _ in batch:
+            place = self._spaces[space].places.get
+            inherited = list(map(place, parent))
+            if None not in inherited:  # no string has subscript 0, so such a literal counts nothing
+                own = ",".join([place(each, "0") for each in added])
+                written[space].append(f"{number}|{{{','.join(inherited)}}}|{{{own}}}")  # type: ignore[arg-type]
+            number += len(added)
+        orders: dict[tuple[Shard, int], dict[int, str]] = defaultdict(dict)
+        for space, jobs in written.items():
+            packed, text = self._spaces[space], ";".join(jobs)
+            for home in packed.homes:
+                orders[home][packed.space_id] = text
+        return [shard.count(depth, jobs) for (shard, depth), jobs in orders.items()]
+
+
+@contextmanager
+def open_counter(
+    snapshot: Snapshot, budget: Budget, literals: Iterable[Literal], floor: Callable[[str], int]
+) -> Iterator[Counter]:
+    """See Spaces for `literals` and `floor`. The bit strings go when their connections close."""
+    with ExitStack() as stack:
+        shards = [
+            stack.enter_context(closing(Shard(address_of(snapshot.conn))))
+            for _ in range(min(os.cpu_count() or 1, TUNING.connections))
+        ]
+        yield Counter(Spaces(snapshot, shards, budget, literals, floor), budget)
+
+
+def answer(
+    snapshot: Snapshot, budget: Budget, questions: Iterable[Question]
+) -> dict[Question, int]:
+    """Exact counts of given patterns, however rare. A pattern's first literal is not read."""
+    by_parent = defaultdict(list)
+    literals = set()
+    for question in set(questions):
+        target, pattern, by_document = question
+        first = snapshot.language.label(0, target)
+        *parent, last = first, *pattern[1:]
+        literals.update(parent, [last])
+        by_parent[Space(target, tree_of(pattern), by_document), (first, *parent[1:])].append(
+            (last, question)
+        )
+    jobs = [
+        Job(space, parent, [last for last, _ in asked], [question for _, question in asked])
+        for (space, parent), asked in sorted(by_parent.items())
+    ]
+    if not jobs:
+        return {}
+    with open_counter(snapshot, budget, literals, lambda _: 1) as counter:
+        return {
+            question: count
+            for job, counts in counter.count(jobs)
+            for question, count in zip(job.key, counts, strict=True)
+        }
+
+
+def _batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:
+    batch, size = [], 0
+    for job in jobs:
+        batch.append(job)
+        size += len(job.added)
+        if size >= TUNING.batch_candidates:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _answers(
+    batch: list[Job], futures: list[Future[list[np.ndarray]]]
+) -> Iterator[tuple[Job, list[int]]]:
+    totals = np.zeros(sum(len(job.added) for job in batch), np.int64)
+    for future in futures:
+        (packed,) = future.result()
+        np.add.at(totals, packed >> 32, packed & 0xFFFFFFFF)
+    counts, start = totals.tolist(), 0
+    for job in batch:
+        yield job, counts[start : (start := start + len(job.added))]

@@ -1,0 +1,159 @@
+"""Writes the facts of some documents, inside the caller's transaction."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+
+import psycopg
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from docdb.db.connection import Connection, is_outage
+from docdb.db.queries import SQL_FOLDER, query, scalar
+from docdb.errors import UsageError
+from docdb.mining.background import View, find_views
+from docdb.mining.configuration import require_known, require_predicates
+from docdb.mining.hierarchy import Hierarchy
+from docdb.mining.language import Language
+from docdb.mining.predicates import BUILT_IN, IS_A, Predicate
+from docdb.mining.settings import Bins, Settings
+
+_MOST_RELATIONS = 31  # two bits each, in a bigint
+
+
+def write_facts(
+    conn: Connection,
+    run_id: int,
+    documents: list[int],
+    settings: Settings,
+    hierarchy: Hierarchy,
+    like: int | None,
+) -> Language:
+    """Also leaves the temporary tables `objects` and `pairs` until the transaction ends."""
+    views = find_views(conn)
+    predicates = _allowed_predicates(settings, hierarchy, views)
+    relations = [each for each in predicates if each.is_relation]
+    conn.execute(query("mining/objects"), {"documents": documents})
+    conn.execute("ANALYZE pg_temp.objects")
+    settings = replace(settings, bins=_named_bins(conn, settings.bins))
+    conn.execute(
+        "UPDATE docdb_store.runs SET settings = %s WHERE run_id = %s",
+        [Jsonb(asdict(settings)), run_id],
+    )
+    if like is not None:
+        conn.execute(query("mining/copy_dictionaries"), {"run": run_id, "like": like})
+    elif any(each.modality == "text" for each in predicates):
+        _write_dictionaries(conn, run_id, settings, hierarchy)
+    views = [each for each in views if each.predicate in predicates]
+    try:
+        _write_properties(conn, run_id, hierarchy, predicates, views)
+        _write_pairs(conn, run_id, relations, views)
+    except psycopg.Error as error:
+        if is_outage(error) or not views:
+            raise
+        names = ", ".join(each.predicate.name for each in views)
+        cause = error.diag.message_primary
+        raise UsageError(f"A user-defined predicate ({names}) failed: {cause}.") from error
+    properties = _read_properties(conn, run_id, predicates)
+    return Language(hierarchy, properties, relations, _symmetric(conn, len(relations)))
+
+
+def _allowed_predicates(
+    settings: Settings, hierarchy: Hierarchy, views: list[View]
+) -> list[Predicate]:
+    known = [each for each in BUILT_IN if each is not IS_A] + [each.predicate for each in views]
+    require_predicates(settings, [each.name for each in known])
+    allowed = [IS_A, *filter(settings.allows, known)]
+    if all(map(hierarchy.is_of_blocks, settings.targets)):
+        allowed = [each for each in allowed if each.name != "part_of"]
+    if sum(each.is_relation for each in allowed) > _MOST_RELATIONS:
+        raise UsageError(f"A run can use {_MOST_RELATIONS} relations: list some as `forbidden`.")
+    return allowed
+
+
+def _named_bins(conn: Connection, bins: Bins) -> Bins:
+    """Quantiles become fixed ends, so that the run's bins can be used on other documents."""
+    return {
+        predicate: ends if isinstance(ends, dict) else _quantiles(conn, predicate, ends)
+        for predicate, ends in bins.items()
+    }
+
+
+def _quantiles(conn: Connection, predicate: str, count: int) -> dict[str, float]:
+    parts = [step / count for step in range(1, count)]
+    statement = _filled("quantiles", measures=_filled("measures"))
+    ends = sorted(set(scalar(conn, statement, {"parts": parts, "predicate": predicate}) or ()))
+    ends.append(max(ends, default=0) + 1)  # the last bin has no end, and only needs to sort last
+    return {f"q{number}": end for number, end in enumerate(ends, 1)}
+
+
+def _write_dictionaries(
+    conn: Connection, run_id: int, settings: Settings, hierarchy: Hierarchy
+) -> None:
+    labels = list(filter(hierarchy.is_of_blocks, hierarchy.parents))
+    if (chosen := settings.dictionary_labels) is not None:
+        require_known("dictionary_labels", chosen, labels, "label")
+        labels = [each for each in labels if not {*chosen}.isdisjoint(hierarchy.lineage(each))]
+    parameters = {"run": run_id, "size": settings.dictionary_size, "labels": labels}
+    conn.execute(query("mining/dictionaries"), parameters)
+
+
+def _write_properties(
+    conn: Connection,
+    run_id: int,
+    hierarchy: Hierarchy,
+    predicates: list[Predicate],
+    views: list[View],
+) -> None:
+    files = sorted((SQL_FOLDER / "mining/properties").glob("*.sql"))
+    sources = [_filled(f"properties/{file.stem}", measures=_filled("measures")) for file in files]
+    sources += [each.facts_sql() for each in views if not each.predicate.is_relation]
+    lineage = [(label, each) for label in hierarchy.parents for each in hierarchy.lineage(label)]
+    statement = _filled(
+        "properties",
+        run=run_id,
+        sources=_union(sources),
+        predicates=[each.name for each in predicates],
+        labels=[label for label, _ in lineage],
+        ancestors=[ancestor for _, ancestor in lineage],
+        templates=list(hierarchy.templates),
+        template_labels=list(hierarchy.templates.values()),
+        page=hierarchy.page,
+        document=hierarchy.document,
+    )
+    conn.execute(statement)
+
+
+def _write_pairs(
+    conn: Connection, run_id: int, relations: list[Predicate], views: list[View]
+) -> None:
+    sources = [_filled("neighbours")]
+    sources += [each.facts_sql() for each in views if each.predicate.is_relation]
+    names = [each.name for each in relations]
+    conn.execute(_filled("pairs", run=run_id, sources=_union(sources), predicates=names))
+
+
+def _read_properties(
+    conn: Connection, run_id: int, predicates: list[Predicate]
+) -> list[tuple[Predicate, str]]:
+    by_name = {each.name: each for each in predicates}
+    rows = conn.execute(
+        "SELECT predicate, value FROM docdb_store.fact_properties "
+        "WHERE run_id = %s ORDER BY property_id",
+        [run_id],
+    )
+    return [(by_name[name], value) for name, value in rows]
+
+
+def _symmetric(conn: Connection, relation_count: int) -> set[int]:
+    """The relations that always hold in both directions, such as an undirected edge."""
+    differing = scalar(conn, "SELECT coalesce(bit_or(mask # (mask >> 1)), 0) FROM pg_temp.pairs")
+    return {each for each in range(relation_count) if not differing >> 2 * each & 1}
+
+
+def _filled(name: str, **parts: object) -> sql.Composed:
+    """A query of sql/mining/ with its {parts}; plain values go in as literals."""
+    return sql.SQL(query(f"mining/{name}")).format(**parts)
+
+
+def _union(sources: Iterable[sql.Composed]) -> sql.Composed:
+    return sql.SQL("\nUNION ALL\n").join(sql.SQL("({})").format(each) for each in sources)

@@ -1,0 +1,46 @@
+"""A rule with its measures."""
+
+import math
+from dataclasses import dataclass
+
+from docdb.mining.literals import Pattern, joined
+
+_Z = 1.96  # standard deviations of a 95% interval
+
+
+@dataclass(slots=True, eq=False)
+class Rule:
+    """Its two sides are in canonical form."""
+
+    target: str
+    level: int
+    antecedent: Pattern
+    consequent: Pattern
+    support_count: int
+    antecedent_count: int
+    baseline: float
+    document_count: int = 0
+
+    @property
+    def key(self) -> tuple[int, Pattern, Pattern]:
+        return self.level, self.antecedent, self.consequent
+
+    @property
+    def pattern(self) -> Pattern:
+        return joined(self.antecedent, self.consequent)
+
+    @property
+    def length(self) -> int:
+        """Literals after the first."""
+        return len(self.antecedent) + len(self.consequent) - 1
+
+    @property
+    def confidence(self) -> float:
+        return self.support_count / self.antecedent_count
+
+
+def lower_bound(share: float, trials: int) -> float:
+    """The low end of Wilson's interval for a share seen in so many trials."""
+    slack = _Z * _Z / trials
+    spread = math.sqrt(slack * share * (1 - share) + slack * slack / 4)
+    return (share + slack / 2 - spread) / (1 + slack)

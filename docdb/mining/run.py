@@ -1,0 +1,68 @@
+"""One run, from its documents to its stored rules."""
+
+import logging
+import time
+
+from docdb.db.connection import Connection
+from docdb.errors import InputError
+from docdb.mining.catalogue import find_run, warn_of_gaps
+from docdb.mining.derivation import find_rules
+from docdb.mining.ranking import ranked
+from docdb.mining.search import Shortfall, find_patterns
+from docdb.mining.settings import Settings
+from docdb.mining.snapshot import Snapshot, take_snapshot
+from docdb.mining.storing import store_findings
+from docdb.mining.worth import UNDEFINED
+
+logger = logging.getLogger(__name__)
+
+
+def mine(conn: Connection, collection: str, settings: Settings, like: int | None) -> int:
+    """The id of the new run. `like` is the run whose dictionaries to use."""
+    start = time.monotonic()
+    with take_snapshot(conn, collection, settings, like, keep=True) as snapshot:
+        targets = _targets(snapshot, settings)
+        families, patterns_cut = find_patterns(snapshot, settings, targets)
+        rules, rules_cut = find_rules(snapshot, settings, families)
+        store_findings(snapshot, targets, families, ranked(snapshot.language, rules))
+        advice = _advice(patterns_cut, rules_cut)
+        conn.execute(
+            "UPDATE docdb_store.runs SET seconds = %s, advice = %s WHERE run_id = %s",
+            [time.monotonic() - start, advice, snapshot.run_id],
+        )
+    warn_of_gaps(find_run(conn, snapshot.run_id))
+    return snapshot.run_id
+
+
+def _targets(snapshot: Snapshot, settings: Settings) -> dict[str, int]:
+    """The targets with enough objects, and how many each has."""
+    hierarchy = snapshot.language.hierarchy
+    names = settings.targets or [
+        label
+        for label in snapshot.language.labels
+        if hierarchy.is_leaf(label) and label not in (UNDEFINED, hierarchy.page)
+    ]
+    counts = {name: snapshot.reference_count(name) for name in names}
+    targets = {name: count for name, count in counts.items() if count >= settings.min_count}
+    skipped = ", ".join(f"{name} ({n})" for name, n in counts.items() if name not in targets)
+    if not targets:
+        raise InputError(
+            f"Too little to mine: no target has min_count = {settings.min_count} objects. "
+            f"Found: {skipped}."
+        )
+    if skipped:
+        logger.info("Skipped, with fewer than %d objects: %s.", settings.min_count, skipped)
+    return targets
+
+
+def _advice(patterns: Shortfall | None, rules: Shortfall | None) -> str | None:
+    parts = [
+        f"It met {cut.limit}, and holds only the {kind} of up to {cut.length} literals."
+        for kind, cut in (("patterns", patterns), ("rules", rules))
+        if cut
+    ]
+    remedy = (
+        "Raise min_support, lower max_literals or max_objects, name fewer targets, "
+        "or raise that budget in a --config file."
+    )
+    return " ".join([*parts, remedy]) if parts else None

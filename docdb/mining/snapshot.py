@@ -1,0 +1,98 @@
+"""One consistent view of some documents, with their facts written and ready for counting."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+import psycopg
+
+from docdb import progress
+from docdb.db.connection import Connection, is_outage
+from docdb.db.queries import column, query, scalar
+from docdb.errors import InputError, UsageError
+from docdb.mining.catalogue import StoredRun
+from docdb.mining.configuration import require_known, require_levels
+from docdb.mining.facts import write_facts
+from docdb.mining.hierarchy import read_hierarchy
+from docdb.mining.language import Language
+from docdb.mining.objects import Chunk, read_chunks
+from docdb.mining.settings import Settings
+from docdb.mining.tuning import TUNING
+
+
+@dataclass(eq=False)
+class Snapshot:
+    conn: Connection
+    run_id: int
+    documents: list[int]
+    language: Language
+
+    def __post_init__(self) -> None:
+        self.references = cache(self._references)
+
+    @cached_property
+    def chunks(self) -> list[Chunk]:
+        return read_chunks(self.conn, self.run_id)
+
+    def reference_count(self, label: str) -> int:
+        return sum(map(len, self.references(label))) if label in self.language.labels else 0
+
+    def _references(self, label: str) -> list[np.ndarray]:
+        """Each chunk's objects with the label."""
+        return [chunk.having(self.language.labels[label]) for chunk in self.chunks]
+
+
+@contextmanager
+def take_snapshot(
+    conn: Connection, collection: str, settings: Settings, like: int | None, *, keep: bool
+) -> Iterator[Snapshot]:
+    """A run's row and facts, in one transaction: nobody sees them before it ends well.
+
+    Unless they are to be kept, it is rolled back even then. `like` is the run whose dictionaries
+    to use.
+    """
+    progress.report("Reading facts", 0, None)
+    try:
+        with conn.transaction(force_rollback=not keep):
+            conn.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            conn.execute("SELECT set_config('work_mem', %s, true)", [TUNING.work_mem])
+            documents = _choose_documents(conn, collection, settings.where)
+            run_id = scalar(conn, query("mining/add_run"), {"collection": collection, "keep": keep})
+            if keep:
+                conn.execute(query("mining/add_documents"), {"run": run_id, "documents": documents})
+            hierarchy = read_hierarchy(conn, settings.template_groups)
+            require_known("targets", settings.targets, hierarchy.parents, "label or template")
+            require_levels(settings, hierarchy.depth)
+            language = write_facts(conn, run_id, documents, settings, hierarchy, like)
+            yield Snapshot(conn, run_id, documents, language)
+    except psycopg.errors.SerializationFailure as error:
+        raise InputError("A document was deleted just as the run began: start it again.") from error
+
+
+def take_snapshot_like(
+    conn: Connection, run: StoredRun, collection: str, where: str | None
+) -> AbstractContextManager[Snapshot]:
+    """Other documents in the language of a run, for trying its rules on them."""
+    settings = replace(run.settings, where=where)
+    return take_snapshot(conn, collection, settings, run.run_id, keep=False)
+
+
+def _choose_documents(conn: Connection, collection: str, where: str | None) -> list[int]:
+    condition = (where or "true").replace("%", "%%")
+    try:
+        with conn.transaction(force_rollback=True):
+            conn.execute("SET LOCAL transaction_read_only = on")
+            statement = query("mining/documents").format(condition=condition)
+            documents = column(conn, statement, [collection])
+    except psycopg.Error as error:
+        if is_outage(error):
+            raise
+        cause = error.diag.message_primary or error
+        hint = error.diag.message_hint or "It is a condition on the view documents."
+        raise UsageError(f"where: {cause}. {hint}") from error
+    if not documents:
+        chosen = f" where {where}" if where else ""
+        raise InputError(f"The collection {collection!r} has no finished documents{chosen}.")
+    return documents

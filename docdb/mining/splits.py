@@ -1,0 +1,108 @@
+"""The ways to cut a family's skeleton into an antecedent and a consequent."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from docdb.mining.canonical import Canon
+from docdb.mining.families import Families, Family
+from docdb.mining.literals import (
+    LABEL,
+    LINK,
+    Literal,
+    Pattern,
+    ends_of,
+    joined,
+    moved,
+    of_kind,
+    variable_of,
+)
+
+
+class Part:
+    """A connected piece of a skeleton, which is frequent because the whole is."""
+
+    def __init__(self, families: Families, level: int, skeleton: Pattern) -> None:
+        family = families.find(level, skeleton)
+        assert family is not None
+        self.skeleton = skeleton
+        self._counts = family.counts
+        self._renaming = families.canon.renamings(skeleton)[0]
+        self._is_renamed = family.skeleton != skeleton
+        self.variables = frozenset(self._renaming)
+
+    def count(self, attributes: Pattern) -> int:
+        if self._is_renamed and attributes:
+            renaming = self._renaming
+            attributes = tuple(sorted([moved(x, renaming[variable_of(x)]) for x in attributes]))
+        return self._counts[attributes]
+
+
+@dataclass(frozen=True)
+class Split:
+    """The skeletons of a rule's two sides."""
+
+    antecedent: Part
+    consequent: Pattern
+    # The antecedent and each smaller one that the consequent fits, without it and with it.
+    generalisations: list[tuple[Part, Part]]
+
+    def baseline(self, given: Pattern, concluded: Pattern, enough: float) -> float:
+        """The highest confidence with fewer literals in the antecedent, or one above `enough`.
+
+        `given` and `concluded` are the attributes of the two sides.
+        """
+        highest = 0.0
+        for without, with_consequent in self.generalisations:
+            if concluded and not with_consequent.variables.issuperset(map(variable_of, concluded)):
+                continue
+            usable = [each for each in given if variable_of(each) in without.variables]
+            for size in range(len(usable) + (without is not self.antecedent)):
+                for kept in combinations(usable, size):
+                    matches = with_consequent.count(joined(kept, concluded))
+                    highest = max(highest, matches / without.count(kept))
+                    if highest > enough:
+                        return highest
+        return highest
+
+
+class Splitter:
+    def __init__(self, families: Families) -> None:
+        self.part = cache(lambda level, skeleton: Part(families, level, skeleton))
+        self._pieces = cache(lambda shape: _connected_pieces(families.canon, shape))
+
+    def splits(self, family: Family) -> list[Split]:
+        """One for each connected piece as the antecedent, the whole skeleton among them."""
+        links, labels = of_kind(family.skeleton, LINK), of_kind(family.skeleton, LABEL)
+        parts = {}
+        for piece, variables in self._pieces(links):
+            skeleton = joined(tuple(piece), tuple([labels[each] for each in variables]))
+            parts[piece] = self.part(family.level, skeleton)
+        return [self._split(family, piece, parts) for piece in parts]
+
+    @staticmethod
+    def _split(
+        family: Family, piece: frozenset[Literal], parts: dict[frozenset[Literal], Part]
+    ) -> Split:
+        antecedent = parts[piece]
+        consequent = tuple([each for each in family.skeleton if each not in antecedent.skeleton])
+        rest = frozenset(of_kind(consequent, LINK))
+        new_objects = len(consequent) - len(rest)
+        generalisations = [
+            (part, whole)
+            for smaller, part in parts.items()
+            if smaller <= piece
+            and (whole := parts.get(smaller | rest))
+            and len(whole.variables) == len(part.variables) + new_objects
+        ]
+        return Split(antecedent, consequent, generalisations)
+
+
+def _connected_pieces(canon: Canon, links: Pattern) -> list[tuple[frozenset[Literal], set[int]]]:
+    """The subsets of the links that make a pattern, with their variables, the smallest first."""
+    return [
+        (frozenset(piece), {0, *(end for each in piece for end in ends_of(each)[:2])})
+        for size in range(len(links) + 1)
+        for piece in combinations(links, size)
+        if canon.is_connected(piece)
+    ]

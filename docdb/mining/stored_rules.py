@@ -1,0 +1,63 @@
+"""A run's rules, read back in order to try them on other documents."""
+
+import logging
+from dataclasses import dataclass
+
+from docdb.db.connection import Connection
+from docdb.db.queries import query
+from docdb.mining.background import find_views
+from docdb.mining.catalogue import StoredRun
+from docdb.mining.hierarchy import Hierarchy
+from docdb.mining.language import Statement
+from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class StoredRule:
+    rule_id: int
+    sentence: str
+    support_count: int
+    antecedent_count: int
+    reference_count: int
+    document_count: int
+    antecedent: list[Statement]
+    consequent: list[Statement]
+
+    @property
+    def target(self) -> str:
+        return self.antecedent[0].value or ""
+
+    @property
+    def confidence(self) -> float:
+        return self.support_count / self.antecedent_count
+
+
+def read_rules(conn: Connection, run: StoredRun, hierarchy: Hierarchy) -> list[StoredRule]:
+    """By rank. A rule whose label or predicate is gone would fail everywhere, and is left out."""
+    rows = conn.execute(query("mining/literals"), [run.run_id])
+    statements = {literal_id: Statement(*words) for literal_id, *words in rows}
+    gone = _names_gone(conn, hierarchy, statements)
+    if gone:
+        names = ", ".join(sorted(set(gone.values())))
+        logger.warning("Left out the rules about what no longer exists: %s.", names)
+    rules = []
+    for *measures, size, literal_ids in conn.execute(query("mining/stored_rules"), [run.run_id]):
+        if gone.keys().isdisjoint(literal_ids):
+            said = [statements[each] for each in literal_ids]
+            rules.append(StoredRule(*measures, said[:size], said[size:]))  # type: ignore[call-arg]
+    return rules
+
+
+def _names_gone(
+    conn: Connection, hierarchy: Hierarchy, statements: dict[int, Statement]
+) -> dict[int, str]:
+    predicates = {each.name for each in (*BUILT_IN, *(x.predicate for x in find_views(conn)))}
+    gone = {}
+    for literal_id, each in statements.items():
+        if each.predicate not in predicates:
+            gone[literal_id] = each.predicate
+        elif each.predicate in LABEL_VALUED and each.value not in hierarchy.parents:
+            gone[literal_id] = str(each.value)
+    return gone

@@ -1,0 +1,22 @@
+"""Constants that decide how fast mining is, and never what it finds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # Objects a chunk, about 3,000 pages: a chunk's bit strings then stay in the processor's cache.
+    chunk_objects: int = 60_000
+    # Connections that count. Python cannot make candidates for more.
+    connections: int = 4
+    # Candidates a batch: a statement's cost is then small, and the budget is checked often.
+    batch_candidates: int = 20_000
+    # Bits of padding that cost as much as counting a candidate in one more segment.
+    padding_bits: int = 8_000
+    # Embeddings packed in one step, which needs about 1 kB for each.
+    packing_step: int = 50_000
+    # Memory for one sort or hash of the facts. PostgreSQL's default, 4MB, spills from 500 pages.
+    work_mem: str = "64MB"
+
+
+TUNING = Tuning()

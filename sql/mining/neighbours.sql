@@ -1,0 +1,20 @@
+-- The built-in relations: those of the layout, next_page, and part_of.
+SELECT o.document_id, o.object_id, other.object_id, r.relation
+FROM docdb_store.block_pairs AS p
+JOIN pg_temp.objects AS o ON o.block_id = p.block_id
+JOIN pg_temp.objects AS other ON other.block_id = p.other_block_id
+JOIN docdb_store.relation_bits AS r ON p.mask & r.bit <> 0
+UNION ALL
+SELECT *, 'next_page'
+FROM (
+    SELECT o.document_id, o.object_id,
+           lead(o.object_id) OVER (PARTITION BY o.document_id ORDER BY p.page_number) AS next_id
+    FROM pg_temp.objects AS o JOIN docdb_store.pages AS p ON (o.kind, o.id) = ('page', p.page_id)
+) AS each
+WHERE next_id IS NOT NULL
+UNION ALL
+SELECT part.document_id, part.object_id, whole.object_id, 'part_of'
+FROM pg_temp.objects AS part
+CROSS JOIN LATERAL (VALUES ('page', part.page_id), ('document', part.document_id)) AS owner (kind, id)
+JOIN pg_temp.objects AS whole ON (whole.kind, whole.id) = (owner.kind, owner.id)
+WHERE part.kind <> whole.kind

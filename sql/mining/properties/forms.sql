@@ -1,0 +1,12 @@
+-- template of a block; template_page of a page; comes_with: the other forms in its document.
+SELECT o.object_id, 'template', lineage.ancestor
+FROM run, forms JOIN lineage USING (label) JOIN pg_temp.objects AS o USING (page_id)
+WHERE o.kind = 'block' AND lineage.ancestor <> run.page_label
+UNION ALL
+SELECT object_id, 'template_page', template_page::text FROM forms
+UNION ALL
+SELECT DISTINCT forms.object_id, 'comes_with', lineage.ancestor
+FROM run, forms
+JOIN (SELECT DISTINCT document_id, label FROM forms) AS other USING (document_id)
+JOIN lineage ON lineage.label = other.label
+WHERE other.label <> forms.label AND lineage.ancestor <> run.page_label

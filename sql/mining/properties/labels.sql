@@ -1,0 +1,11 @@
+-- is_a: an object's label and its ancestors. A page's label is its template, if it has one.
+SELECT o.object_id, 'is_a', lineage.ancestor
+FROM pg_temp.objects AS o JOIN lineage USING (label)
+UNION ALL
+SELECT forms.object_id, 'is_a', lineage.ancestor
+FROM run, forms JOIN lineage USING (label)
+WHERE lineage.ancestor <> run.page_label
+UNION ALL
+SELECT o.object_id, 'is_a', CASE o.kind WHEN 'page' THEN run.page_label ELSE run.document_label END
+FROM run, pg_temp.objects AS o
+WHERE o.kind <> 'block'

@@ -1,0 +1,4 @@
+-- The measures below which given parts of the blocks lie.
+SELECT percentile_disc(%(parts)s::float8[]) WITHIN GROUP (ORDER BY measure::float8)
+FROM ({measures}) AS measures
+WHERE predicate = %(predicate)s
