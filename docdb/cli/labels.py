@@ -1,3 +1,101 @@
+"""The commands `search` and `labels`."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from docdb.api import Database
+from docdb.cli.command import command, group
+from docdb.db.rows import Rows
+
 app = typer.Typer()
+labels = group("Correct the labels of blocks, and learn from the corrections.")
+app.add_typer(labels, name="labels")
+
+Collection = Annotated[str | None, typer.Option(metavar="NAME", help="Only this collection.")]
+CocoFile = Annotated[Path, typer.Argument(metavar="FILE", help="A COCO JSON file.")]
+
+
+@command(app)
+def search(
+    db: Database,
+    words: Annotated[list[str], typer.Argument(help='Words, "a phrase", this or that, -not.')],
+    label: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only blocks with this label, or one under it."),
+    ] = None,
+    template: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only pages of this template.")
+    ] = None,
+    collection: Collection = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="The most rows to print.")] = 20,
+) -> Rows:
+    """Find the blocks that hold some words."""
+    return db.search(
+        " ".join(words), label=label, template=template, collection=collection, limit=limit
+    )
+
+
+@command(labels, "list")
+def list_labels(db: Database) -> Rows:
+    """Show the hierarchy of labels, and how many blocks have each."""
+    return db.labels()
+
+
+@command(labels)
+def define(
+    db: Database,
+    file: Annotated[
+        Path, typer.Argument(help='TOML, with lines like parent = ["child", "other"].')
+    ],
+) -> None:
+    """Replace the hierarchy of labels by your own."""
+    db.define_labels(file)
+
+
+@command(labels, "set")
+def set_label(
+    db: Database,
+    block_id: int,
+    label: Annotated[
+        str | None, typer.Argument(help="Without one, the correction is undone.")
+    ] = None,
+) -> None:
+    """Correct the label of one block."""
+    db.correct_label(block_id, label)
+
+
+@command(labels, "import")
+def import_labels(
+    db: Database,
+    file: CocoFile,
+    collection: Collection = None,
+    keep_boxes: Annotated[
+        bool, typer.Option("--keep-boxes", help="Make the file's boxes and text the blocks.")
+    ] = False,
+) -> Rows:
+    """Take annotations as corrected labels."""
+    return db.import_labels(file, collection=collection, keep_boxes=keep_boxes)
+
+
+@command(labels)
+def export(
+    db: Database,
+    file: CocoFile,
+    images: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the pages' images here.")
+    ] = None,
+    collection: Collection = None,
+    corrected: Annotated[
+        bool, typer.Option("--corrected", help="Only pages with a corrected label.")
+    ] = False,
+) -> None:
+    """Write the blocks and their labels for an annotation tool."""
+    db.export_labels(file, images=images, collection=collection, corrected=corrected)
+
+
+@command(labels)
+def train(db: Database, collection: Collection = None) -> Rows:
+    """Learn from the corrected labels, and label the other blocks again."""
+    return db.train_labels(collection)

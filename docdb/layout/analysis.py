@@ -141,12 +141,11 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
 
 def _pictured_words(page: Page, analysis: Analysis, language: str) -> Words:
     """The text in images and outlines. A figure, which has a caption, is left as it is."""
-    size = np.array([analysis.width, analysis.height] * 2)
     words = Words.of()
     for block in analysis.blocks:
         if not block.measures.is_picture or block.measures.has_caption or block.text:
             continue
-        region = Box(*(block.box * size))
+        region = block.box.scaled(analysis.width, analysis.height)
         if region.width < SETTINGS.least_pictured_width or _is_logo(block.box):
             continue
         grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))

@@ -45,10 +45,8 @@ class Block:
     @classmethod
     def of(cls, part: Part, width: float, height: float, compounds: Container[str]) -> "Block":
         """The block for a part of a page of that size."""
-        edges = zip(part.box, (width, height) * 2, strict=True)
-        box = Box(*(min(max(edge / side, 0.0), 1.0) for edge, side in edges))
         text = joined((line.text for line in part.lines), compounds)
-        return cls(box, _block_type(part), text, _measures(part))
+        return cls(part.box.within(width, height), _block_type(part), text, _measures(part))
 
 
 def _block_type(part: Part) -> str:

@@ -51,6 +51,13 @@ class Box(NamedTuple):
             and 2 * self.y0 <= other.y0 + other.y1 <= 2 * self.y1
         )
 
+    def scaled(self, across: float, down: float) -> "Box":
+        return Box(self.x0 * across, self.y0 * down, self.x1 * across, self.y1 * down)
+
+    def within(self, width: float, height: float) -> "Box":
+        """The box in shares of a page of that size, cut off at the page's edges."""
+        return Box(*(min(max(edge, 0.0), 1.0) for edge in self.scaled(1 / width, 1 / height)))
+
     def grown(self, across: float, down: float) -> "Box":
         return Box(self.x0 - across, self.y0 - down, self.x1 + across, self.y1 + down)
 

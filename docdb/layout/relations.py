@@ -1,14 +1,26 @@
 """Which blocks of a page are neighbours, and how they are aligned."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 
 import numpy as np
 
-# The bits of the table relation_bits.
-ON_TOP, TO_RIGHT = 1, 2
-ALIGNED_LEFT, ALIGNED_RIGHT, ALIGNED_CENTRE = 4, 8, 16
-ALIGNED_TOP, ALIGNED_BOTTOM, ALIGNED_MIDDLE = 32, 64, 128
 
+class Relation(IntEnum):
+    """The bits of the table relation_bits."""
+
+    ON_TOP = 1
+    TO_RIGHT = 2
+    ALIGNED_LEFT = 4
+    ALIGNED_RIGHT = 8
+    ALIGNED_CENTRE = 16
+    ALIGNED_TOP = 32
+    ALIGNED_BOTTOM = 64
+    ALIGNED_MIDDLE = 128
+
+
+_STACKED = Relation.ON_TOP, Relation.ALIGNED_LEFT, Relation.ALIGNED_RIGHT, Relation.ALIGNED_CENTRE
+_BESIDE = Relation.TO_RIGHT, Relation.ALIGNED_TOP, Relation.ALIGNED_BOTTOM, Relation.ALIGNED_MIDDLE
 _ALIGNED = 0.01  # share of the page within which two edges count as one
 
 
@@ -19,10 +31,7 @@ def find_relations(boxes: np.ndarray, is_line: np.ndarray) -> list[tuple[int, in
     """
     leftwards = np.column_stack([boxes[:, 1], -boxes[:, 2], boxes[:, 3], -boxes[:, 0]])
     masks: dict[tuple[int, int], int] = {}
-    for turned, relation, (start, end, centre) in (
-        (leftwards, TO_RIGHT, (ALIGNED_TOP, ALIGNED_BOTTOM, ALIGNED_MIDDLE)),
-        (boxes, ON_TOP, (ALIGNED_LEFT, ALIGNED_RIGHT, ALIGNED_CENTRE)),
-    ):
+    for turned, (relation, start, end, centre) in ((leftwards, _BESIDE), (boxes, _STACKED)):
         edges = turned.tolist()
         for one, other in _facing(edges, is_line.tolist()):
             first, last = edges[one][0] - edges[other][0], edges[one][2] - edges[other][2]

@@ -43,7 +43,7 @@ def drawn_block(
     box: Box, text: str | None, words: Words, found: list[Block], size: tuple[float, float]
 ) -> Block:
     """The block for a box that a person drew, measured from the words and blocks found there."""
-    region = Box(*(edge * side for edge, side in zip(box, size * 2, strict=True)))
+    region = box.scaled(*size)
     lines = find_lines(words.where(centres_in(words.boxes, region)))
     part = Part.merged(
         Kind.TEXT if lines or text else Kind.GRAPHIC, [Part(Kind.TEXT, region, lines)]

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -25,10 +26,10 @@ _SAMPLED_BLOCKS = 30  # whose text tells which of several languages the pages ar
 
 @dataclass(frozen=True)
 class StoredBlock:
-    """A block with what the database knows of it; `block_id` is None until it is written."""
+    """A block with what the database knows of it; `block_id` is 0 until it is written."""
 
     block: Block
-    block_id: int | None = None
+    block_id: int = 0
     page_id: int = 0
     page_number: int = 0
     label: str = "undefined"
@@ -56,8 +57,8 @@ def store_layouts(
 
 def write_blocks(
     conn: Connection, document_id: int, language: str, pages: Mapping[int, list[StoredBlock]]
-) -> None:
-    """Make these the blocks of their pages, in this order, with their relations."""
+) -> list[int]:
+    """Make these the blocks of their pages, in this order, with their relations. Gives the ids."""
     blocks = [stored for page in pages.values() for stored in page]
     kept = [stored.block_id for stored in blocks if stored.block_id]
     conn.execute(query("layout/clear_pages"), {"pages": list(pages), "kept": kept})
@@ -81,6 +82,7 @@ def write_blocks(
             "pairs": json.dumps(pairs),
         },
     )
+    return [row["block_id"] for row in rows]
 
 
 def load_blocks(
@@ -149,7 +151,7 @@ def _packed(words: Words) -> bytes:
     return words.numbers.astype("<f4").tobytes()
 
 
-def _row(stored: StoredBlock, block_id: int, page_id: int, reading_order: int) -> dict[str, object]:
+def _row(stored: StoredBlock, block_id: int, page_id: int, reading_order: int) -> dict[str, Any]:
     block = stored.block
     return block.box._asdict() | {
         "block_id": block_id,

@@ -17,7 +17,7 @@ import pypdfium2.raw as raw
 
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
-from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEWAYS, Words
+from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEWAYS, Words, moved
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _WORD = re.compile(r"[^ \t\r\n\xa0\ufffe]+\ufffe?")
@@ -81,7 +81,7 @@ class PdfContent:
     def words(self, pose: Pose) -> Words:
         """The words that lie on the page, with the values of form fields."""
         matrix = self._to_upright(pose)
-        boxes = _moved(self._boxes, matrix)
+        boxes = moved(self._boxes, matrix)
         baselines = self._origins @ matrix[1, :2] + matrix[1, 2]
         is_sideways = self._directions @ matrix[0, :2] < 0.9
         sizes = self._true_sizes(boxes, is_sideways)
@@ -107,7 +107,7 @@ class PdfContent:
         drawn = [each for each, kind in kinds.items() if kind != raw.FPDF_PAGEOBJ_TEXT]
         boxes = _filled(_object_bounds, [drawn], 4, np.float32)
         is_image = np.array([kinds[each] == raw.FPDF_PAGEOBJ_IMAGE for each in drawn], bool)
-        return Drawings(_moved(boxes, self._to_upright(pose)), is_image)
+        return Drawings(moved(boxes, self._to_upright(pose)), is_image)
 
     def _read(self, text_page: Any) -> None:
         handle = _address(text_page.raw)
@@ -157,7 +157,7 @@ class PdfContent:
     def _field_words(self, matrix: np.ndarray) -> Iterator[tuple[str, list[float]]]:
         """The words typed into form fields, placed about where a viewer shows them."""
         for value, rectangle in _field_values(self._page.pdf):
-            x0, y0, x1, y1 = _moved(np.array([rectangle]), matrix)[0]
+            x0, y0, x1, y1 = moved(np.array([rectangle]), matrix)[0]
             lines = value.splitlines()
             size = max(1, min(_VALUE_SIZE, (y1 - y0) / len(lines)))
             pitch = min(0.5 * size, (x1 - x0) / max(1, *map(len, lines)))
@@ -211,13 +211,6 @@ def _filled(
     pointers = [range(start + at * step, start + rows.nbytes, width * step) for at in range(width)]
     list(map(function, *arguments, *pointers))
     return np.nan_to_num(rows.astype(float), posinf=0, neginf=0)
-
-
-def _moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """Boxes after a map. A slight turn moves them without making them grow."""
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
-    halves = np.abs(boxes[:, 2:] - boxes[:, :2]) / 2 @ np.abs(np.rint(matrix[:, :2])).T
-    return np.hstack([centres - halves, centres + halves])
 
 
 def _style(font_address: int) -> int:

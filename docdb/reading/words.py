@@ -65,3 +65,10 @@ class Words:
         top, bottom = baselines - ASCENT * sizes, baselines + DESCENT * sizes
         bands = np.column_stack([boxes[:, 0], top, boxes[:, 2], bottom])
         return cls(list(texts), bands, baselines, sizes, np.zeros(len(texts), np.uint8))
+
+
+def moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Boxes after a 2 x 3 map. A slight turn moves them without making them grow."""
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
+    halves = np.abs(boxes[:, 2:] - boxes[:, :2]) / 2 @ np.abs(np.rint(matrix[:, :2])).T
+    return np.hstack([centres - halves, centres + halves])

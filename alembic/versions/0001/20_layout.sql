@@ -92,10 +92,10 @@ CREATE TABLE docdb_store.page_words (
 
 -- What `labels train` learned: one model for a collection's articles, one for its other documents.
 CREATE TABLE docdb_store.label_models (
-    model_id     bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    collection   text NOT NULL,
-    for_articles boolean NOT NULL,
-    vocabulary   jsonb NOT NULL,  -- the words and mined rules that serve as features
+    collection   text,
+    for_articles boolean,
+    vocabulary   text[] NOT NULL,  -- the words that serve as traits
     forest       bytea NOT NULL,  -- arrays of numbers, in NumPy's .npz format
-    UNIQUE (collection, for_articles)
+    rule_set     jsonb,  -- the mined rules that take part, if any do
+    PRIMARY KEY (collection, for_articles)
 );
