@@ -1,0 +1,99 @@
+"""Reads examples of forms in child processes, where layout analysis says which way is up."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from docdb.children import Children
+from docdb.db.connection import Connection, address_of, shared_connection
+from docdb.db.queries import query
+from docdb.errors import InputError, UsageError
+from docdb.forms.examples import Example, example_pages
+from docdb.originals import open_document
+from docdb.reading.files import open_bytes, open_file
+from docdb.reading.finding import find_files, printable
+from docdb.reading.page import Page
+from docdb.reading.pose import Pose
+
+_LARGEST_ORIGINAL = 32 << 20  # bytes: a fillable form is far smaller
+
+
+@dataclass(frozen=True)
+class ExampleFile:
+    path: Path
+    page: int | None = None
+    password: str | None = None
+
+    def read(self) -> Example:
+        try:
+            return self._read()
+        except InputError as error:
+            raise InputError(f"{printable(self.path)}: {error}") from error
+
+    def _read(self) -> Example:
+        with open_bytes(self.path) as stream:
+            sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            is_small = stream.tell() <= _LARGEST_ORIGINAL
+        with open_file(self.path, self.password) as pages:
+            if self.page and self.page > len(pages):
+                raise InputError(f"There is no page {self.page}: the file has {len(pages)}.")
+            kept = example_pages([pages[self.page - 1]] if self.page else pages, _pose_of)
+            is_kept = is_small and pages[0].pdf is not None and self.password is None
+        original = self.path.read_bytes() if is_kept else None
+        return Example(printable(self.path.name), sha256, kept, self.page is not None, original)
+
+
+@dataclass(frozen=True)
+class StoredExample:
+    address: str
+    document_id: int
+    name: str
+    sha256: str
+    poses: dict[int, Pose]  # by page number
+
+    def read(self) -> Example:
+        with open_document(shared_connection(self.address), self.document_id) as pages:
+            chosen = (pages[number - 1] for number in self.poses)
+            kept = example_pages(chosen, lambda page: self.poses[page.number])
+        return Example(self.name, self.sha256, kept, is_chosen=True)
+
+
+def stored_examples(conn: Connection, page_ids: list[int]) -> list[StoredExample]:
+    """An example for each document that the pages are from."""
+    rows = conn.execute(query("forms/stored_examples"), {"page_ids": page_ids}).fetchall()
+    if not rows or sum(len(row[3]) for row in rows) < len(set(page_ids)):
+        raise InputError("Some of these pages are not stored." if page_ids else "No page is given.")
+    return [
+        StoredExample(address_of(conn), *facts, {number: Pose(*pose) for number, *pose in pages})
+        for *facts, pages in rows
+    ]
+
+
+def classes_in(folder: str | Path) -> dict[str, list[Path]]:
+    """The files of each subfolder, by its name, and each file directly in the folder, by its stem."""
+    if not Path(folder).is_dir():
+        raise UsageError(f"{printable(folder)} is not a folder.")
+    classes: dict[str, list[Path]] = {}
+    for path in find_files(folder):
+        top, *below = path.relative_to(folder).parts
+        classes.setdefault(printable(top if below else path.stem), []).append(path)
+    if not classes:
+        raise InputError(f"{printable(folder)} holds no PDF or image.")
+    return classes
+
+
+def read_all(
+    children: Children, sources: list[ExampleFile] | list[StoredExample]
+) -> Iterator[Example | InputError]:
+    return (example for _, example in children.map(_read, sources))
+
+
+def _read(source: ExampleFile | StoredExample) -> Example:
+    return source.read()
+
+
+def _pose_of(page: Page) -> Pose:
+    from docdb.layout.analysis import pose_of
+
+    return pose_of(page)

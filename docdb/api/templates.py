@@ -1,0 +1,198 @@
+"""The verbs for templates, and for which template a page is."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from docdb import progress
+from docdb.api.session import Session
+from docdb.db.rows import Rows
+from docdb.errors import InputError, UsageError, suggestion
+
+if TYPE_CHECKING:
+    from docdb.api.examples import ExampleFile, StoredExample
+    from docdb.forms.examples import Example
+    from docdb.reading.finding import Paths
+
+METHODS = ("auto", "vote", "cross")
+
+logger = logging.getLogger(__name__)
+
+
+class TemplateVerbs(Session):
+    def add_template(
+        self, name: str, files: Paths, page: int | None = None, password: str | None = None
+    ) -> Rows:
+        """Learn a template from blank or filled-in examples, or give it more of them.
+
+        Each file is one example, of one or several pages; `page` takes that page of each alone.
+        Stored pages that the change can concern are looked at again.
+        """
+        from docdb.api.examples import ExampleFile
+        from docdb.reading.finding import find_files
+
+        _check_page(page)
+        sources = [ExampleFile(path, page, password) for path in find_files(files)]
+        if not sources:
+            raise InputError("There is no PDF or image among the examples.")
+        return self._learn(name, sources)
+
+    def add_template_from_pages(self, name: str, page_ids: Iterable[int]) -> Rows:
+        """The same from stored pages. Those of one document make one example."""
+        from docdb.api.examples import stored_examples
+
+        return self._learn(name, stored_examples(self.connection, list(page_ids)))
+
+    def import_templates(
+        self, folder: str | Path, page: int | None = None, workers: int | None = None
+    ) -> Rows:
+        """Learn a template from each subfolder, and from each file directly in the folder.
+
+        An example that cannot be used is logged as an error, and the others go on.
+        """
+        from docdb.api.examples import ExampleFile, classes_in, read_all
+        from docdb.children import Children
+
+        _check_page(page)
+        classes = classes_in(folder)
+        sources = [ExampleFile(path, page) for paths in classes.values() for path in paths]
+        with Children(workers) as children:
+            examples = read_all(children, sources)
+            for done, (name, paths) in enumerate(classes.items(), 1):
+                self._import(name, list(islice(examples, len(paths))))
+                progress.report("Learning templates", done, len(classes))
+        self._revisit()
+        return self._templates(list(classes))
+
+    def templates(self) -> Rows:
+        """The templates, each with its near twins and the number of stored pages that it has."""
+        return self._templates(None)
+
+    def rename_template(self, name: str, new_name: str) -> None:
+        """Give a template another name, everywhere."""
+        from docdb.forms.learning import rename
+
+        rename(self.connection, name, new_name)
+
+    def remove_template(self, name: str) -> None:
+        """Forget a template, and what people decided for it. Its pages are looked at again."""
+        from docdb.forms.learning import remove
+
+        remove(self.connection, name)
+        self._revisit()
+
+    def template_image(self, name: str, page: int = 1) -> bytes:
+        """A page of the template's first example, upright, as PNG. It never changes."""
+        from docdb.forms.lookup import template_image, template_pages
+
+        [template_page_id] = template_pages(self.connection, name, page)
+        return template_image(self.connection, template_page_id).png
+
+    def classify(
+        self,
+        paths: Paths,
+        page: int | None = None,
+        method: str = "auto",
+        workers: int | None = None,
+        password: str | None = None,
+    ) -> Rows:
+        """Say which template each page of the files is. Nothing of them is stored.
+
+        `method` is auto, vote or cross. A file that cannot be read is logged as an error.
+        """
+        from docdb.children import Children
+        from docdb.forms.classifying import classify
+        from docdb.reading.finding import Search
+
+        _check_page(page)
+        _check_methods([method])
+        search = Search(paths)
+        files = list(search)
+        for place, cause in search.problems.items():
+            logger.error("%s: %s", place, cause)
+        with Children(workers) as children:
+            return classify(self.connection, children, files, page, method, password)
+
+    def evidence(self, page_id: int) -> dict[str, Any]:
+        """Why a stored page got its answer. Places run from 0 to 1 on the upright page.
+
+        `template` and `template_page` name its template or the best guess. `alignment` is the
+        3 x 3 map from that `template_image` to the page. The rest are lists of boxes: the
+        template's print that was `found` and is `missing`, each `landmark` that ruled out a twin,
+        and print that has `changed`, as in another edition.
+        """
+        from docdb.forms.storing import evidence_of
+
+        found = evidence_of(self.connection, page_id)
+        return {
+            "template": found.template,
+            "template_page": found.template_page,
+            "alignment": None if found.alignment is None else found.alignment.tolist(),
+            **{kind.name.lower(): boxes.tolist() for kind, boxes in found.regions.items()},
+        }
+
+    def decide(
+        self, page_ids: Iterable[int], template: str | None, template_page: int | None = None
+    ) -> int:
+        """Say that stored pages are this template's or, with None, that they are no form.
+
+        No later identification changes that. Returns a number for `undo_decision`.
+        """
+        from docdb.forms.decisions import decide
+
+        return decide(self.connection, page_ids, template, template_page)
+
+    def undo_decision(self, decision_id: int) -> None:
+        """Take a decision back: its pages have the answer that they had before."""
+        from docdb.forms.decisions import undo
+
+        undo(self.connection, decision_id)
+
+    def _learn(self, name: str, sources: list[ExampleFile] | list[StoredExample]) -> Rows:
+        from docdb.api.examples import read_all
+        from docdb.children import Children
+        from docdb.forms.learning import check_name, learn
+
+        check_name(name)
+        examples = []
+        with Children() as children:
+            for example in read_all(children, sources):
+                if isinstance(example, InputError):
+                    raise example
+                examples.append(example)
+        learn(self.connection, name, examples)
+        self._revisit()
+        return self._templates([name])
+
+    def _import(self, name: str, results: list[Example | InputError]) -> None:
+        from docdb.forms.learning import learn
+
+        examples = [each for each in results if not isinstance(each, InputError)]
+        errors: list[Exception] = [each for each in results if isinstance(each, InputError)]
+        try:
+            if examples:
+                learn(self.connection, name, examples)
+        except (InputError, UsageError) as error:
+            errors.append(error)
+        for each in errors:
+            logger.error("%s", each)
+
+    def _templates(self, names: list[str] | None) -> Rows:
+        from docdb.db.queries import fetch, query
+
+        return fetch(self.connection, query("forms/list_templates"), {"names": names})
+
+
+def _check_page(page: int | None) -> None:
+    if page is not None and page < 1:
+        raise UsageError(f"Pages are numbered from 1, so there is no page {page}.")
+
+
+def _check_methods(methods: Iterable[str]) -> None:
+    for method in methods:
+        if method not in METHODS:
+            raise UsageError(f"There is no method {method!r}.{suggestion(method, METHODS)}")

@@ -1,0 +1,1 @@
+"""Form identification: which known form a page is, or that it is none."""

@@ -1,0 +1,91 @@
+"""Lays a reference over a page by the features that they share."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from docdb.forms.features import Features
+from docdb.forms.geometry import UNIT_SQUARE, shifting, transform
+from docdb.forms.tuning import AUTO
+
+
+@dataclass(frozen=True)
+class Alignment:
+    to_page: np.ndarray  # from the reference's frame to the page's
+    matches: int
+    # Where length varies, as on a receipt, lower parts lie this much further down the frame.
+    slips: tuple[float, ...] = ()
+
+
+def align(reference: Features, page: Features, least: int = AUTO.least_matches) -> Alignment | None:
+    """The map on which at least `least` pairs of like features agree, if there is one."""
+    if min(len(reference), len(page)) < least:
+        return None
+    likeness = page.descriptors @ reference.descriptors.T
+    nearest = likeness.argmax(axis=1)
+    best = np.argsort(-likeness[np.arange(len(page)), nearest])
+    # Rows of like boxes would all pair with the same one.
+    best = best[np.sort(np.unique(nearest[best], return_index=True)[1])][: AUTO.points // 2]
+    if len(best) < least:
+        return None
+    source, target = reference.points[nearest[best]], page.points[best]
+    rough, agree = cv2.estimateAffinePartial2D(
+        source, target, ransacReprojThreshold=1.5 * AUTO.match_tolerance, maxIters=400
+    )
+    if rough is None or agree.sum() < least:
+        return None
+    to_page = np.vstack([rough, (0, 0, 1)])
+    for _ in range(2):
+        to_page = refit(to_page, source, target, 2 * AUTO.match_tolerance)
+    if not _is_plausible(to_page):
+        return None
+    return _from_the_top(to_page, source, target)
+
+
+def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float) -> np.ndarray:
+    """The map that fits the pairs within `slack` of the guess, as freely as their spread allows."""
+    near = np.linalg.norm(transform(guess, source) - target, axis=1) < slack
+    source, target = source[near], target[near]
+    if len(source) < AUTO.least_matches or source.std(axis=0).min() < AUTO.frame_width / 25:
+        return guess
+    affine = np.vstack(
+        [np.linalg.lstsq(np.c_[source, np.ones(len(source))], target)[0].T, (0, 0, 1)]
+    )
+    if len(source) < 2 * AUTO.least_matches or source.std(axis=0).min() < AUTO.frame_width / 7:
+        return affine
+    perspective = cv2.findHomography(source, target)[0]
+    if perspective is None:
+        return affine
+    errors = [np.abs(transform(fit, source) - target).mean() for fit in (affine, perspective)]
+    return perspective if errors[1] < 0.85 * errors[0] else affine
+
+
+def _is_plausible(to_page: np.ndarray) -> bool:
+    """Frames are level and about equally wide, so a true map is not far from a shift."""
+    corners = transform(to_page, UNIT_SQUARE * AUTO.frame_width) / AUTO.frame_width
+    across, down = corners[1] - corners[0], corners[3] - corners[0]
+    return bool(0.55 < across[0] < 1.8 and 0.55 < down[1] < 1.8 and abs(across[1]) < 0.4)
+
+
+def _from_the_top(to_page: np.ndarray, source: np.ndarray, target: np.ndarray) -> Alignment:
+    """Finds the parts that have slipped up or down, and anchors the map on the highest."""
+    across, down = (transform(np.linalg.inv(to_page), target) - source).T
+    in_line = np.abs(across) < 1.5 * AUTO.match_tolerance
+    down, heights = down[in_line], source[in_line, 1]
+    together = np.abs(down[:, None] - down) < AUTO.match_tolerance / 2
+    left = np.abs(down) > AUTO.match_tolerance / 2
+    matches = int((~left).sum())
+    parts = [(float(np.median(heights[~left])) if matches else np.inf, 0.0)]
+    while len(parts) < 5 and left.any():
+        group = together[np.argmax((together & left).sum(axis=1) * left)] & left
+        if group.sum() < 4:
+            break
+        slip = float(np.median(down[group]))
+        # Only a well-attested part may become the anchor.
+        is_firm = group.sum() >= max(AUTO.least_matches, matches / 3)
+        parts.append((float(np.median(heights[group])) if is_firm else np.inf, slip))
+        left &= ~group
+    anchor = min(parts)[1]
+    slips = tuple(slip - anchor for _, slip in parts if slip != anchor)
+    return Alignment(to_page @ shifting(0, anchor), matches, slips)

@@ -1,0 +1,45 @@
+"""Which stored pages a change of templates can concern, by what was stored of them."""
+
+from functools import cache
+
+from docdb.db.connection import Connection
+from docdb.forms.catalogue import Catalogue
+from docdb.forms.features import Features
+from docdb.forms.probes import may_show, unpack_probes
+
+_MOST_TO_SHORTLIST = 60  # changed template pages: beyond, another look at a page is quicker
+
+
+class Changes:
+    def __init__(self, conn: Connection) -> None:
+        self._catalogue = Catalogue(conn)
+        self._versions: dict[int, int] = dict(
+            conn.execute(
+                "SELECT template_page_id, version FROM docdb_store.template_pages"
+            ).fetchall()
+        )
+        self._since = cache(self._changed_since)
+
+    def concern(self, seen: int, status: str, named: list[int], probes: bytes | None) -> bool:
+        """Whether they can matter to a page that saw version `seen` and names these pages."""
+        if any(self._versions.get(page, seen + 1) > seen for page in named):
+            return True
+        changed = self._since(seen)
+        if status == "blank" or not changed:
+            return False
+        if probes is None or len(changed) > _MOST_TO_SHORTLIST:
+            return True
+        views = unpack_probes(probes)
+        return any(
+            may_show(view, features)
+            for page in changed
+            for features in self._features(page)
+            for view in views
+        )
+
+    def _changed_since(self, seen: int) -> list[int]:
+        return [page for page, version in self._versions.items() if version > seen]
+
+    def _features(self, template_page_id: int) -> list[Features]:
+        page = self._catalogue.page(template_page_id)
+        return [reference.features for reference in page.model.references] if page else []

@@ -1,0 +1,116 @@
+"""Tells near twins apart by the small print in which they differ: the paper's pairwise landmarks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from docdb.forms.correlation import Patches, cut, textured
+from docdb.forms.reference import Match
+from docdb.forms.tuning import AUTO
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """Print that one form has and its twin has not."""
+
+    own: Patches
+    twin: Patches  # what the twin shows in those places
+    likeness: np.ndarray  # the correlation of the two
+    gap: np.ndarray  # by how much the form's own examples correlate better than that
+    weight: np.ndarray  # how sure it is that this is print, and no entry
+
+    def evidence(self, match: Match) -> np.ndarray:
+        """For each landmark, up to its weight, how clearly the page shows it and not the twin's.
+
+        A stamp or an entry that hides a landmark thus counts for neither form.
+        """
+        own, twin = match.look_for(self.own), match.look_for(self.twin)
+        lead = (own - np.maximum(twin, self.likeness - 0.15)) / self.gap
+        return self.weight * lead.clip(0, 1) * (own > AUTO.landmark_match)
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The landmarks of two twins, both in the frame of the first."""
+
+    first: Landmarks
+    second: Landmarks
+
+    def tells_apart(self, example_count: int) -> bool:
+        """Whether the first is a form of its own. What a lone example adds may be mere entries."""
+        return len(self.second.gap) + (len(self.first.gap) if example_count > 1 else 0) > 0
+
+    def decide(self, match: Match) -> "Verdict":
+        own, twins = self.first.evidence(match), self.second.evidence(match)
+        deciding = self.first.own.boxes[own > self.first.weight / 2] / (2 * match.reference.zoom)
+        return Verdict(float(own.sum()), float(twins.sum()), deciding)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    support: float  # for the first twin, in landmarks
+    against: float
+    boxes: np.ndarray  # of the first twin's landmarks that the page shows, in its frame
+
+    @classmethod
+    def tie(cls) -> "Verdict":
+        return cls(0, 0, np.empty((0, 4)))
+
+    @property
+    def lead(self) -> float:
+        return self.support - self.against
+
+    @property
+    def certainty(self) -> float:
+        """That it is the first twin, from 0 to 1. Evidence for both is worse than none."""
+        return float(np.clip((self.lead - self.against) / AUTO.decisive_landmarks, 0, 1))
+
+
+def find_landmarks(own: list[Match], twin: list[Match]) -> Landmarks:
+    """What all of one form's examples show, and none of its twin's. All lie over one reference."""
+    example, *witnesses = own
+    width, height = size = AUTO.landmark_size
+    seen = textured(example.detail, size, (width // 2, height // 2))
+    patches = seen.moved(-example.warp_at(seen.corners))
+    likeness = twin[0].look_for(patches)
+    shared = patches.centres[likeness > 0.85]
+    for other in twin[1:]:
+        patches, likeness = patches[likeness < 0.9], likeness[likeness < 0.9]
+        likeness = np.maximum(likeness, other.look_for(patches))
+    patches, likeness = patches[likeness < 0.9], likeness[likeness < 0.9]
+    if witnesses:
+        kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
+        weight = np.ones(len(patches))
+    else:
+        kinship = np.full(len(patches), 0.98)
+        weight = _amid(patches.centres, shared)
+    gap = kinship - likeness
+    is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
+    best = _apart(patches.centres, is_fit * weight * gap * kinship**4)
+    places = patches.corners[best]
+    theirs = cut(twin[0].detail, places + twin[0].warp_at(places), size).pixels
+    return Landmarks(
+        patches[best], Patches(places, theirs), likeness[best], gap[best], weight[best]
+    )
+
+
+def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
+    """Weights for a lone example: a difference amid print that both twins have is print too."""
+    width, height = AUTO.landmark_size
+    columns, rows = (np.vstack([centres, shared, (0, 0)]).max(axis=0) // (width, height / 2)) + 6
+    counts = np.zeros((int(rows), int(columns)))
+    x, y = (shared // (width, height / 2)).astype(int).T
+    counts[y, x] = 1
+    x, y = (centres // (width, height / 2)).astype(int).T
+    beside = sum(counts[y, x + step] for step in (-3, -2, -1, 1, 2, 3))
+    return 0.2 + 0.8 * np.minimum(beside / 2, 1)
+
+
+def _apart(centres: np.ndarray, worth: np.ndarray) -> np.ndarray:
+    """The indices of the worthiest patches that do not overlap."""
+    worth, chosen = worth.copy(), []
+    while len(chosen) < AUTO.landmarks and worth.any():
+        chosen.append(int(worth.argmax()))
+        distance = np.abs(centres - centres[chosen[-1]]) / AUTO.landmark_size
+        worth[distance.max(axis=1) < 0.9] = 0
+    return np.array(chosen, int)

@@ -1,0 +1,49 @@
+"""Finds templates by their names."""
+
+from dataclasses import dataclass
+
+from docdb.db.connection import Connection
+from docdb.db.queries import column, query, scalar
+from docdb.errors import UsageError, suggestion
+
+
+@dataclass(frozen=True)
+class TemplateImage:
+    """A template page's first reference, on which alignments and fields are defined."""
+
+    png: bytes  # upright and grey
+    original: bytes | None  # the example, if it was a PDF given as a file
+    page_number: int  # in the example
+    rotation: int  # with `skew`, the pose that made the image of that page
+    skew: float
+
+
+def template_names(conn: Connection) -> list[str]:
+    return column(conn, "SELECT name FROM docdb_store.templates")
+
+
+def template_id_of(conn: Connection, name: str) -> int:
+    found = scalar(conn, "SELECT template_id FROM docdb_store.templates WHERE name = %s", [name])
+    if found is None:
+        raise UsageError(f"There is no template {name!r}.{suggestion(name, template_names(conn))}")
+    return int(found)
+
+
+def template_pages(conn: Connection, name: str, page_number: int | None = None) -> list[int]:
+    """The ids of the template's pages in order, or of that one alone."""
+    pages = column(
+        conn,
+        "SELECT template_page_id FROM docdb_store.template_pages"
+        " WHERE template_id = %s ORDER BY page_number",
+        [template_id_of(conn, name)],
+    )
+    if page_number is None:
+        return pages
+    if not 1 <= page_number <= len(pages):
+        raise UsageError(f"The template {name!r} has no page {page_number}.")
+    return [pages[page_number - 1]]
+
+
+def template_image(conn: Connection, template_page_id: int) -> TemplateImage:
+    [row] = conn.execute(query("forms/template_image"), [template_page_id], binary=True)
+    return TemplateImage(*row)

@@ -1,0 +1,90 @@
+"""The constants of the `auto` method.
+
+Lengths are in frame pixels unless said otherwise: a frame shows a page's print, level, at one width
+whatever the paper, the resolution and the margins.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class AutoTuning:
+    # Finding the print on a page
+    page_side: int = 1400  # pixels to decode at least: 6-point print stays legible
+    survey_area: int = 450 * 600  # pixels: enough to see lines of text
+    faintest_ink: int = 14  # grey levels below the paper: above a scanner's grain
+    least_ink: float = 0.0006  # share of the page: less is specks on a blank sheet
+    frame_width: int = 240  # words blur to blobs, which survive any scanner
+    longest_frame: int = 1500  # a till roll of six widths; the rest is not looked at
+
+    # Features
+    point_blur: float = 1.6  # about half a word's height
+    patch_side: int = 12  # samples
+    patch_pitch: float = 2.2  # between samples: a patch spans a ninth of the print
+    frequencies: int = 7  # cosines each way, which gives 48 numbers a patch
+    spread_cell: int = 22  # points compete within a cell, so a stamp cannot take them all
+    points: int = 300  # a page, for alignment
+    probes: int = 32  # a page, for voting: a third of them find their form
+    # A reference's (scale, points indexed). A patch tolerates 12%; stamps and margins cause more.
+    scales: tuple[tuple[float, int], ...] = ((1.0, 150), (0.82, 45), (1.22, 45))
+
+    # Voting and alignment
+    neighbours: int = 4  # a probe, as in the paper
+    search_breadth: int = 16  # hnsw.ef_search
+    shortlist: int = 4  # references aligned, at most, for each way up
+    least_votes: float = 0.25  # of the best-voted page's, to be on the shortlist
+    match_tolerance: float = 3.0  # paper stretches, and points wander
+    least_matches: int = 9  # chance aligns up to about seven
+
+    # Tiles, in pixels at a reference's zoom, where letters are `letter_height` high
+    letter_height: float = 5.5
+    tile_size: tuple[int, int] = (32, 16)  # about one word
+    tile_reach: int = 4  # what one map for the whole page leaves over
+    tiles: int = 700  # a reference, at most: a densely printed page has about 600
+    least_tiles: int = 12  # fewer are no evidence
+    tile_match: float = 0.6  # correlation: other words in the same place stay under 0.5
+    lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
+
+    # Deciding, by the share of a template's print that is found on the page
+    accept: float = 0.55
+    certain: float = 0.8  # no other reference need be tried
+    right_way_up: float = 0.4  # no other turn need be tried
+    twin: float = 0.75  # of one template's print on the other's example
+    decisive_margin: float = 0.2  # over a template that fits too, but is no twin
+    least_certainty: float = 0.35  # that the runner-up is ruled out; below, the page is ambiguous
+
+    # Landmarks, in pixels at twice a reference's zoom
+    landmark_size: tuple[int, int] = (20, 16)  # two letters, so that one changed digit shows
+    landmark_reach: int = 3
+    landmarks: int = 24  # for each side of a pair of twins
+    landmark_match: float = 0.7  # correlation
+    landmark_gap: float = 0.15  # by which the twin must correlate less than other examples do
+    decisive_landmarks: float = 2.0  # a lead that leaves no doubt
+    witnesses: int = 3  # other examples that are consulted about what is print
+
+    # Marks: all the small print of a preprinted form, by which unknown editions are noticed
+    preprinted_marks: int = 900  # about 300 words that the examples share; invoices have fewer
+    preprinted_zoom: float = 1.5  # less means letters as large as a till prints
+    tile_doubt: float = 0.75  # correlation below which a tile's marks are looked at
+    mark_match: float = 0.8  # correlation
+    mark_change: float = 0.55
+    changed_run: int = 9  # marks close together: some words, more than chance entries make
+    changed_run_at_edge: int = 4  # in the head and the foot, where editions are named
+    edge: float = 0.06  # share of the print's height
+
+    # Learning, by the share of an example's tiles that another page shows
+    same_page: float = 0.35
+    same_place: float = 0.12  # enough, where both have the same number in their examples
+    repeat: float = 0.6  # within one example, where headings recur on different pages
+    twin_shortlist: int = 12  # pages compared with a new one
+    twin_votes: float = 0.1  # of its votes for itself
+    references: int = 4  # a page; after that, only examples that it does not fit well
+    reference_side: int = 2200  # pixels: 200 dpi, at which entries can be read
+
+    # Looking at stored pages again
+    stored_probes: int = 64  # each way up
+    probe_likeness: float = 0.75
+    least_probes: int = 5
+
+
+AUTO = AutoTuning()

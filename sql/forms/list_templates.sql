@@ -1,0 +1,10 @@
+-- The templates, with how many stored pages each has.
+SELECT
+    template.name, page_count, example_count, coalesce(found.pages, 0) AS pages_found,
+    array_to_string(twins, ', ') AS twins, template_id
+FROM docdb.templates AS template
+LEFT JOIN (
+    SELECT template_id, count(*) AS pages FROM docdb.classifications GROUP BY template_id
+) AS found USING (template_id)
+WHERE %(names)s::text[] IS NULL OR template.name = ANY(%(names)s)
+ORDER BY template.name

@@ -1,0 +1,16 @@
+-- The template pages that a page's probes vote for, best first. Each probe's nearest points vote
+-- for their pages, by how far their likeness (16129 at most: 127 squared) exceeds that of chance.
+SELECT template_page_id, sum(vote) AS votes
+FROM (
+    SELECT nearest.template_page_id, max(greatest(likeness / 16129 - 0.55, 0.01) ^ 2) AS vote
+    FROM json_array_elements_text(%(probes)s::json) WITH ORDINALITY AS probe (text, position),
+    LATERAL (
+        SELECT template_page_id, -(descriptor <#> (SELECT probe.text::vector)) AS likeness
+        FROM docdb_store.reference_points
+        ORDER BY descriptor <#> (SELECT probe.text::vector)
+        LIMIT %(neighbours)s
+    ) AS nearest
+    GROUP BY probe.position, nearest.template_page_id
+) AS ballot
+GROUP BY template_page_id
+ORDER BY votes DESC, template_page_id
