@@ -20,7 +20,7 @@ class FloatSettings:
 
 
 SETTINGS = FloatSettings()
-_SOLID = (*PICTURES, Kind.TABLE, Kind.FRAME)
+_SOLID = (*PICTURES, Kind.TABLE, Kind.LISTING, Kind.FRAME)
 
 
 def find_captions(parts: list[Part], sheet: Sheet) -> list[Part]:
@@ -123,11 +123,26 @@ def _walls(parts: list[Part], sheet: Sheet) -> set[Part]:
     margins = [part.box.x0 for part in parts if part.is_prose]
     walls = {part for part in parts if part.kind is Kind.CAPTION} | _furniture(parts, sheet)
     for part in parts:
-        if _is_running_text(part, margins, sheet) and not any(
-            box.holds(part.box) and box.area > part.box.area for box in enclosures
+        if (
+            _is_running_text(part, margins, sheet)
+            and not _is_cell(part, parts, sheet)
+            and not any(box.holds(part.box) and box.area > part.box.area for box in enclosures)
         ):
             walls.add(part)
     return walls
+
+
+def _is_cell(part: Part, parts: list[Part], sheet: Sheet) -> bool:
+    """Whether short entries stand close beside a text, in its own column."""
+    beside = sum(
+        -other.box.y_gap(part.box)
+        for other in parts
+        if other.box.y_gap(part.box) < 0 < other.box.x_gap(part.box) < 3 * sheet.em
+        and other.kind in (Kind.TEXT, Kind.FORMULA)
+        and not any(line.is_prose or line.is_sideways for line in other.lines)
+        and sheet.column_of(other.box) == sheet.column_of(part.box)
+    )
+    return part.kind is Kind.TEXT and beside > 0.5 * part.box.height
 
 
 def _is_running_text(part: Part, margins: list[float], sheet: Sheet) -> bool:

@@ -1,7 +1,6 @@
 """A forest of decision trees as plain arrays. scikit-learn grows it; NumPy alone asks it."""
 
 import io
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -20,27 +19,19 @@ class Forest:
 
     @classmethod
     def grown(
-        cls,
-        rows: np.ndarray,
-        labels: Sequence[str] | np.ndarray,
-        weights: np.ndarray,
-        trees: int,
-        least_leaf: int = 1,
-        breadth: float = 0.3,
+        cls, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray, trees: int, breadth: float
     ) -> "Forest":
         """Each split chooses among the share `breadth` of the features."""
         from sklearn.ensemble import ExtraTreesClassifier
 
-        fitted = ExtraTreesClassifier(
-            trees, min_samples_leaf=least_leaf, max_features=breadth, random_state=0
-        ).fit(rows, labels, weights)
-        grown = [estimator.tree_ for estimator in fitted.estimators_]
+        fitted = ExtraTreesClassifier(trees, max_features=breadth, random_state=0)
+        grown = [estimator.tree_ for estimator in fitted.fit(rows, labels, weights).estimators_]
         sizes = [tree.node_count for tree in grown]
         roots = np.cumsum([0, *sizes[:-1]])
         children = np.vstack([np.c_[tree.children_left, tree.children_right] for tree in grown])
         is_leaf = children[:, :1] < 0
         children = np.where(
-            is_leaf, np.c_[: len(children)], children + np.repeat(roots, sizes)[:, None]
+            is_leaf, np.c_[: len(children)], children + np.c_[np.repeat(roots, sizes)]
         )
         votes = np.vstack([tree.value[:, 0] for tree in grown]) * is_leaf
         return cls(

@@ -1,13 +1,15 @@
 """Finds displayed formulas: mathematics that stands apart from the lines of a paragraph."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.geometry import as_array, groups, near_pairs
+from docdb.layout.geometry import Box, as_array, groups, hull, near_pairs
 from docdb.layout.lines import Line
 from docdb.layout.parts import Kind, Part, Sheet
+from docdb.reading.words import MATH
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class FormulaSettings:
 
 
 SETTINGS = FormulaSettings()
+_OPENING_WORD = re.compile(r"(?!max|min|sup|inf|lim|log|exp|arg)[A-Za-z][a-z]{2,},? ")
 
 
 def find_formulas(
@@ -62,6 +65,8 @@ def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
     gaps = np.maximum(prose[:, 1], y0) - np.minimum(prose[:, 3], y1)
     facing = (prose[:, 0] < x1) & (prose[:, 2] > x0)
     steps = np.abs(prose[:, 0] - x0)
+    if _OPENING_WORD.match(line.text) and not line.first_style & MATH:
+        return bool((steps < SETTINGS.indent * em).any())
     if line.plain > 0.15:
         return bool((facing & (steps < SETTINGS.indent * em) & (gaps < 12 * em)).any())
     return bool((facing & (((steps < 0.5 * em) & (gaps < 0.5 * em)) | (gaps < -0.1 * em))).any())
@@ -69,7 +74,12 @@ def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
 
 def _may_be_symbol(mark: Part, prose: np.ndarray, em: float) -> bool:
     """Unread ink, or a fraction bar."""
-    if not (mark.kind is Kind.SCRAP or (mark.is_level_rule and mark.box.width < 8 * em)):
+    is_bar = mark.is_level_rule and mark.box.width < 8 * em
+    if not (
+        mark.kind is Kind.SCRAP
+        or is_bar
+        or (mark.kind is Kind.GRAPHIC and mark.box.height < 3.6 * em)
+    ):
         return False
     x0, y0, x1, y1 = mark.box
     return not (
@@ -103,11 +113,20 @@ def _clustered(pieces: list[Part], sheet: Sheet) -> list[list[Part]]:
 
 def _is_formula(members: list[Part], sheet: Sheet) -> bool:
     lines = [line for part in members for line in part.lines]
-    if not lines or max(line.size for line in lines) < 0.75 * sheet.em:
-        return False
+    unread = [part.box for part in members if part.kind in (Kind.SCRAP, Kind.GRAPHIC)]
     if len(members) > 1 and any(map(_is_number, members)):
         return True
-    letters = sum(line.letters for line in lines)
-    math = sum(line.math * line.letters for line in lines)
+    if lines and max(line.size for line in lines) < 0.75 * sheet.em and len(unread) < 3:
+        return False
+    if not _is_displayed(hull(part.box for part in members), sheet):
+        return False
+    symbols = sum(box.width for box in unread) / sheet.em if len(members) > 2 else 0
+    letters = sum(line.letters for line in lines) + symbols
+    math = sum(line.math * line.letters for line in lines) + symbols
     plain = sum(line.plain * line.letters for line in lines)
     return letters >= 4 and math >= max(1, 0.08 * letters) and plain < 0.7 * letters
+
+
+def _is_displayed(box: Box, sheet: Sheet) -> bool:
+    """Whether it lies among the text, where logos and the heads of forms do not."""
+    return sheet.has_prose and box.y1 > 0.09 * sheet.height and box.y0 < 0.93 * sheet.height

@@ -8,6 +8,7 @@ import numpy as np
 from docdb.layout import wording
 from docdb.layout.outline import Outline
 
+_LATEST_OPENING = 3  # the page on which an article may begin, after cover sheets
 _PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 
@@ -18,16 +19,32 @@ def name_share(text: str) -> float:
     return sum(word[0].isupper() for word in words) / max(1, len(words))
 
 
+def find_front_matter(outline: Outline) -> "FrontMatter":
+    """That of the first page, unless it is a cover sheet and a later page opens the article."""
+    first = FrontMatter(outline, outline.document.pages[0])
+    if not (first.title & first.on_page).any() or not (first.abstract & first.on_page).any():
+        for page in range(2, min(_LATEST_OPENING, outline.document.page_count) + 1):
+            later = FrontMatter(outline, page)
+            if (
+                (later.abstract & later.on_page).any()
+                and later.names.any()
+                and (later.byline & later.institution).any()
+            ):
+                return later
+    return first
+
+
 class FrontMatter:
     """All its marks are empty for a document that is no article, or lacks its first page."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, page: int) -> None:
         self.outline, self.document = outline, outline.document
         pages = self.document.pages
-        announced = outline.having(wording.ABSTRACT.match, pages <= 3)
-        # A cover sheet may come first, or the abstract may follow a title page.
-        self.on_page = pages == pages[0]
-        self._announced = np.flatnonzero(announced)[:1].tolist()
+        self.on_page = pages == page
+        is_near = (pages >= page) & (pages <= page + 1)  # the abstract may follow a title page
+        self._announced = np.flatnonzero(outline.having(wording.ABSTRACT.match, is_near))[
+            :1
+        ].tolist()
         self.institution = outline.having(wording.INSTITUTION.search, self.on_page)
         self.email = outline.having(wording.EMAIL.search, self.on_page)
         self.date = outline.having(wording.DATE.search, self.on_page)
@@ -38,6 +55,7 @@ class FrontMatter:
         outline, document = self.outline, self.document
         top, bottom = document.boxes[:, 1], document.boxes[:, 3]
         is_long = document.is_prose & (document.measure("letters") > 320) & (document.sizes < 1.15)
+        is_long &= ~outline.having(lambda text: name_share(text) > 0.6, self.on_page)
         is_start = self.on_page & (is_long | outline.is_named | outline.marking(self._announced))
         able = self.on_page & document.is_text & (top < top[is_start].min(initial=0.7))
         able &= (
@@ -57,7 +75,7 @@ class FrontMatter:
             - 0.25 * (words < 3)
             - 0.25 * (words < 2)
             - 0.5 * outline.having(wording.MASTHEAD.search, able)
-            - 0.15 * (self.institution | self.email | self.date)
+            - 0.25 * (self.institution | self.email | self.date)
             - 0.3 * (bottom < 0.08)
             - 0.3 * top
         )
@@ -70,7 +88,7 @@ class FrontMatter:
 
     def _has_byline_or_abstract(self, able: np.ndarray) -> bool:
         is_large = self.document.sizes[able].max() > 1.35
-        has_address = ((self.institution | self.email) & ~self.document.is_prose).any()
+        has_address = ((self.institution | self.email) & (able | ~self.document.is_prose)).any()
         return bool(self._announced or has_address or (is_large and able.sum() > 1))
 
     def _continues_title(self, one: int, other: int) -> bool:

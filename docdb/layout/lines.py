@@ -127,9 +127,30 @@ def _runs_to_join(
         is_marker = counts[a] <= 2 and _MARKER.fullmatch(" ".join(words.texts[slice(*spans[a])]))
         joins[pair] = (is_marker and b == a + 1 and any(map(str.isalpha, opening[:2]))) or (
             gap[pair] < SETTINGS.stretched_space
-            and _is_bridged(boxes[a], boxes[b], wide, size[pair], lines=3 if b == a + 1 else 1)
+            and (
+                _is_bridged(boxes[a], boxes[b], wide, size[pair], lines=3 if b == a + 1 else 1)
+                or (
+                    b == a + 1
+                    and _reads_on(words.texts[spans[a][1] - 1], opening)
+                    and _is_unaligned(b, boxes, size[pair])
+                )
+            )
         )
     return left[joins].tolist(), right[joins].tolist()
+
+
+def _reads_on(before: str, after: str) -> bool:
+    """Whether two words look like neighbours in a sentence, and not like two cells."""
+    is_wordy = all(_PLAIN.fullmatch(word) for word in (before, after))
+    return is_wordy and (after[0].islower() or before[-1] in ".,;:")
+
+
+def _is_unaligned(run: int, boxes: np.ndarray, size: float) -> bool:
+    """Whether no run close above or below starts or is centred where this one is."""
+    x0, y0, x1, _ = boxes[run]
+    near = boxes[np.abs(boxes[:, 1] - y0) < 2.6 * size]
+    offsets = np.minimum(np.abs(near[:, 0] - x0), np.abs(near[:, 0] + near[:, 2] - x0 - x1) / 2)
+    return bool((offsets < 0.15 * size).sum() == 1)
 
 
 def _is_bridged(
@@ -158,8 +179,9 @@ def _measured(words: Words, members: list[list[int]]) -> list[Line]:
     marks = np.column_stack([styles & BOLD, styles & ITALIC, styles & MONO, is_math, is_plain]) > 0
     totals = np.add.reduceat(letters[order], starts)
     shares = np.add.reduceat((marks * letters[:, None])[order], starts) / totals.clip(1)[:, None]
-    # The longest ordinary word shows the line's size and baseline, where an index would not.
-    rank = (letters + 100 * is_plain + words.sizes / 10)[order]
+    # The longest ordinary word shows a line's size and baseline; in a formula, the largest.
+    is_wordy = np.repeat(shares[:, -1] > 0.4, counts)
+    rank = np.where(is_wordy, (letters + 100 * is_plain)[order], words.sizes[order])
     typical = order[np.lexsort((-rank, np.repeat(starts, counts)))[starts]]
     columns = zip(
         members,

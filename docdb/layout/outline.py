@@ -15,6 +15,7 @@ from docdb.layout.document import NONE, Document, of_neighbours
 
 _OPENING = 300  # characters of a block that are searched for telling words
 _MARGIN = 0.17  # share of the page's height in which heads and feet can stand
+_OUTERMOST = 0.075  # the same, in which nothing else stands
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -62,10 +63,11 @@ class Outline:
         is_body = document.is_prose & ~found
         for page in document.page_slices:
             inner = near[page][is_body[page]].min(initial=1)
-            edge = near[page][document.is_text[page]].min(initial=1)
-            found[page] &= (far[page] < inner) & (
-                (near[page] < edge + document.line_height) | (far[page] < 0.075)
-            )
+            edge = near[page][document.is_text[page] & (far[page] > _OUTERMOST)].min(initial=1)
+            first = near[page][document.is_text[page]].min(initial=1)
+            is_outer = (near[page] < first + document.line_height) | (far[page] < _OUTERMOST)
+            is_outer |= self.is_number[page] & (near[page] <= edge)  # above a publisher's line
+            found[page] &= (far[page] < inner) & is_outer
         return found
 
     @cached_property
@@ -92,8 +94,19 @@ class Outline:
     def furniture(self) -> np.ndarray:
         """What surely belongs to the page and not to the text."""
         at_edge = self.at_top | self.at_bottom
-        return (at_edge & (self.is_number | self.repeated)) | (
-            self.at_top & (self.document.boxes[:, 3] < 0.075) & (self.document.sizes < 1.15)
+        return (
+            (at_edge & (self.is_number | self.repeated))
+            | (
+                self.at_top
+                & (self.document.boxes[:, 3] < _OUTERMOST)
+                & (self.document.sizes < 1.15)
+            )
+            | (
+                self.at_bottom
+                & (self.document.boxes[:, 1] > 0.935)
+                & (self.document.sizes < 0.95)
+                & ~self.having(wording.NOTE_LEAD.match, self.at_bottom)
+            )
         )
 
     @cached_property
@@ -112,6 +125,12 @@ class Outline:
         }
         has_arabic = any(lead["arabic"] and self.stands_out[at] for at, lead in leads.items())
         for at, lead in leads.items():
+            if (
+                lead["letter"]
+                and "." not in lead[0]
+                and not (has_arabic and self.document.pages[at] > 2)
+            ):
+                continue  # the article "A"
             if lead["letter"]:  # an appendix after sections 1, 2; a subsection under I, II
                 is_inner = "." in lead["letter"] or not (has_arabic or self.capitals[at])
             else:
@@ -175,31 +194,26 @@ class Outline:
     @cached_property
     def references(self) -> np.ndarray:
         """From a heading that says so, or from a run of citations, to the next heading."""
-        found, flow = [], self.flow
+        found, flow, sizes = [], self.flow, self.document.sizes
         is_heading = self.having(wording.REFERENCES.fullmatch, self.is_short)
-        cites = [*(self.citation[flow] > 0.7).tolist(), False, False, False]
-        is_open, size = False, None
+        is_list = (self.citation == 1) & (self.document.measure("rows") > 7)
+        is_start = self.having(
+            lambda text: bool(wording.CITATION_START.match(text)), self.citation > 0.7
+        )
+        is_other = self.stands_out | self.life
+        cites = (self.citation[flow] > 0.7).tolist()
+        is_open, is_headed, size = False, False, 0.0
         for place, at in enumerate(flow):
             ahead = sum(cites[place : place + 4])
+            is_unlike = is_other[at] or abs(sizes[at] - (size or sizes[at])) > 0.12
             if is_heading[at]:
-                is_open, size = True, None
+                is_open, is_headed, size = True, True, 0.0
             elif (self.headings[at] and not cites[place]) or (
-                is_open
-                and not ahead
-                and (
-                    self.stands_out[at]
-                    or self.life[at]
-                    or abs(self.document.sizes[at] - (size or self.document.sizes[at])) > 0.08
-                )
+                not ahead and (is_unlike or not is_headed)
             ):
-                is_open = False
-            elif is_open or (
-                cites[place]
-                and (
-                    ahead > 2 or (self.document.measure("rows")[at] > 7 and self.citation[at] == 1)
-                )
-            ):
-                is_open, size = True, size or self.document.sizes[at]
+                is_open = is_headed = False
+            elif is_open or (is_start[at] and (ahead > 2 or is_list[at])):
+                is_open, size = True, size or sizes[at]
                 found.append(at)
         return self.marking(found)
 
@@ -237,7 +251,7 @@ class Outline:
         for at in np.argsort(-document.boxes[:, 1]).tolist():
             below = document.below[at]
             is_foot[at] |= is_small[at] and (below == NONE or is_foot[below])
-        return is_foot & is_small & ~self.furniture
+        return is_foot & is_small & ~self.furniture & ~(self.at_bottom & self.is_number)
 
     @cached_property
     def is_article(self) -> bool:

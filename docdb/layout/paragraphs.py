@@ -10,7 +10,7 @@ import numpy as np
 from docdb.layout import wording
 from docdb.layout.geometry import Box, as_array, near_pairs
 from docdb.layout.lines import Line
-from docdb.layout.parts import Kind, Part, Sheet
+from docdb.layout.parts import Kind, Part, Sheet, in_rows
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ _SENTENCE_END = re.compile(r"[.!?:][\"\u201d)\]\d]{0,2}$")
 
 
 def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[Part]:
+    lines, strays = _without_strays(lines)
     neighbours = _next_lines(lines)
     leading = _leading([(lines[upper], lines[lower]) for upper, lower in neighbours.items()])
     parted = _parted_by_rules(lines, neighbours, rules)
@@ -45,7 +46,42 @@ def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[P
             chain.append(lines[at := following[at]])
         cuts = [0, *(at for at in range(1, len(chain)) if _opens(chain, at)), len(chain)]
         paragraphs += [Part.of_lines(Kind.TEXT, chain[a:b]) for a, b in pairwise(cuts)]
-    return paragraphs
+    return paragraphs + [Part.of_lines(Kind.TEXT, [stray]) for stray in strays]
+
+
+def absorb_strays(parts: list[Part], sheet: Sheet) -> list[Part]:
+    """Give paragraphs and formulas the bits that lie in them: indices, bars, unread symbols."""
+    hosts = (Kind.TEXT, Kind.FORMULA, Kind.CAPTION)
+    ones, others = near_pairs(as_array(part.box for part in parts), 0, 0)
+    absorbed = set()
+    for one, other in zip(ones.tolist(), others.tolist(), strict=True):
+        small, large = sorted((parts[one], parts[other]), key=lambda part: part.box.area)
+        is_bit = (
+            small.box.height < 2.5 * sheet.em and sum(line.letters for line in small.lines) < 25
+        )
+        if (
+            large.kind in hosts
+            and is_bit
+            and small.box.width < 0.7 * large.box.width
+            and absorbed.isdisjoint((small, large))
+        ):
+            if large.box.grown(0, 0.3 * sheet.em).holds(small.box):
+                absorbed.add(small)
+                large.lines = [line for row in in_rows(large.lines + small.lines) for line in row]
+    return [part for part in parts if part not in absorbed]
+
+
+def _without_strays(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Set aside the limits and indices that stick out of a line, which would break its chain."""
+    ones, others = near_pairs(as_array(line.box for line in lines), 0, 0)
+    strays = set()
+    for pair in zip(ones.tolist(), others.tolist(), strict=True):
+        short, long = sorted(pair, key=lambda at: lines[at].letters)
+        if lines[short].letters < 10 < lines[long].letters and lines[short].plain < 0.5:
+            strays.add(short)
+    return [line for at, line in enumerate(lines) if at not in strays], [
+        lines[at] for at in sorted(strays)
+    ]
 
 
 def _next_lines(lines: list[Line]) -> dict[int, int]:
@@ -140,6 +176,12 @@ def _opens(chain: list[Line], at: int) -> bool:
         return True
     step = line.box.x0 - previous.box.x0
     is_centred = abs(line.box.x_centre - previous.box.x_centre) < 0.3 * size < abs(step) / 2
+    if at == 1 and wording.CAPTION.match(previous.text) and not is_centred:
+        is_flush, hangs = -2 * size < step < 0.3 * size, 2.5 * size < step < 7 * size
+        return (
+            not (is_flush or (hangs and previous.word_count > 6))
+            or line.box.x1 > previous.box.x1 + 3 * size
+        )
     if is_centred or line.mono > 0.8 or not any(each.is_prose for each in near):
         return False
     first_word = line.box.width * (len(line.text.partition(" ")[0]) + 1) / (len(line.text) + 1)

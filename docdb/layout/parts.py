@@ -17,6 +17,7 @@ class Kind(Enum):
     FORMULA = auto()
     CAPTION = auto()
     TABLE = auto()
+    LISTING = auto()  # code or an algorithm between rules
     GRAPHIC = auto()
     IMAGE = auto()
     RULE = auto()
@@ -89,15 +90,22 @@ class Sheet:
     width: float
     height: float
     em: float
+    has_prose: bool
     gutters: list[float]
 
     @classmethod
     def of(cls, width: float, height: float, lines: list[Line]) -> "Sheet":
         prose = [line for line in lines if line.is_prose]
         if not (sample := prose or lines):
-            return cls(width, height, height / 80, [])
+            return cls(width, height, height / 80, False, [])
         em = typical_size([line.size for line in sample], [line.letters for line in sample])
-        return cls(width, height, em, _gutters(as_array(line.box for line in prose), width, em))
+        return cls(
+            width,
+            height,
+            em,
+            bool(prose),
+            _gutters(as_array(line.box for line in prose), width, em),
+        )
 
     def column_of(self, box: Box) -> int:
         return bisect(self.gutters, box.x_centre)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-import cv2
 import numpy as np
 
 from docdb.layout.cleaning import Scan, clean
@@ -19,7 +18,8 @@ from docdb.text import ocr
 class RecognitionSettings:
     noise: float = 0.3  # mean confidence of a line that Tesseract made of a picture
     doubtful: float = 0.45  # confidence of a short word that is more likely a symbol
-    bold: float = 1.22  # stroke width against the page's; bold faces have about 1.4
+    bold: float = 1.2  # ink against the page's words; bold faces have 1.3 to 1.6
+    capitals: float = 0.12  # what capitals have more of it
     checked_lines: int = 5  # read to check a text layer: a tenth of the cost of the page
     agreement: float = 0.8  # share of their words that a good layer has as Tesseract has them
     lettered: float = 0.5  # share of an image's ink in letters that makes it worth reading
@@ -56,26 +56,22 @@ def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) ->
 
 
 def with_weights(words: Words, scan: Scan, scale: float) -> Words:
-    """The words, marked as bold where their strokes are wider than the page's."""
+    """The words, marked as bold where they hold more ink for their length than the page's do."""
     if not len(words):
         return words
-    strokes = np.zeros(len(words))
-    for at, (x0, y0, x1, y1) in enumerate((words.boxes * scale).clip(0).astype(int).tolist()):
-        dark = 255 - scan.grey[y0 : y1 + 1, x0 : x1 + 1]
-        if dark.shape[0] > 1 and dark.shape[1] > 1:
-            edges = cv2.norm(dark[:, 1:], dark[:, :-1], cv2.NORM_L1)
-            strokes[at] = cv2.sumElems(dark)[0] / max(edges, 1)
-    letters = np.array([len(text) for text in words.texts])
-    # Larger type has wider strokes, though not in proportion: print and scanner add to all alike.
-    strokes /= words.sizes**0.7
-    # A word or two say little: each is judged together with its neighbours on the line.
+    windows = (words.boxes * scale).clip(0).astype(int).tolist()
+    crops = (scan.grey[y0 : y1 + 1, x0 : x1 + 1] for x0, y0, x1, y1 in windows)
+    ink = np.array([255.0 * crop.size - crop.sum() for crop in crops])
+    room = np.maximum(words.boxes[:, 2] - words.boxes[:, 0], 1) * words.sizes
+    usual = typical_size(ink / room, [len(text) for text in words.texts])
+    # A word says little: each is judged together with its neighbours on the line.
     same_line = np.abs(np.diff(words.baselines)) < 0.3 * words.sizes[1:]
-    total, weight = strokes * letters, letters.astype(float)
-    for values in (total, weight):
-        left, right = values[:-1] * same_line / 2, values[1:] * same_line / 2
+    for values in (ink, room):
+        left, right = values[:-1] * same_line, values[1:] * same_line
         values[1:] += left
         values[:-1] += right
-    is_bold = total > SETTINGS.bold * typical_size(strokes, letters) * weight
+    is_capitals = np.array([text.isupper() for text in words.texts])
+    is_bold = ink > (SETTINGS.bold + SETTINGS.capitals * is_capitals) * usual * room
     return replace(words, styles=words.styles | is_bold.astype(np.uint8) * BOLD)
 
 

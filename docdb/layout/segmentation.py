@@ -8,7 +8,7 @@ from docdb.layout.formulas import find_formulas
 from docdb.layout.geometry import Box, as_array, best_covering, centres_in
 from docdb.layout.lines import Line, find_lines
 from docdb.layout.ordering import reading_order
-from docdb.layout.paragraphs import find_paragraphs
+from docdb.layout.paragraphs import absorb_strays, find_paragraphs
 from docdb.layout.parts import PICTURES, Kind, Part, Sheet
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
@@ -27,6 +27,7 @@ def segment(words: Words, marks: list[Part], width: float, height: float) -> lis
     rules = [mark.box for mark in marks if mark.is_level_rule]
     parts = [*find_paragraphs(lines, rules, sheet), *formulas, *marks]
     for step in (
+        absorb_strays,
         floats.find_captions,
         tables.join_ruled_tables,
         floats.join_captioned,

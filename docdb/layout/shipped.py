@@ -1,16 +1,20 @@
-"""The model that comes with docdb. `python -m docdb.sample.label_model` rebuilds it."""
+"""The model that comes with docdb: a weight for each cue of each label, and a prior.
 
+`python -m docdb.sample.label_model` fits the weights to generated documents.
+"""
+
+import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from docdb.layout.features import as_matrix, block_features
-from docdb.layout.forest import Forest
+from docdb.layout.cues import find_cues
 from docdb.layout.outline import Outline
 
-MODEL_FILE = Path(__file__).with_name("shipped.npz")
+MODEL_FILE = Path(__file__).with_name("shipped.json")
+PRIOR = "prior"  # the cue that every block shows
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,22 @@ class Opinion:
 
 
 def shipped_opinion(outline: Outline) -> Opinion:
-    forest = _forest()
-    return Opinion(forest.labels, forest.probabilities(as_matrix(block_features(outline))))
+    names, rows = cue_rows(outline)
+    weights = [[of_label.get(name, 0) for of_label in _weights().values()] for name in names]
+    return Opinion(np.array(list(_weights())), softmax(rows @ np.array(weights)))
+
+
+def cue_rows(outline: Outline) -> tuple[list[str], np.ndarray]:
+    """The cues' names, and for each block a row that says which it shows."""
+    cues = {PRIOR: np.ones(len(outline.document))} | find_cues(outline)
+    return list(cues), np.column_stack(list(cues.values()))
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
 
 
 @cache
-def _forest() -> Forest:
-    return Forest.from_bytes(MODEL_FILE.read_bytes())
+def _weights() -> dict[str, dict[str, float]]:
+    return json.loads(MODEL_FILE.read_bytes())

@@ -1,5 +1,6 @@
 """Finds tables by their own looks: stacked rules around cells, or cells that line up."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -25,28 +26,67 @@ SETTINGS = TableSettings()
 
 
 def join_ruled_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
+    """Join what stands between stacked rules: cells as a table, code as one text."""
     boxes = as_array(part.box for part in parts)
     taken: set[Part] = set()
 
     def within(region: Box) -> list[Part]:
-        inside = centres_in(boxes, region).nonzero()[0]
+        inside = centres_in(boxes, region.grown(0.3 * sheet.em, 0.2 * sheet.em)).nonzero()[0]
         return [parts[at] for at in inside if parts[at] not in taken]
 
-    tables = []
+    merges = []
     for stack in _stacks(parts, sheet):
-        runs: list[list[Box]] = [[]]
-        for upper, lower in pairwise(stack):
-            band = hull([upper, lower])
-            if _may_be_rows(band, within(band), sheet):
-                runs[-1].append(band)
-            else:
-                runs.append([])
-        for run in filter(None, runs):
-            members = within(hull(run).grown(0.3 * sheet.em, 0.2 * sheet.em))
-            if _has_cells([line for part in members for line in part.lines], least_rows=2):
-                tables.append((Part.merged(Kind.TABLE, members), members))
+        for kind, region in _regions([hull(pair) for pair in pairwise(stack)], within, sheet):
+            members = [] if kind is Kind.FRAME else within(region)
+            if members or kind is Kind.FRAME:
+                merges.append(
+                    (Part.merged(kind, members) if members else Part(kind, region), members)
+                )
                 taken.update(members)
-    return replaced(parts, tables)
+    return replaced(parts, merges)
+
+
+def _regions(
+    bands: list[Box], within: Callable[[Box], list[Part]], sheet: Sheet
+) -> Iterator[tuple[Kind, Box]]:
+    """The tables, listings and framed texts that the bands between a stack's rules make."""
+    run: list[Box] = []
+    is_listing = False
+    for band in [*bands, None]:
+        inside = within(band) if band else []
+        lines = [line for part in inside for line in part.lines]
+        is_title = bool(lines and wording.ALGORITHM.match(in_rows(lines)[0][0].text))
+        is_code = is_listing or _is_code(inside, lines)
+        if band and not (is_title or is_code) and _may_be_rows(band, inside, sheet):
+            run.append(band)
+            continue
+        if run and _has_cells([line for part in within(hull(run)) for line in part.lines], 2):
+            yield Kind.TABLE, hull(run)
+        if band and is_code and not is_title:
+            yield Kind.LISTING, band
+        elif band and _is_boxed(band, inside):
+            yield Kind.FRAME, band
+        run, is_listing = [], is_title and len(in_rows(lines)) < 4
+
+
+def _is_code(parts: list[Part], lines: list[Line]) -> bool:
+    """Whether it is all in typewriter type, and not in columns."""
+    if any(part.kind is Kind.CAPTION or part.is_prose for part in parts):
+        return False
+    typed, letters = (
+        sum(line.mono * line.letters for line in lines),
+        sum(line.letters for line in lines),
+    )
+    rows = in_rows(lines)
+    return typed > 0.7 * letters and (
+        len(rows) < 2 or sum(len(row) > 2 for row in rows) < 0.8 * len(rows)
+    )
+
+
+def _is_boxed(band: Box, inside: list[Part]) -> bool:
+    return (
+        sum(part.kind is Kind.RULE and part.box.height > 0.8 * band.height for part in inside) >= 2
+    )
 
 
 def join_open_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
@@ -100,16 +140,12 @@ def _may_be_rows(band: Box, inside: list[Part], sheet: Sheet) -> bool:
         fills = part.box.width > 0.8 * band.width or (
             sheet.spans_columns(band) and part.box.width > 0.45 * band.width and len(part.lines) > 4
         )
-        is_titled = part.kind is Kind.CAPTION or wording.ALGORITHM.match(part.lines[0].text)
-        if sticks_out or is_titled or (part.is_prose and fills):
+        if sticks_out or part.kind is Kind.CAPTION or (part.is_prose and fills):
             return False
     lines = [line for part in texts for line in part.lines]
     return band.height < 4 * sheet.em or _has_cells(lines, least_rows=1)
 
 
 def _has_cells(lines: list[Line], least_rows: int) -> bool:
-    """Whether enough rows have several cells. Numbered lines of code have not."""
     rows = in_rows(lines)
-    divided = sum(len(row) > 1 for row in rows)
-    is_code = sum(line.mono for line in lines) > 0.6 * len(lines) and divided < 0.9 * len(rows)
-    return divided >= max(least_rows, 0.3 * len(rows)) and not is_code
+    return sum(len(row) > 1 for row in rows) >= max(least_rows, 0.3 * len(rows))

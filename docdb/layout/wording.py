@@ -63,10 +63,15 @@ IMPRINT = _any_case(
 YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 INITIAL = re.compile(r"\b[A-Z]\.")
 CITATION_LEAD = re.compile(r"\[\w{1,8}\] |\d{1,3}\.? ?[A-Z]")
-CITATION_WORD = re.compile(
-    r"\b(?:pp|[Vv]ol|Proc|Rev|Phys|J|et al|eds?)\.|pages|Press|Journal|arXiv|doi|\d[-\u2013]\d"
+CITATION_START = re.compile(
+    r"\[\w{1,8}\]|(?:\d{1,3}\.? ?)?(?:[A-Z]\.|[A-Z][\w-]+,? [A-Z][\w]*[.,]|[A-Z]\w+ \w+ and)"
 )
-NOTE_LEAD = re.compile(r"(?:\d{1,2}|[*\u2217\u2020\u2021\u00a7\u22c6\u00b9\u00b2\u00b3]) ?[^\W\d_]")
+CITATION_WORD = re.compile(
+    r"\b(?:pp|[Vv]ol|Proc|Rev|Phys|J|eds?)\.|pages|Press|Journal|arXiv|doi|\d[-\u2013]\d"
+)
+NOTE_LEAD = re.compile(
+    r"(?:\d{1,2}|[*\u2217\u2020\u2021\u00a7\u00b6\u22c6\u00b9\u00b2\u00b3]{1,3}) ?[^\W\d_]"
+)
 LIST_LEAD = re.compile(r"[\u2022\u2013\u2014-] ?|\(?\w{1,3}\) ")
 PAGE_NUMBER = _any_case(
     r"[-\u2013 ]*(page |seite )?(\d{1,6}|[ivx]{1,5})( ?(of|von|/) ?\d{1,4})?[-\u2013 ]*"

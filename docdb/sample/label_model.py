@@ -1,19 +1,20 @@
 """Rebuilds the shipped label model from generated documents: `python -m docdb.sample.label_model`."""
 
 import io
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.optimize import minimize
 
 from docdb.layout.analysis import analyse_page
 from docdb.layout.blocks import Block
+from docdb.layout.cues import BEARINGS
 from docdb.layout.document import Document
-from docdb.layout.features import as_matrix, block_features
-from docdb.layout.forest import Forest
 from docdb.layout.geometry import as_array, best_covering
 from docdb.layout.outline import Outline
-from docdb.layout.shipped import MODEL_FILE
+from docdb.layout.shipped import MODEL_FILE, PRIOR, cue_rows, softmax
 from docdb.reading.files import open_file
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.papers import FAULTS, make_paper
@@ -24,8 +25,9 @@ from docdb.sample.typesetting import LabelledPdf
 class Recipe:
     papers: int = 240  # each in a style of its own; more change nothing on real papers
     others: int = 40  # letters, and as many invoices: they teach what is no article
-    trees: int = 30
-    least_leaf: int = 4  # blocks; smaller leaves learn the generator's accidents
+    expected_weight: float = 6.0  # log odds that a cue has where no example speaks
+    pull: float = 0.5  # towards that weight, in blocks
+    damping: float = 0.75  # power of a pattern's count: generated blocks repeat each other
     size_noise: float = 0.035  # relative error of font sizes that are measured on a scan
 
 
@@ -64,12 +66,52 @@ def examples(recipe: Recipe = RECIPE) -> Iterator[Example]:
             yield document, np.array([_KNOWN_AS.get(label, "undefined") for label in labels])
 
 
-def fitted(originals: list[Example], recipe: Recipe = RECIPE) -> Forest:
+def fitted(originals: list[Example], recipe: Recipe = RECIPE) -> dict[str, dict[str, float]]:
+    """Multinomial logistic regression, in which each weight keeps the sign that its cue has."""
     random = np.random.default_rng(0)
     varied = [each for example in originals for each in _variations(example, random, recipe)]
-    rows = np.vstack([as_matrix(block_features(Outline(document))) for document, _ in varied])
-    labels = np.concatenate([labels for _, labels in varied])
-    return Forest.grown(rows, labels, np.ones(len(rows)), recipe.trees, recipe.least_leaf)
+    found = [cue_rows(Outline(document)) for document, _ in varied]
+    names, labels = found[0][0], list(BEARINGS)
+    rows, pattern_of = np.unique(
+        np.vstack([rows for _, rows in found]), axis=0, return_inverse=True
+    )
+    counts = np.zeros((len(rows), len(labels)))
+    np.add.at(
+        counts, (pattern_of, [labels.index(label) for _, each in varied for label in each]), 1
+    )
+    signs = np.zeros((len(names), len(labels)))
+    for column, cues in enumerate(BEARINGS.values()):
+        for cue in cues.split():
+            signs[names.index(cue.lstrip("-")), column] = -1 if cue[0] == "-" else 1
+    signs[names.index(PRIOR), 1:] = -1
+    weights = _most_likely(rows, counts**recipe.damping, signs, recipe)
+    return {
+        label: {
+            name: round(weight, 2) for name, weight in zip(names, column, strict=True) if weight
+        }
+        for label, column in zip(labels, weights.T.tolist(), strict=True)
+    }
+
+
+def _most_likely(
+    rows: np.ndarray, counts: np.ndarray, signs: np.ndarray, recipe: Recipe
+) -> np.ndarray:
+    """The weights that best explain how often each pattern of cues had each label."""
+    is_free = signs != 0
+
+    def weights_of(sizes: np.ndarray) -> np.ndarray:
+        weights = signs.copy()
+        weights[is_free] *= sizes
+        return weights
+
+    def loss(sizes: np.ndarray) -> tuple[float, np.ndarray]:
+        probabilities, drift = softmax(rows @ weights_of(sizes)), sizes - recipe.expected_weight
+        slope = rows.T @ (probabilities * counts.sum(axis=1, keepdims=True) - counts) * signs
+        misfit = -(counts * np.log(probabilities)).sum()
+        return misfit + recipe.pull * drift @ drift / 2, slope[is_free] + recipe.pull * drift
+
+    start = np.full(is_free.sum(), recipe.expected_weight)
+    return weights_of(minimize(loss, start, jac=True, bounds=[(0, None)] * len(start)).x)
 
 
 def _variations(example: Example, random: np.random.Generator, recipe: Recipe) -> Iterator[Example]:
@@ -89,4 +131,4 @@ def _as_scanned(block: Block, noise: float) -> Block:
 
 
 if __name__ == "__main__":
-    MODEL_FILE.write_bytes(fitted(list(examples())).to_bytes())
+    MODEL_FILE.write_text(json.dumps(fitted(list(examples())), indent=2) + "\n", encoding="ascii")
