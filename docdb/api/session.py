@@ -44,9 +44,14 @@ class Session:
             self._connection = conn
         return self._connection
 
+    @property
+    def home(self) -> Path:
+        """Where the embedded server keeps its data, whether or not it is in use."""
+        return self._server.home
+
     def another(self) -> Self:
         """The same database with a connection of its own, for another thread."""
-        return type(self)(self._url, None if self._url else self._server.home)
+        return type(self)(self._url, None if self._url else self.home)
 
     def close(self) -> None:
         """Close the connection. The embedded server keeps running."""

@@ -53,7 +53,7 @@ def _is_numeric(rows: Rows, name: str) -> bool:
 
 def _print_aligned(rows: Rows) -> None:
     columns = []
-    for name in rows.columns:
+    for name in rows.brief:
         cells = [_cell(name), *(_cell(row[name]) for row in rows)]
         width = min(max(map(len, cells)), 200)  # one long text must not pad every row
         cells.insert(1, "-" * width)
@@ -69,11 +69,11 @@ def _print_wrapped(rows: Rows) -> None:
     from rich.text import Text
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in rows.columns:
+    for name in rows.brief:
         is_numeric = _is_numeric(rows, name)
         table.add_column(
             Text(_cell(name)), justify="right" if is_numeric else "left", overflow="fold"
         )
     for row in rows:
-        table.add_row(*(Text(_cell(row[name])) for name in rows.columns))
+        table.add_row(*(Text(_cell(row[name])) for name in rows.brief))
     Console().print(table)

@@ -24,7 +24,9 @@ def back_up(conn: Connection, file: Path, *, whole_database: bool) -> None:
         raise UsageError(f"{file} is not a file's name in a folder that exists.")
     with NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
         try:
-            dump = _client("pg_dump", conn, *options, stdout=draft, stderr=subprocess.PIPE)
+            dump = _client(
+                "pg_dump", conn, *options, f"--file={draft.name}", stderr=subprocess.PIPE
+            )
             complaint = dump.communicate()[1]
             if dump.returncode:
                 raise DocdbError(f"The backup failed: {_first_line(complaint)}")

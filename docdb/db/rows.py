@@ -18,6 +18,7 @@ class Rows(list[dict[str, Any]]):
     ) -> None:
         super().__init__(rows)
         self.columns = list(columns if columns is not None else self[0] if self else ())
+        self.brief = self.columns  # those that a table has room for; CSV and JSON give all
 
     @classmethod
     def of(cls, columns: Iterable[str], rows: Iterable[Sequence[Any]]) -> Self:

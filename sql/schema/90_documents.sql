@@ -1,7 +1,12 @@
 CREATE OR REPLACE VIEW docdb.documents AS
 SELECT
     document_id, collection, name, sha256, page_count, status, error, ingested_at,
-    NULL::text AS template,
+    (
+        SELECT min(template)
+        FROM docdb.classifications
+        WHERE document_id = document.document_id
+        HAVING count(DISTINCT template) = 1
+    ) AS template,
     language
 FROM docdb_store.documents AS document;
 

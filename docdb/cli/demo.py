@@ -1,0 +1,32 @@
+"""The `demo` command."""
+
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from docdb.api import Database
+from docdb.cli.command import command
+from docdb.cli.output import Format, print_rows
+
+app = typer.Typer()
+
+
+@command(app)
+def demo(
+    db: Database,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the link.")] = False,
+    no_dashboard: Annotated[bool, Option("--no-dashboard", help="End after the findings.")] = False,
+) -> None:
+    """Run everything on a generated sample, apart from your data."""
+    from docdb.demo import commands_to_try, findings, fresh_demo
+
+    with fresh_demo(db.home) as (sample, office):
+        for heading, rows in findings(sample, office):
+            print(f"\n{heading}\n")
+            print_rows(rows, Format.table)
+        print("\nQueries to try\n", *commands_to_try(sample), "", sep="\n", flush=True)
+        if not no_dashboard:
+            from docdb.dashboard.server import serve
+
+            serve(sample, host="127.0.0.1", port=0, open_browser=not no_browser)

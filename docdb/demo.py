@@ -1,0 +1,58 @@
+"""Runs all of docdb on a generated sample, in a database of its own."""
+
+import logging
+import shlex
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from docdb.api import Database
+from docdb.db.rows import Rows
+from docdb.sample.office import Office, make_office
+
+QUERIES = (
+    "SELECT name, page_number, c.status, c.template, confidence"
+    " FROM classifications c JOIN documents USING (document_id) WHERE collection = 'scans'",
+    "SELECT label, count(*) FROM blocks GROUP BY label ORDER BY 2 DESC",
+    "SELECT sentence, support, confidence FROM latest_rules ORDER BY rank LIMIT 8",
+)
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def fresh_demo(users_home: Path) -> Iterator[tuple[Database, Office]]:
+    """The sample in a new database, in place of the last demo's. Its server stops afterwards."""
+    home = users_home / "docdb-demo"
+    with Database(home=home) as db:
+        db.stop()
+        shutil.rmtree(home, ignore_errors=True)
+        try:
+            db.setup()
+            logger.info("Generating forms and papers in %s.", home / "sample")
+            office = make_office(home / "sample")
+            logger.info("Learning templates from their examples.")
+            db.import_templates(office.examples)
+            logger.info("Ingesting the scans and the papers.")
+            db.ingest(office.scans, collection="scans")
+            db.ingest(office.papers, collection="papers")
+            logger.info("Mining rules.")
+            db.mine("papers")
+            yield db, office
+        finally:
+            db.stop()
+
+
+def findings(db: Database, office: Office) -> Iterator[tuple[str, Rows]]:
+    """What docdb has found in the sample, each part under its heading."""
+    answers = db.sql(QUERIES[0] + " ORDER BY name, page_number")
+    right = sum(office.truth[row["name"], row["page_number"]] == row["template"] for row in answers)
+    yield f"Scanned pages: {right} of {len(office.truth)} have the right template, or none", answers
+    yield "The leading rules of the papers", db.sql(QUERIES[-1])
+    yield "Papers that break them", db.check(collection="papers")
+
+
+def commands_to_try(db: Database) -> list[str]:
+    """Shell commands that query the demo's database."""
+    return [f'docdb --home {shlex.quote(str(db.home))} sql "{query}"' for query in QUERIES]
