@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docdb.children import Children
-from docdb.db.connection import Connection, address_of, shared_connection
+from docdb.db.connection import Connection, address_of, connect, shared_connection
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
+from docdb.forms.evaluation import Trial, run_trial
 from docdb.forms.examples import Example, example_pages
+from docdb.forms.identifier import page_of
+from docdb.forms.measures import Score
+from docdb.forms.paper.tuning import PaperTuning
 from docdb.originals import open_document
 from docdb.reading.files import open_bytes, open_file
 from docdb.reading.finding import find_files, printable
@@ -36,9 +40,7 @@ class ExampleFile:
             sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
             is_small = stream.tell() <= _LARGEST_ORIGINAL
         with open_file(self.path, self.password) as pages:
-            if self.page and self.page > len(pages):
-                raise InputError(f"There is no page {self.page}: the file has {len(pages)}.")
-            kept = example_pages([pages[self.page - 1]] if self.page else pages, _pose_of)
+            kept = example_pages([page_of(pages, self.page)] if self.page else pages, _pose_of)
             is_kept = is_small and pages[0].pdf is not None and self.password is None
         original = self.path.read_bytes() if is_kept else None
         return Example(printable(self.path.name), sha256, kept, self.page is not None, original)
@@ -71,7 +73,7 @@ def stored_examples(conn: Connection, page_ids: list[int]) -> list[StoredExample
 
 
 def classes_in(folder: str | Path) -> dict[str, list[Path]]:
-    """The files of each subfolder, by its name, and each file directly in the folder, by its stem."""
+    """The files of each subfolder by its name, and each file directly inside by its stem."""
     if not Path(folder).is_dir():
         raise UsageError(f"{printable(folder)} is not a folder.")
     classes: dict[str, list[Path]] = {}
@@ -87,6 +89,15 @@ def read_all(
     children: Children, sources: list[ExampleFile] | list[StoredExample]
 ) -> Iterator[Example | InputError]:
     return (example for _, example in children.map(_read, sources))
+
+
+def scores_of(job: tuple[str, Trial, list[str], PaperTuning]) -> list[Score]:
+    """In a child, with a connection of its own."""
+    address, trial, methods, tuning = job
+    with connect(address) as conn:
+        return run_trial(
+            conn, trial, lambda path: ExampleFile(path, trial.page).read(), methods, tuning
+        )
 
 
 def _read(source: ExampleFile | StoredExample) -> Example:

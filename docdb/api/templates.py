@@ -85,6 +85,45 @@ class TemplateVerbs(Session):
         remove(self.connection, name)
         self._revisit()
 
+    def evaluate_templates(
+        self,
+        folder: str | Path,
+        methods: Iterable[str] = METHODS,
+        references: int = 2,
+        unknown: Paths = (),
+        unregistered: float = 0.0,
+        seed: int = 0,
+        page: int = 1,
+        scores: str | Path | None = None,
+        **parameters: float,
+    ) -> Rows:
+        """Measure the methods on a folder with a subfolder for each class. Nothing is stored.
+
+        Of each class, `references` files drawn by `seed` are learnt and the rest are tested.
+        Pages to reject come from `unknown`, and from the share `unregistered` of the classes.
+        `scores` names a CSV file for each page's answers. `parameters` are those of `PaperTuning`.
+        """
+        from docdb.api.examples import classes_in, scores_of
+        from docdb.children import map_in_children
+        from docdb.db.connection import address_of
+        from docdb.forms.evaluation import Trial
+        from docdb.forms.measures import summary
+        from docdb.forms.paper.tuning import PaperTuning
+        from docdb.reading.finding import find_files
+
+        methods, tuning = list(dict.fromkeys(methods)), PaperTuning.with_changes(parameters)
+        _check_methods(methods)
+        _check_page(page)
+        strangers = find_files(unknown)
+        trial = Trial.drawn(classes_in(folder), strangers, references, unregistered, seed, page)
+        job = address_of(self.connection), trial, methods, tuning
+        [(_, results)] = map_in_children(scores_of, [job])
+        if isinstance(results, InputError):
+            raise results
+        if scores:
+            Path(scores).write_text(Rows(map(vars, results)).as_csv(), "utf-8", newline="")
+        return Rows(summary([each for each in results if each.method == m]) for m in methods)
+
     def template_image(self, name: str, page: int = 1) -> bytes:
         """A page of the template's first example, upright, as PNG. It never changes."""
         from docdb.forms.lookup import template_image, template_pages

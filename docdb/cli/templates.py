@@ -1,13 +1,15 @@
 """The commands for templates, and `classify`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from docdb.api import Database
+from docdb.api.templates import METHODS
 from docdb.cli.command import command, group
 from docdb.db.rows import Rows
+from docdb.forms.paper.tuning import PaperTuning as Paper
 
 app = typer.Typer()
 template = group("Teach docdb your forms.")
@@ -18,6 +20,10 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A subfolder or a fi
 PageNumber = Annotated[int | None, typer.Option(metavar="N", help="Only this page of each file.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Processes. [default: all cores]")]
 Password = Annotated[str | None, typer.Option(help="For PDFs that need one.")]
+
+
+def _option(text: str) -> Any:
+    return typer.Option(help=text)
 
 
 @command(app)
@@ -71,3 +77,44 @@ def rename(
 def remove(db: Database, name: Name) -> None:
     """Forget a template. Its stored pages are looked at again."""
     db.remove_template(name)
+
+
+@command(template)
+def evaluate(
+    db: Database,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A subfolder for each class.")],
+    method: Annotated[list[str] | None, _option("auto, vote or cross. [default: all]")] = None,
+    references: Annotated[int, _option("Files of each class to learn from.")] = 2,
+    unknown: Annotated[list[Path] | None, _option("Pages of no class.")] = None,
+    unregistered: Annotated[float, _option("Share of the classes to leave unknown.")] = 0.0,
+    seed: Annotated[int, _option("For drawing references and classes.")] = 0,
+    page: Annotated[int, _option("The page of each file.")] = 1,
+    scores: Annotated[Path | None, _option("A CSV file for each page's scores.")] = None,
+    scale: Annotated[float, _option("Of A4 at 300 dpi.")] = Paper.scale,
+    window_width: Annotated[int, _option("Of a sub-image, in scaled pixels.")] = Paper.window_width,
+    window_height: Annotated[int, _option("Of a sub-image.")] = Paper.window_height,
+    subsampling: Annotated[int, _option("Pixels between sub-images.")] = Paper.subsampling,
+    min_entropy: Annotated[
+        float, _option("Haralick's difference entropy, in bits.")
+    ] = Paper.min_entropy,
+    max_autocorrelation: Annotated[
+        float, _option("Haralick's correlation.")
+    ] = Paper.max_autocorrelation,
+    reference_points: Annotated[int, _option("vote: of each reference.")] = Paper.reference_points,
+    test_points: Annotated[int, _option("vote: of each page.")] = Paper.test_points,
+    components: Annotated[int, _option("vote: of the PCA.")] = Paper.components,
+    alpha_x: Annotated[float, _option("vote: weight of x.")] = Paper.alpha_x,
+    alpha_y: Annotated[float, _option("vote: weight of y.")] = Paper.alpha_y,
+    neighbours: Annotated[int, _option("vote: k.")] = Paper.neighbours,
+    min_posterior: Annotated[
+        float, _option("vote: to accept, above chance.")
+    ] = Paper.min_posterior,
+    search_area: Annotated[int, _option("cross: its side.")] = Paper.search_area,
+    threshold: Annotated[float, _option("cross: T, as 1 - correlation.")] = Paper.threshold,
+    landmarks: Annotated[int, _option("cross: for each pair of classes.")] = Paper.landmarks,
+    min_correlation: Annotated[float, _option("cross: to accept.")] = Paper.min_correlation,
+) -> Rows:
+    """Measure the methods on labelled files. Your templates are not touched."""
+    parameters = {name: value for name, value in locals().items() if hasattr(Paper, name)}
+    trial = references, unknown or (), unregistered, seed, page, scores
+    return db.evaluate_templates(folder, method or METHODS, *trial, **parameters)

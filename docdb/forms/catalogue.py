@@ -81,12 +81,6 @@ class Catalogue:
         return TemplatePage(template_page_id, row[0], unpack(PageModel, row[1]), twins)
 
 
-@lru_cache(maxsize=1)
-def catalogue_at(conn: Connection, version: int) -> Catalogue:
-    """The same catalogue for as long as the templates stay the same."""
-    return Catalogue(conn)
-
-
 def as_vectors(features: Features) -> str:
     """Descriptors as JSON, whose arrays pgvector reads. Whole numbers are quickest to write."""
     return json.dumps(features.whole_descriptors.tolist())

@@ -53,6 +53,14 @@ def classify(
     password: str | None,
 ) -> Rows:
     names = {row[0]: PageName(*row[1:]) for row in conn.execute(query("forms/page_names"))}
+    if not names:
+        logger.warning("There are no templates yet: add some with `docdb template add`.")
+    elif method != "auto":
+        from docdb.forms.identifier import Identifier
+
+        Identifier(
+            conn, method
+        )  # trains it here, or children would time out waiting for each other
     numbers = range(page, page + 1) if page else range(1, _PAGES_A_JOB + 1)
     address = address_of(conn)
     jobs = [Job(address, method, password, file, numbers) for file in dict.fromkeys(files)]
@@ -85,14 +93,12 @@ def _rest(first: Job, page_count: int) -> Iterator[Job]:
 
 def _identify_pages(job: Job) -> tuple[int, list[Identification]]:
     """In a child: the file's page count, and the answers without their evidence."""
-    from docdb.forms.identifier import Identifier
+    from docdb.forms.identifier import Identifier, page_of
 
     identifier, found = Identifier(shared_connection(job.address), job.method), []
     with open_file(job.file, job.password) as pages:
-        if job.numbers.start > len(pages):
-            raise InputError(f"There is no page {job.numbers.start}: the file has {len(pages)}.")
-        for number in job.numbers[: len(pages) - job.numbers.start + 1]:
-            each = identifier.identify(pages[number - 1])
+        for number in job.numbers[: max(1, len(pages) - job.numbers.start + 1)]:
+            each = identifier.identify(page_of(pages, number))
             found.append(replace(each, alignments={}, regions={}, probes=None))
             heartbeat()
         return len(pages), found

@@ -34,6 +34,11 @@ class Patches:
     def boxes(self) -> np.ndarray:
         return np.hstack([self.corners, self.corners + self.size])
 
+    @property
+    def contrast(self) -> np.ndarray:
+        """How much each varies down its columns: not at all for bare paper or an upright rule."""
+        return self.pixels.std(axis=1, dtype=np.float32).mean(axis=1)
+
     def moved(self, shifts: np.ndarray) -> "Patches":
         return Patches(self.corners + np.rint(shifts).astype(int), self.pixels)
 
@@ -61,7 +66,7 @@ def textured(image: np.ndarray, size: Size, step: Size) -> Patches:
     patches = cut(image, np.dstack(np.meshgrid(columns, rows)).reshape(-1, 2), size)
     if not len(patches):
         return patches
-    contrast = patches.pixels.std(axis=1, dtype=np.float32).mean(axis=1)
+    contrast = patches.contrast
     return patches[contrast > max(0.8, 0.3 * np.quantile(contrast, 0.98))]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from docdb.forms.correlation import Patches, cut, textured
+from docdb.forms.correlation import Patches, textured
 from docdb.forms.reference import Match
 from docdb.forms.tuning import AUTO
 
@@ -33,9 +33,9 @@ def changed_print(marks: Patches, match: Match) -> np.ndarray:
     if len(suspects) < AUTO.changed_run_at_edge:
         return np.empty((0, 4))
     scores = match.look_for(suspects)
-    seen = cut(match.detail, suspects.corners + match.warp_at(suspects.corners), suspects.size)
+    seen = match.cut(suspects.corners)
     # Print that has faded or is cut off leaves bare paper.
-    is_changed = (scores < AUTO.mark_change) & (_contrast(seen) > 0.5 * _contrast(suspects))
+    is_changed = (scores < AUTO.mark_change) & (seen.contrast > 0.5 * suspects.contrast)
     runs = _near(suspects.corners, is_changed, rows=1) * is_changed
     top, bottom = marks.corners[:, 1].min(), marks.corners[:, 1].max()
     depth = (suspects.corners[:, 1] - top) / (bottom - top)
@@ -52,11 +52,7 @@ def _in_doubtful_tiles(marks: Patches, match: Match) -> np.ndarray:
 
 
 def _near(corners: np.ndarray, chosen: np.ndarray, rows: int) -> np.ndarray:
-    """For each patch, how many chosen ones lie within three to either side and `rows` up or down."""
+    """For each patch, how many chosen ones lie within three columns and `rows` rows of it."""
     width, height = AUTO.landmark_size
     across, down = (np.abs(axis[:, None] - axis[chosen]) for axis in corners.T)
     return ((across <= 3 * width) & (down <= rows * height)).sum(axis=1)
-
-
-def _contrast(patches: Patches) -> np.ndarray:
-    return patches.pixels.std(axis=(1, 2), dtype=np.float32)

@@ -1,13 +1,17 @@
 """Identifies pages against the templates as they are now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from docdb.db.connection import Connection
-from docdb.forms import auto
-from docdb.forms.catalogue import catalogue_at
+from docdb.db.queries import scalar
+from docdb.errors import InputError
+from docdb.forms.catalogue import Catalogue
 from docdb.forms.identification import Identification
+from docdb.forms.methods import Method, trained
 from docdb.forms.sheet import Sheet
 from docdb.forms.tuning import AUTO
 from docdb.reading.page import Page
@@ -17,15 +21,25 @@ class Identifier:
     """Cheap to make, so make one for each batch of pages. Without templates it decodes nothing."""
 
     def __init__(self, conn: Connection, method: str = "auto") -> None:
-        [(self._version, has_templates)] = conn.execute(
-            "SELECT version, EXISTS (SELECT FROM docdb_store.templates) FROM docdb_store.template_set"
-        )
-        self._catalogue = catalogue_at(conn, self._version) if has_templates else None
+        self._version = scalar(conn, "SELECT version FROM docdb_store.template_set")
+        self._identify = _method_at(conn, self._version, method)
 
     def identify(self, page: Page) -> Identification:
-        if self._catalogue is None:
-            return Identification("unknown", version=self._version)
-        return replace(auto.identify(self._catalogue, sheet_of(page)), version=self._version)
+        found = self._identify(sheet_of(page)) if self._identify else Identification("unknown")
+        return replace(found, version=self._version)
+
+
+@lru_cache(maxsize=1)
+def _method_at(conn: Connection, version: int, method: str) -> Method | None:
+    """The same one, with all that it has loaded, for as long as the templates stay the same."""
+    has_templates = scalar(conn, "SELECT EXISTS (SELECT FROM docdb_store.templates)")
+    return trained(method, Catalogue(conn)) if has_templates else None
+
+
+def page_of(pages: Sequence[Page], number: int) -> Page:
+    if number > len(pages):
+        raise InputError(f"There is no page {number}: the file has {len(pages)}.")
+    return pages[number - 1]
 
 
 def sheet_of(page: Page) -> Sheet:

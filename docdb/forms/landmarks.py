@@ -1,10 +1,10 @@
-"""Tells near twins apart by the small print in which they differ: the paper's pairwise landmarks."""
+"""Tells near twins apart by pairwise landmarks: the small print in which they differ."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from docdb.forms.correlation import Patches, cut, textured
+from docdb.forms.correlation import Patches
 from docdb.forms.reference import Match
 from docdb.forms.tuning import AUTO
 
@@ -18,6 +18,7 @@ class Landmarks:
     likeness: np.ndarray  # the correlation of the two
     gap: np.ndarray  # by how much the form's own examples correlate better than that
     weight: np.ndarray  # how sure it is that this is print, and no entry
+    is_firm: np.ndarray  # the twin has other words there: not bare paper, nor the same ones moved
 
     def evidence(self, match: Match) -> np.ndarray:
         """For each landmark, up to its weight, how clearly the page shows it and not the twin's.
@@ -43,18 +44,20 @@ class Duel:
     def decide(self, match: Match) -> "Verdict":
         own, twins = self.first.evidence(match), self.second.evidence(match)
         deciding = self.first.own.boxes[own > self.first.weight / 2] / (2 * match.reference.zoom)
-        return Verdict(float(own.sum()), float(twins.sum()), deciding)
+        firm_lead = own @ self.first.is_firm - twins @ self.second.is_firm
+        return Verdict(float(own.sum()), float(twins.sum()), float(firm_lead), deciding)
 
 
 @dataclass(frozen=True)
 class Verdict:
     support: float  # for the first twin, in landmarks
     against: float
+    firm_lead: float
     boxes: np.ndarray  # of the first twin's landmarks that the page shows, in its frame
 
     @classmethod
     def tie(cls) -> "Verdict":
-        return cls(0, 0, np.empty((0, 4)))
+        return cls(0, 0, 0, np.empty((0, 4)))
 
     @property
     def lead(self) -> float:
@@ -62,36 +65,47 @@ class Verdict:
 
     @property
     def certainty(self) -> float:
-        """That it is the first twin, from 0 to 1. Evidence for both is worse than none."""
-        return float(np.clip((self.lead - self.against) / AUTO.decisive_landmarks, 0, 1))
+        """That it is the first twin, from 0 to 1. Evidence for both is worse than none.
+
+        Two examples can share a stamp or a tick, so only firm landmarks leave no doubt.
+        """
+        lead = min(self.lead - self.against, AUTO.weak_landmarks + max(self.firm_lead, 0))
+        return float(np.clip(lead / AUTO.decisive_landmarks, 0, 1))
 
 
 def find_landmarks(own: list[Match], twin: list[Match]) -> Landmarks:
     """What all of one form's examples show, and none of its twin's. All lie over one reference."""
     example, *witnesses = own
-    width, height = size = AUTO.landmark_size
-    seen = textured(example.detail, size, (width // 2, height // 2))
-    patches = seen.moved(-example.warp_at(seen.corners))
-    likeness = twin[0].look_for(patches)
-    shared = patches.centres[likeness > 0.85]
-    for other in twin[1:]:
-        patches, likeness = patches[likeness < 0.9], likeness[likeness < 0.9]
-        likeness = np.maximum(likeness, other.look_for(patches))
-    patches, likeness = patches[likeness < 0.9], likeness[likeness < 0.9]
+    patches, likeness, shared = _unlike(example, twin)
     if witnesses:
         kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
         weight = np.ones(len(patches))
     else:
-        kinship = np.full(len(patches), 0.98)
-        weight = _amid(patches.centres, shared)
+        kinship, weight = np.full(len(patches), 0.98), _amid(patches.centres, shared)
     gap = kinship - likeness
+    theirs = twin[0].cut(patches.corners)
     is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
-    best = _apart(patches.centres, is_fit * weight * gap * kinship**4)
-    places = patches.corners[best]
-    theirs = cut(twin[0].detail, places + twin[0].warp_at(places), size).pixels
-    return Landmarks(
-        patches[best], Patches(places, theirs), likeness[best], gap[best], weight[best]
-    )
+    is_firm = theirs.contrast > 0.5 * patches.contrast
+    worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4
+    tried = _apart(patches.centres, worth * np.where(is_firm, 1, 0.5), 5 * AUTO.landmarks)
+    elsewhere = twin[0].look_for(patches[tried], AUTO.moved_reach)
+    is_firm[tried] &= elsewhere < kinship[tried] - AUTO.landmark_gap * 0.7
+    weight *= np.where(is_firm, 1, AUTO.weak_weight / (1 if witnesses else 2))
+    best = tried[np.argsort(-(worth * weight)[tried], kind="stable")[: AUTO.landmarks]]
+    facts = likeness, gap, weight, is_firm
+    return Landmarks(patches[best], theirs[best], *(fact[best] for fact in facts))
+
+
+def _unlike(example: Match, twin: list[Match]) -> tuple[Patches, np.ndarray, np.ndarray]:
+    """The patches that the twin's examples lack, their best correlations, and where others are."""
+    patches = example.small_print
+    likeness = twin[0].look_for(patches)
+    shared = patches.centres[likeness > 0.85]
+    for other in twin[1:]:
+        differs = likeness < 1 - AUTO.landmark_gap
+        likeness[differs] = np.maximum(likeness[differs], other.look_for(patches[differs]))
+    differs = likeness < 1 - AUTO.landmark_gap
+    return patches[differs], likeness[differs], shared
 
 
 def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
@@ -106,10 +120,10 @@ def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
     return 0.2 + 0.8 * np.minimum(beside / 2, 1)
 
 
-def _apart(centres: np.ndarray, worth: np.ndarray) -> np.ndarray:
+def _apart(centres: np.ndarray, worth: np.ndarray, count: int) -> np.ndarray:
     """The indices of the worthiest patches that do not overlap."""
     worth, chosen = worth.copy(), []
-    while len(chosen) < AUTO.landmarks and worth.any():
+    while len(chosen) < count and worth.any():
         chosen.append(int(worth.argmax()))
         distance = np.abs(centres - centres[chosen[-1]]) / AUTO.landmark_size
         worth[distance.max(axis=1) < 0.9] = 0

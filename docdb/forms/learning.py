@@ -104,9 +104,7 @@ def _sort_examples(
     example_ids: dict[str, int] = {}
     for example in examples:
         owners = dict(catalogue.run(query("forms/learnt_pages"), [example.sha256]).fetchall())
-        if other := next(
-            (o for p in example.pages if (o := owners.get(p.number, name)) != name), 0
-        ):
+        for other in {owners.get(page.number, name) for page in example.pages} - {name}:
             raise InputError(f"{example.name} is an example of the template {other!r} already.")
         pages = [page for page in example.pages if page.number not in owners]
         if example.pages[0].number in owners or example.sha256 in example_ids:
@@ -154,7 +152,8 @@ def _store_page(
     views = [specimen.view for specimen in group.specimens]
     model = learn_page([specimen.reference for specimen in group.specimens], views)
     catalogue.run(
-        "UPDATE docdb_store.template_pages SET model = %b, version = %s WHERE template_page_id = %s",
+        "UPDATE docdb_store.template_pages SET model = %b, version = %s"
+        " WHERE template_page_id = %s",
         [pack(model), version, page_id],
     )
     for each in group.specimens:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from docdb.forms.identification import Identification, PageName
 
@@ -12,7 +13,7 @@ def settle(pages: Sequence[Identification], names: Mapping[int, PageName]) -> li
     printed = [index for index, page in enumerate(pages) if page.status != "blank"]
     for direction in 1, -1:  # a form's first page says most, so it speaks first
         order = printed[::direction]
-        for known, doubtful in zip(order, order[1:], strict=False):
+        for known, doubtful in pairwise(order):
             if settled[doubtful] is pages[doubtful]:
                 settled[doubtful] = _follow(pages[doubtful], settled[known], names, direction)
     return settled

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from docdb.forms.alignment import Alignment, align, refit
-from docdb.forms.correlation import Patches, correlate, texture, textured
+from docdb.forms.correlation import Patches, correlate, cut, texture, textured
 from docdb.forms.features import Features, find_features, joined
 from docdb.forms.geometry import Size, transform
 from docdb.forms.sheet import Frame, Sheet, strokes
@@ -76,15 +76,26 @@ class Match:
         """The overlay's texture at twice the tiles' zoom, which shows small print."""
         return texture(self.overlay.image(2 * self.reference.zoom))
 
-    def warp_at(self, corners: np.ndarray) -> np.ndarray:
+    def _warp_at(self, corners: np.ndarray) -> np.ndarray:
         """How far the paper has strayed from the reference at these places of the detail."""
         x, y = np.minimum(corners.clip(0) // (2 * _CELL), np.subtract(self._warp.shape[1::-1], 1)).T
         return np.rint(2 * self._warp[y, x]).astype(int)
 
-    def look_for(self, patches: Patches) -> np.ndarray:
+    def look_for(self, patches: Patches, reach: int = AUTO.landmark_reach) -> np.ndarray:
         """The best correlation of each patch of small print, near where it should be."""
-        expected = patches.moved(self.warp_at(patches.corners))
-        return correlate(expected, self.detail, AUTO.landmark_reach)[0]
+        return correlate(patches.moved(self._warp_at(patches.corners)), self.detail, reach)[0]
+
+    def cut(self, corners: np.ndarray) -> Patches:
+        """The page's small print at these places of the reference."""
+        seen = cut(self.detail, corners + self._warp_at(corners), AUTO.landmark_size)
+        return Patches(corners, seen.pixels)
+
+    @cached_property
+    def small_print(self) -> Patches:
+        """All of it, in overlapping patches, at their places on the reference."""
+        width, height = AUTO.landmark_size
+        seen = textured(self.detail, (width, height), (width // 2, height // 2))
+        return seen.moved(-self._warp_at(seen.corners))
 
     @cached_property
     def _warp(self) -> np.ndarray:

@@ -64,6 +64,15 @@ class Sheet:
         to_survey = rotation.T @ shifting(*(low - margin)) @ scaling(step)
         return Frame(self, self._survey.to_sheet @ to_survey, (int(size[0]), int(size[1])))
 
+    def whole(self, turn: int, area: float) -> "Frame":
+        """All of the paper after a clockwise turn, level, in about that many pixels."""
+        assert self._survey
+        paper, step = np.array(self._survey.size), np.sqrt(AUTO.survey_area / area)
+        width, height = ((paper[::-1] if turn % 180 else paper) / step).astype(int).clip(1).tolist()
+        rotation = turning(turn + self._survey.levelling).T @ scaling(step)
+        to_survey = shifting(*paper / 2) @ rotation @ shifting(-width / 2, -height / 2)
+        return Frame(self, self._survey.to_sheet @ to_survey, (width, height))
+
     @cached_property
     def _survey(self) -> "_Survey | None":
         to_sheet, size = np.eye(3), np.array(self.size, float)
@@ -80,7 +89,9 @@ class Sheet:
         if cv2.countNonZero(ink) < AUTO.least_ink * ink.size:
             return None
         places = cv2.findNonZero(ink).reshape(-1, 2)
-        return _Survey(to_sheet, np.float32(places[:: 1 + len(places) // 4000]), *_lines(ink))
+        return _Survey(
+            to_sheet, size_of(ink), np.float32(places[:: 1 + len(places) // 4000]), *_lines(ink)
+        )
 
 
 @dataclass(frozen=True)
@@ -111,6 +122,7 @@ class Frame:
 @dataclass(frozen=True)
 class _Survey:
     to_sheet: np.ndarray
+    size: Size
     ink: np.ndarray  # an even sample of the inked places
     levelling: float  # degrees clockwise
     is_sideways: bool

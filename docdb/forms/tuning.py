@@ -60,6 +60,9 @@ class AutoTuning:
     landmark_match: float = 0.7  # correlation
     landmark_gap: float = 0.15  # by which the twin must correlate less than other examples do
     decisive_landmarks: float = 2.0  # a lead that leaves no doubt
+    weak_landmarks: float = 1.2  # the most of that lead that can come from weak ones
+    weak_weight: float = 0.3
+    moved_reach: int = 24  # within which the same words have merely moved
     witnesses: int = 3  # other examples that are consulted about what is print
 
     # Marks: all the small print of a preprinted form, by which unknown editions are noticed

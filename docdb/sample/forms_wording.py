@@ -3,12 +3,27 @@
 import datetime
 from random import Random
 
-SUBJECTS = ["permit", "licence", "claim", "refund", "pension", "tenancy", "vehicle", "shipment", "grant", "payroll", "import", "export", "membership", "property", "travel", "training", "equipment", "insurance", "inspection", "account", "harbour", "water", "energy", "housing", "library", "forestry", "transfer", "customs", "medical", "student", "council", "archive"]
-PURPOSES = ["application", "declaration", "report", "request", "statement", "notice", "return", "order", "renewal"]
-PROSE = ["the", "of", "and", "to", "in", "for", "any", "each", "must", "may", "shall", "not", "be", "is", "are", "with", "under", "before", "after", "within", "applicant", "office", "section", "period", "amount", "record", "copy", "statement", "agent", "holder", "schedule", "notice", "provide", "complete", "attach", "return", "keep", "sign", "declare", "enter", "include", "submit", "review", "approve", "amend", "annual", "current", "previous", "original", "written", "required", "separate", "relevant", "official", "total", "days", "information", "purpose", "address", "payment", "evidence", "authority", "regulation", "penalty", "change", "request"]
-FIRST_NAMES = ["Ada", "Boris", "Carmen", "Dmitri", "Elena", "Farid", "Greta", "Hugo", "Ines", "Jonas", "Keiko", "Lars", "Mona"]
-LAST_NAMES = ["Alder", "Brandt", "Castro", "Dunne", "Ekberg", "Fontaine", "Garza", "Hale", "Iqbal", "Jensen", "Kowal", "Lund"]
-TOWNS = ["Ashford", "Brookvale", "Corwin", "Dunmore", "Eastwick", "Fairholm", "Glenrock", "Harlow", "Kingsby"]
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+SUBJECTS = _words(
+    "permit licence claim refund pension tenancy vehicle shipment grant payroll import export "
+    "membership property travel training equipment insurance inspection account harbour water "
+    "energy housing library forestry transfer customs medical student council archive"
+)
+PURPOSES = _words("application declaration report request statement notice return order renewal")
+PROSE = _words(
+    "the of and to in for any each must may shall not be is are with under before after within "
+    "applicant office section period amount record copy statement agent holder schedule notice "
+    "provide complete attach return keep sign declare enter include submit review approve amend "
+    "annual current previous original written required separate relevant official total days "
+    "information purpose address payment evidence authority regulation penalty change request"
+)
+FIRST_NAMES = _words("Ada Boris Carmen Dmitri Elena Farid Greta Hugo Ines Jonas Keiko Lars Mona")
+LAST_NAMES = _words("Alder Brandt Castro Dunne Ekberg Fontaine Garza Hale Iqbal Jensen Kowal Lund")
+TOWNS = _words("Ashford Brookvale Corwin Dunmore Eastwick Fairholm Glenrock Harlow Kingsby")
 LABELS = {
     "text": ("name", "agent", "employer", "contact", "town", "district", "holder", "witness"),
     "number": ("amount", "fee", "total", "deposit", "balance", "income", "tax", "value"),

@@ -79,6 +79,7 @@ CREATE INDEX ON docdb_store.vote_points
 -- The cross method's candidate sub-images of each template page, best first.
 CREATE TABLE docdb_store.cross_candidates (
     template_page_id bigint PRIMARY KEY REFERENCES docdb_store.template_pages ON DELETE CASCADE,
+    version bigint NOT NULL,  -- of the template set, when they were chosen
     candidates bytea NOT NULL
 );
 
