@@ -16,6 +16,14 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 USER_SEARCH_PATH = "docdb_user,docdb,docdb_fields,public"
 
 _CONNECT_SECONDS = 10
+# What a connection's own address gains from docdb and libpq. Older clients refuse some of it.
+_NOT_FOR_USERS = {
+    "application_name",
+    "client_encoding",
+    "connect_timeout",
+    "hostaddr",
+    "sslcertmode",
+}
 
 
 def connect(address: str) -> Connection:
@@ -54,7 +62,8 @@ def address_of(conn: Connection, **changes: str | int | None) -> str:
 
 def user_url(address: str) -> str:
     """`address` as a URL that psql, SQLAlchemy and pandas take, with docdb on the search path."""
-    parts = {key: str(value) for key, value in conninfo_to_dict(address).items()}
+    given = conninfo_to_dict(address).items()
+    parts = {key: str(value) for key, value in given if key not in _NOT_FOR_USERS}
     login = quote(parts.pop("user", ""), safe="")
     if password := parts.pop("password", ""):
         login += f":{quote(password, safe='')}"

@@ -10,7 +10,7 @@ SCHEMAS = ("docdb", "docdb_store", "docdb_queue", "docdb_fields", "docdb_user")
 
 _MIGRATIONS = SQL_FOLDER.with_name("alembic")
 _OLDEST_SERVER = 15
-_OLDEST_PGVECTOR = [0, 8]  # the first whose index scans go on past dead and filtered rows
+_OLDEST_PGVECTOR = [0, 5]  # the first with HNSW
 
 
 def upgrade(conn: Connection) -> None:
