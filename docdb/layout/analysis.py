@@ -1,5 +1,6 @@
 """From a page to its pose, words and blocks. Needs no database."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from docdb.layout import recognition
 from docdb.layout.blocks import Block
 from docdb.layout.cleaning import Scan, clean
-from docdb.layout.geometry import Box
+from docdb.layout.geometry import Box, as_array, clusters, hull
 from docdb.layout.marks import find_marks, is_thin, joined_rules, painted
 from docdb.layout.orientation import find_pose
 from docdb.layout.parts import Kind, Part
@@ -35,6 +36,8 @@ class AnalysisSettings:
 
 
 SETTINGS = AnalysisSettings()
+_NOT_LATIN = re.compile("[^A-Za-z]+")
+_SIGN = re.compile(r"""[!"#$%&'*+;<>?@\\^`~]""")  # what low codes become; prose has few
 
 
 @dataclass(frozen=True)
@@ -117,9 +120,12 @@ def _analyse_digital(
 
 
 def _is_doubtful(words: Words, content: PdfContent) -> bool:
+    """A wrong encoding shows as characters without a meaning, or as text that nobody can say."""
     text = "".join(words.texts)
-    unreadable = len(UNREADABLE.findall(text)) / max(1, len(text))
-    return max(unreadable, content.unmapped_share / 3) > SETTINGS.garbled
+    length, latin = max(1, len(text)), len(_NOT_LATIN.sub("", text))
+    unreadable, signs = (len(pattern.findall(text)) / length for pattern in (UNREADABLE, _SIGN))
+    lacks_vowels = latin > 100 and sum(map(text.lower().count, "aeiouy")) < 0.22 * latin
+    return max(unreadable, signs / 2, content.unmapped_share / 3) > SETTINGS.garbled or lacks_vowels
 
 
 def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Part]:
@@ -141,15 +147,19 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
 
 def _pictured_words(page: Page, analysis: Analysis, language: str) -> Words:
     """The text in images and outlines. A figure, which has a caption, is left as it is."""
+    unread = [
+        block.box.scaled(analysis.width, analysis.height)
+        for block in analysis.blocks
+        if not (block.text or block.measures.is_line or block.measures.has_caption)
+    ]
     words = Words.of()
-    for block in analysis.blocks:
-        if not block.measures.is_picture or block.measures.has_caption or block.text:
-            continue
-        region = block.box.scaled(analysis.width, analysis.height)
-        if region.width < SETTINGS.least_pictured_width or _is_logo(block.box):
-            continue
-        grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))
-        words += recognition.recognised_in(region, grey, _scale(page, grey), language)
+    for cluster in clusters(as_array(unread), 20, 10):
+        region = hull(unread[at] for at in cluster)
+        if region.width > SETTINGS.least_pictured_width and not _is_logo(
+            region.within(analysis.width, analysis.height)
+        ):
+            grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))
+            words += recognition.recognised_in(region, grey, _scale(page, grey), language)
     return _respelt(words)
 
 

@@ -7,12 +7,16 @@ import cv2
 import numpy as np
 
 from docdb.reading.pose import Pose
+from docdb.reading.words import moved
 
 
 @dataclass(frozen=True)
 class CleaningSettings:
     paper_cells: int = 24  # along the page: light changes over less than a cell, letters over more
     darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
+    least_paper: float = (
+        0.4  # share of a page that is bare; a photograph has less, and keeps its light
+    )
     faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
@@ -24,18 +28,11 @@ SETTINGS = CleaningSettings()
 
 @dataclass(frozen=True)
 class Scan:
-    """A cleaned page: `grey` on white paper, and `ink` as 0 or 1."""
+    """A cleaned page: `grey` on white paper, `ink` as 0 or 1, and the boxes of likely letters."""
 
     grey: np.ndarray
     ink: np.ndarray
-
-    @cached_property
-    def letters(self) -> np.ndarray:
-        """The boxes of the blots that can be letters, whichever way the page lies."""
-        stats = cv2.connectedComponentsWithStats(self.ink)[2][1:]
-        longer, shorter = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
-        stats = stats[(longer >= 7) & (longer < max(self.ink.shape) / 6) & (longer < 12 * shorter)]
-        return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
+    letters: np.ndarray
 
     @cached_property
     def letter_size(self) -> float:
@@ -51,7 +48,21 @@ class Scan:
         if pose == Pose():
             return self
         paper = pose.apply(cv2.compare(self.ink, 0, cv2.CMP_EQ))
-        return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8))
+        letters = moved(self.letters, pose.matrix(*self.ink.shape[::-1]))
+        is_left = ((letters >= 0) & (letters <= paper.shape[::-1] * 2)).all(axis=1)
+        return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8), letters[is_left])
+
+
+def letter_boxes(ink: np.ndarray, page_side: int) -> np.ndarray:
+    """The boxes of the blots that can be letters, whichever way the page lies."""
+    return _letters_among(cv2.connectedComponentsWithStats(ink)[2], page_side)
+
+
+def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
+    stats = stats[1:]
+    longer, shorter = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
+    stats = stats[(longer >= 7) & (longer < page_side / 6) & (longer < 12 * shorter)]
+    return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
 
 
 def clean(grey: np.ndarray) -> Scan:
@@ -61,32 +72,41 @@ def clean(grey: np.ndarray) -> Scan:
         grey, min(max(level, 127), SETTINGS.faintest_ink), 1, cv2.THRESH_BINARY_INV
     )[1]
     _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
-    for blot in np.flatnonzero(_are_borders(stats, ink.shape) | _are_specks(stats, ink.shape)):
+    for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
         x, y, width, height, _ = stats[blot]
         window = np.s_[y : y + height, x : x + width]
         is_blot = blots[window] == blot
         ink[window][is_blot], grey[window][is_blot] = 0, 255
-    return Scan(grey, ink)
+    return Scan(grey, ink, _letters_among(stats, max(ink.shape)))
 
 
 def _evenly_lit(grey: np.ndarray) -> np.ndarray:
     """A copy in which the paper is white everywhere."""
     step = max(1, max(grey.shape) // (8 * SETTINGS.paper_cells))
     paper = cv2.blur(cv2.dilate(grey[::step, ::step], np.ones((9, 9), np.uint8)), (9, 9))
-    if paper.min() > 245:
+    is_picture = (grey[::step, ::step] > 0.85 * paper).mean() < SETTINGS.least_paper
+    if paper.min() > 245 or is_picture:
         return grey.copy()
     paper = np.maximum(paper, np.uint8(max(1, SETTINGS.darkest_paper * paper.max())))
     return cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255)
 
 
-def _are_borders(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:
     """Long blots at the edge that are thin or hollow. A picture that fills the page is neither."""
-    size = np.array(shape[::-1])
+    height, width = blots.shape
+    size, middle = (
+        np.array([width, height]),
+        blots[height // 3 : -height // 3 : 4, width // 3 : -width // 3 : 4],
+    )
     corners, sides = stats[:, :2], stats[:, 2:4]
     at_edge = ((corners <= 0.004 * size) | (corners + sides >= 0.996 * size)).any(axis=1)
     is_long = (sides > SETTINGS.border * size).any(axis=1)
     is_thin = (sides < 0.06 * size).any(axis=1) & (sides.max(axis=1) > 6 * sides.min(axis=1))
-    is_hollow = (sides > 0.9 * size).any(axis=1) & (stats[:, 4] < 0.6 * sides.prod(axis=1))
+    is_hollow = (
+        (sides > 0.9 * size).any(axis=1)
+        & (np.bincount(middle.ravel(), minlength=len(stats)) < 0.1 * middle.size)
+        & (stats[:, 4] > 0.02 * size.prod())
+    )
     found = at_edge & is_long & (is_thin | is_hollow)
     found[0] = False  # the paper
     return found

@@ -8,7 +8,7 @@ import numpy as np
 
 from docdb.layout import wording
 from docdb.layout.document import of_neighbours
-from docdb.layout.front_matter import find_front_matter, name_share
+from docdb.layout.front_matter import find_front_matter
 from docdb.layout.outline import Outline
 
 Cues = dict[str, np.ndarray]
@@ -18,7 +18,7 @@ BEARINGS = {
     "paragraph": "",
     "title": "title",
     "author": "names byline capitalised -institution -email -date",
-    "affiliation": "byline institution email -names -date",
+    "affiliation": "byline institution email -names -date -remark",
     "abstract": "abstract",
     "index_term": "index_terms",
     "biography": "life",
@@ -32,7 +32,7 @@ BEARINGS = {
     "footnote": "under_note_rule note_lead at_foot -margin_text -margin_number -front",
     "running_head": "margin_text repeated set_off imprint -title",
     "page_number": "margin_number",
-    "undefined": "is_line uncaptioned_picture sideways above_title date fragment stray",
+    "undefined": "is_line uncaptioned_picture sideways above_title date remark fragment stray",
 }
 
 
@@ -138,8 +138,12 @@ def _of_front(outline: Outline) -> Cues:
         "above_title": above_title,
         "byline": byline,
         "names": front.names,
-        "capitalised": outline.having(lambda text: name_share(text) > 0.6, byline),
+        "capitalised": outline.having(lambda text: wording.name_share(text) > 0.6, byline),
         "institution": front.institution & byline & ~front.names,
+        "remark": outline.having(
+            lambda text: wording.name_share(text) < 0.4,
+            byline & ~front.email & outline.document.is_prose,
+        ),
         "email": front.email & byline & ~front.names,
         "date": front.date & byline & ~front.institution,
         "abstract": front.abstract,

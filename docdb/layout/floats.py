@@ -168,7 +168,8 @@ def _is_running_text(part: Part, margins: list[float], sheet: Sheet) -> bool:
 def _furniture(parts: list[Part], sheet: Sheet) -> set[Part]:
     """Running heads and feet, with the rules that set them off."""
     top, bottom = min(part.box.y0 for part in parts), max(part.box.y1 for part in parts)
-    margin, found = SETTINGS.margin * sheet.height, set()
+    margin = SETTINGS.margin * sheet.height
+    found = {part for part in parts if min(part.box.y1, sheet.height - part.box.y0) < 0.85 * margin}
     for row, depth in (
         ([part for part in parts if part.box.y0 < top + 0.5 * sheet.em], top),
         ([part for part in parts if part.box.y1 > bottom - 0.5 * sheet.em], sheet.height - bottom),
@@ -330,5 +331,10 @@ def _gap_beside(region: Box, part: Part, caption: Part, sheet: Sheet) -> float |
     same_column = sheet.column_of(part.box) == sheet.column_of(caption.box)
     is_open = same_column or sheet.spans_columns(hull([region, caption.box]))
     far = is_between and is_open and (is_table or part.kind is not Kind.FORMULA)
-    reach = 2 * SETTINGS.panel_gap if far else SETTINGS.legend_gap if is_open else 0
+    near = (
+        SETTINGS.panel_gap / 2
+        if part.kind in PICTURES and is_between
+        else SETTINGS.legend_gap * is_open
+    )
+    reach = 2 * SETTINGS.panel_gap if far else near
     return max(across, down) if across < reach * sheet.em else None

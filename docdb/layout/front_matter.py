@@ -1,22 +1,16 @@
 """Where an article's title, byline, abstract and index terms appear to be."""
 
-import re
 from functools import cached_property
 
 import numpy as np
 
 from docdb.layout import wording
+from docdb.layout.document import of_neighbours
 from docdb.layout.outline import Outline
+from docdb.layout.wording import name_share
 
+_LONGEST_ABSTRACT = 2000  # letters; what is longer and has no clear end ran on into the body
 _LATEST_OPENING = 3  # the page on which an article may begin, after cover sheets
-_PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
-_LETTERS = re.compile(r"[^\W\d_]{2,}")
-
-
-def name_share(text: str) -> float:
-    """The share of a text's words that are capitalised, as names are."""
-    words = [word for word in _LETTERS.findall(text) if word not in _PARTICLES]
-    return sum(word[0].isupper() for word in words) / max(1, len(words))
 
 
 def find_front_matter(outline: Outline) -> "FrontMatter":
@@ -34,13 +28,20 @@ def find_front_matter(outline: Outline) -> "FrontMatter":
     return first
 
 
+def _may_be_names(text: str) -> bool:
+    is_place = (
+        text[0].isdigit() or wording.INSTITUTION.match(text) or wording.EMAIL.search(text[:25])
+    )
+    return name_share(text) > 0.7 and " " in text and not is_place
+
+
 class FrontMatter:
     """All its marks are empty for a document that is no article, or lacks its first page."""
 
     def __init__(self, outline: Outline, page: int) -> None:
         self.outline, self.document = outline, outline.document
         pages = self.document.pages
-        self.on_page = pages == page
+        self._page, self.on_page = page, pages == page
         is_near = (pages >= page) & (pages <= page + 1)  # the abstract may follow a title page
         self._announced = np.flatnonzero(outline.having(wording.ABSTRACT.match, is_near))[
             :1
@@ -60,7 +61,7 @@ class FrontMatter:
         able = self.on_page & document.is_text & (top < top[is_start].min(initial=0.7))
         able &= (
             (document.measure("letters") > 3)
-            & (document.measure("plain") > 0.3)
+            & (document.measure("plain") > 0.25)
             & (document.sizes > 0.9)
         )
         able &= ~(outline.headings & outline.having(lambda text: text[0].isdigit()))
@@ -87,9 +88,12 @@ class FrontMatter:
         return outline.marking(found)
 
     def _has_byline_or_abstract(self, able: np.ndarray) -> bool:
-        is_large = self.document.sizes[able].max() > 1.35
-        has_address = ((self.institution | self.email) & (able | ~self.document.is_prose)).any()
-        return bool(self._announced or has_address or (is_large and able.sum() > 1))
+        document = self.document
+        largest = document.sizes[able].max()
+        has_address = ((self.institution | self.email) & (able | ~document.is_prose)).any()
+        under_largest = self.outline.marking(document.below[able & (document.sizes == largest)])
+        has_names = self.outline.having(_may_be_names, under_largest & self.on_page).any()
+        return bool(self._announced or has_address or (largest > 1.15 and has_names))
 
     def _continues_title(self, one: int, other: int) -> bool:
         measure, (upper, lower) = self.document.measure, self.document.boxes[sorted([one, other])]
@@ -103,38 +107,42 @@ class FrontMatter:
 
     @cached_property
     def index_terms(self) -> np.ndarray:
-        outline = self.outline
-        leads = outline.having(wording.INDEX_TERMS.match, self.document.pages <= 3)
-        alone = leads & outline.is_named
-        under = [at for at in self.document.below[alone].tolist() if at >= 0]
-        return (leads & ~alone) | outline.marking(under)
+        outline, document = self.outline, self.document
+        leads = outline.having(wording.INDEX_TERMS.match, document.pages <= _LATEST_OPENING)
+        is_next = (outline.gaps(document.below) < 1.5) & ~of_neighbours(
+            outline.headings, document.below, True
+        )
+        is_heading = leads & outline.is_named & is_next
+        return (leads & ~is_heading) | outline.marking(document.below[is_heading])
 
     @cached_property
     def abstract(self) -> np.ndarray:
-        """From its announcement, or else the first prose under the title, while the type lasts."""
-        outline, document = self.outline, self.document
-        start = self._abstract_start()
+        """From its announcement, or else the first prose after the title, while the type lasts."""
+        outline, start = self.outline, self._abstract_start()
         if start is None:
             return outline.marking([])
-        found = [start]
+        found, is_closed = [start], False
         for at in (each for each in outline.flow if each > start):
             if outline.at_foot[at] and not self._is_set_alike(at, start):
                 continue
-            if (
-                outline.headings[at]
-                or self.index_terms[at]
-                or not self._continues_abstract(found[-1], at)
-            ):
+            is_closed = self._closings[at]
+            if is_closed or outline.headings[at] or not self._continues_abstract(found[-1], at):
                 break
             found.append(at)
-        is_closed = (
-            at > found[-1] and (outline.headings[at] or self.index_terms[at])
-            if found[-1] < outline.flow[-1]
-            else False
+        most = _LONGEST_ABSTRACT if self._announced else 0
+        has_run_on = not is_closed and self.document.measure("letters")[found].sum() > most
+        return outline.marking(found[:1] if has_run_on else found)
+
+    @cached_property
+    def _closings(self) -> np.ndarray:
+        """What follows an abstract: index terms, or the first section."""
+        outline = self.outline
+        is_first = outline.having(
+            wording.FIRST_SECTION.match, outline.headings | outline.stands_out
         )
-        if not is_closed and document.measure("letters")[found].sum() > 2000:
-            del found[1:]  # it ran on into the body
-        return outline.marking(found)
+        return is_first | outline.having(
+            wording.INDEX_TERMS.match, self.document.pages <= _LATEST_OPENING
+        )
 
     def _abstract_start(self) -> int | None:
         outline, document = self.outline, self.document
@@ -147,9 +155,11 @@ class FrontMatter:
             return next((each for each in after if document.is_prose[each] and each > at), None)
         if not self.title.any():
             return None
+        # A long list of authors can push the abstract on to a later page.
         under = self.on_page & (document.boxes[:, 1] > document.boxes[self.title, 1].max())
+        under |= (document.pages > self._page) & (document.pages <= _LATEST_OPENING)
         for at in (each for each in outline.flow if under[each]):
-            if outline.having(wording.INTRODUCTION.match, outline.marking([at])).any():
+            if self._closings[at] and not self.index_terms[at]:
                 return None
             is_wordy = (
                 name_share(outline.openings[at]) < 0.35 and document.measure("letters")[at] > 150
@@ -204,8 +214,7 @@ class FrontMatter:
     def names(self) -> np.ndarray:
         """The blocks of the byline that are set like its first names."""
         outline, document = self.outline, self.document
-        able = outline.having(lambda text: name_share(text) > 0.6 and " " in text, self.byline)
-        able &= ~self.date & ~outline.having(wording.INSTITUTION.match, able)
+        able = outline.having(_may_be_names, self.byline & ~self.date)
         if not able.any():
             return able
         first = int(np.where(able, document.boxes[:, 1], 1).argmin())

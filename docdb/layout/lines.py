@@ -21,7 +21,7 @@ class LineSettings:
 
 SETTINGS = LineSettings()
 _PLAIN = re.compile(
-    r"[(\[\"\u201c\u2018]?[^\W\d_]{2,}(?:[-'\u2019/\u2013\u2014][^\W\d_]*)*\W{0,3}|[aAI]"
+    r"[(\[\"\u201c\u2018]?[^\W\d_]{2,}(?:[-'\u2019/\u2013\u2014][^\W\d_]*)*\W{0,3}|[aAI]|[A-Z][^\W\d_]{2,}[\d,*\u2217\u2020]{1,6}"
 )
 _FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "max", "min", "sup", "inf", "lim", "arg"}
 _SYMBOL = re.compile(r"[=+<>|^\u00b1\u00d7\u2190-\u22ff\u27e8\u27e9\U0001d400-\U0001d7ff]")

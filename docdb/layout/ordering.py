@@ -1,5 +1,6 @@
 """Reading order: down each column, and from left to right between what spans the columns."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from docdb.layout.geometry import Box
@@ -36,7 +37,26 @@ def _cut(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
     if len(bands) > 1:
         return bands
     columns = _split(boxes, members, axis=0)
-    return columns if len(columns) > 1 else rows
+    return next((pieces for pieces in (columns, rows) if len(pieces) > 1), None) or _around(
+        boxes, members
+    )
+
+
+def _around(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
+    """Columns that flow around something: the left, the right, and the few boxes on the gutter."""
+    lefts, rights = (sorted(boxes[at][edge] for at in members) for edge in (0, 2))
+
+    def balance(x: float) -> int:
+        before, after = bisect_right(rights, x), len(lefts) - bisect_left(lefts, x)
+        return min(before, after) - (len(members) - before - after)
+
+    gutter = max(rights, key=balance)
+    if balance(gutter) < -1 or not bisect_left(lefts, gutter) < len(lefts):
+        return [members]
+    sides: list[list[int]] = [[], [], []]
+    for at in members:
+        sides[0 if boxes[at].x1 <= gutter else 1 if boxes[at].x0 >= gutter else 2].append(at)
+    return list(filter(None, sides))
 
 
 def _outline(boxes: Sequence[Box], members: list[int]) -> list[int]:

@@ -8,12 +8,16 @@ import numpy as np
 from docdb.layout.cleaning import Scan
 from docdb.reading.pose import Pose
 from docdb.text import ocr
+from docdb.text.languages import is_written_downwards
 
 
 @dataclass(frozen=True)
 class OrientationSettings:
     most_skew: float = 12.0  # degrees; a feeder gives 3, a hand more
     least_skew: float = 0.15  # degrees; a smaller turn blurs more than it straightens
+    lined_up: float = (
+        1.3  # how much sharper rows of text are than at a wrong angle; a picture has none
+    )
     least_letters: int = 25  # fewer show no direction
     strips: int = 4  # pieces of text read for each turn that is tried
     strip_length: float = 16.0  # letters
@@ -28,6 +32,8 @@ def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> 
     """The pose of a scan. Without a language to read, only the letters' shapes say which way is up."""
     if not len(scan.letters):
         return Pose(rotation or 0)
+    if rotation is None and language and is_written_downwards(language):
+        rotation = ocr.upright_turn(scan.grey)
     if rotation is not None:
         return Pose(rotation, _skew(scan, rotation))
     strips = {turn: _strips(scan, turn) for turn in (0, 90)}
@@ -53,7 +59,13 @@ def _skew(scan: Scan, rotation: int) -> float:
         counts = np.convolve(np.bincount((rows - rows.min()).astype(int)), [1, 2, 3, 2, 1])
         return float(counts @ counts)
 
-    coarse = max(np.arange(-SETTINGS.most_skew, SETTINGS.most_skew + 0.1, 0.4), key=sharpness)
+    tried = {
+        turn: sharpness(turn)
+        for turn in np.arange(-SETTINGS.most_skew, SETTINGS.most_skew + 0.1, 0.4)
+    }
+    coarse = max(tried, key=tried.__getitem__)
+    if tried[coarse] < SETTINGS.lined_up * np.median(list(tried.values())):
+        return 0.0
     best = max(coarse + np.arange(-0.4, 0.41, 0.04), key=sharpness)
     is_clear = abs(best) >= SETTINGS.least_skew and sharpness(best) > 1.03 * sharpness(0)
     return round(float(best), 2) if is_clear else 0.0

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -219,9 +220,15 @@ class Outline:
 
     @cached_property
     def life(self) -> np.ndarray:
-        """Blocks near the end that speak of degrees and posts."""
+        """Blocks near the end that speak of degrees and posts, and those that continue them."""
         is_late = self.document.pages >= self.document.page_count - 2
-        return self.having(wording.LIFE.search, is_late & self.document.is_prose)
+        found = self.having(wording.LIFE.search, is_late & self.document.is_prose)
+        for before, at in pairwise(self.flow):
+            is_alike = abs(self.document.sizes[at] - self.document.sizes[before]) < 0.05
+            found[at] |= (
+                found[before] and is_alike and self.citation[at] < 0.7 and not self.headings[at]
+            )
+        return found
 
     @cached_property
     def under_note_rule(self) -> np.ndarray:

@@ -51,24 +51,24 @@ def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[P
 
 def absorb_strays(parts: list[Part], sheet: Sheet) -> list[Part]:
     """Give paragraphs and formulas the bits that lie in them: indices, bars, unread symbols."""
-    hosts = (Kind.TEXT, Kind.FORMULA, Kind.CAPTION)
     ones, others = near_pairs(as_array(part.box for part in parts), 0, 0)
-    absorbed = set()
+    absorbed: set[Part] = set()
     for one, other in zip(ones.tolist(), others.tolist(), strict=True):
         small, large = sorted((parts[one], parts[other]), key=lambda part: part.box.area)
-        is_bit = (
-            small.box.height < 2.5 * sheet.em and sum(line.letters for line in small.lines) < 25
-        )
-        if (
-            large.kind in hosts
-            and is_bit
-            and small.box.width < 0.7 * large.box.width
-            and absorbed.isdisjoint((small, large))
-        ):
-            if large.box.grown(0, 0.3 * sheet.em).holds(small.box):
-                absorbed.add(small)
-                large.lines = [line for row in in_rows(large.lines + small.lines) for line in row]
+        if _is_stray_of(small, large, sheet.em) and absorbed.isdisjoint((small, large)):
+            absorbed.add(small)
+            large.lines = [line for row in in_rows(large.lines + small.lines) for line in row]
     return [part for part in parts if part not in absorbed]
+
+
+def _is_stray_of(small: Part, large: Part, em: float) -> bool:
+    return (
+        large.kind in (Kind.TEXT, Kind.FORMULA)
+        and small.box.height < 2.5 * em
+        and small.box.width < 0.7 * large.box.width
+        and sum(line.letters for line in small.lines) < 25
+        and large.box.grown(0, 0.3 * em).holds(small.box)
+    )
 
 
 def _without_strays(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -176,12 +176,10 @@ def _opens(chain: list[Line], at: int) -> bool:
         return True
     step = line.box.x0 - previous.box.x0
     is_centred = abs(line.box.x_centre - previous.box.x_centre) < 0.3 * size < abs(step) / 2
+    if at <= 3 and (is_centred or line.text[:1].isdigit()) and _turns_to_address(chain[: at + 1]):
+        return True
     if at == 1 and wording.CAPTION.match(previous.text) and not is_centred:
-        is_flush, hangs = -2 * size < step < 0.3 * size, 2.5 * size < step < 7 * size
-        return (
-            not (is_flush or (hangs and previous.word_count > 6))
-            or line.box.x1 > previous.box.x1 + 3 * size
-        )
+        return not _continues_caption(previous, line)
     if is_centred or line.mono > 0.8 or not any(each.is_prose for each in near):
         return False
     first_word = line.box.width * (len(line.text.partition(" ")[0]) + 1) / (len(line.text) + 1)
@@ -198,6 +196,22 @@ def _opens(chain: list[Line], at: int) -> bool:
     )
 
 
+def _continues_caption(first: Line, second: Line) -> bool:
+    """Whether a line under a caption's first is more of it, and not a row of its table."""
+    step = (second.box.x0 - first.box.x0) / second.size
+    return -1.6 < step < 0.3 or (2.5 < step < 7 and first.word_count > 6)
+
+
+def _turns_to_address(lines: list[Line]) -> bool:
+    """Whether the last line is the first to name an institution, under people's names."""
+    *names, last = (line.text for line in lines)
+    if wording.name_share(names[0]) < 1 or not (
+        wording.INSTITUTION.search(last) or wording.EMAIL.search(last)
+    ):
+        return False
+    return not any(wording.INSTITUTION.search(text) or wording.EMAIL.search(text) for text in names)
+
+
 def _announces(line: Line, previous: Line, is_previous_short: bool) -> bool:
     """Whether the wording says that something new begins."""
     if wording.HEADING_ALONE.fullmatch(previous.text) and line.text[:1].isupper():
@@ -207,5 +221,5 @@ def _announces(line: Line, previous: Line, is_previous_short: bool) -> bool:
     if wording.CAPTION.match(line.text):
         return is_previous_short or not previous.is_prose
     if min(line.bold, previous.bold) > 0.8 and wording.SECTION_NUMBER.match(line.text):
-        return bool(wording.SECTION_NUMBER.match(previous.text))
+        return line.text[0].isdigit() and not previous.text.endswith(("-", ","))
     return bool(wording.INDEX_TERMS.match(line.text) or wording.ABSTRACT.match(line.text))

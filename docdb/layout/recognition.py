@@ -3,23 +3,32 @@
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+import cv2
 import numpy as np
 
 from docdb.layout.cleaning import Scan, clean
-from docdb.layout.geometry import Box
+from docdb.layout.geometry import Box, areas, shared_areas
+from docdb.layout.gleaning import glean
 from docdb.layout.lines import find_lines
 from docdb.layout.marks import painted
 from docdb.layout.parts import typical_size
 from docdb.reading.words import BOLD, MATH, Words
 from docdb.text import ocr
+from docdb.text.languages import is_written_downwards
 
 
 @dataclass(frozen=True)
 class RecognitionSettings:
+    many_letters: int = 400  # a page with fewer is read quickly as it is
+    letter_height: float = 18  # pixels; taller letters cost time and are read no better
+    letter_shape: float = 0.6  # width over height, as in a condensed face
+    narrowest: float = 0.72  # of the letters' own width; beyond this the errors grow
     noise: float = 0.3  # mean confidence of a line that Tesseract made of a picture
+    settled: float = 0.85  # the same, above which a second look finds nothing better
+    few_words: int = 50  # on a page
     doubtful: float = 0.45  # confidence of a short word that is more likely a symbol
-    bold: float = 1.2  # ink against the page's words; bold faces have 1.3 to 1.6
-    capitals: float = 0.12  # what capitals have more of it
+    bold: float = 1.18  # ink against the page's words; bold faces have 1.3 to 1.6
+    capitals: float = 0.08  # what capitals have more of it
     checked_lines: int = 5  # read to check a text layer: a tenth of the cost of the page
     agreement: float = 0.8  # share of their words that a good layer has as Tesseract has them
     lettered: float = 0.5  # share of an image's ink in letters that makes it worth reading
@@ -31,16 +40,47 @@ SETTINGS = RecognitionSettings()
 
 def recognised(scan: Scan, scale: float, language: str) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
-    reading = ocr.read(scan.grey, language, dpi=72 * scale)
-    if not reading.texts:  # Tesseract's layout analysis overlooks a few words on their own
-        reading = ocr.read(scan.grey, language, "block", dpi=72 * scale)
+    reading = _read_page(scan, 72 * scale, language)
     lines, lengths = np.array(reading.lines, int), np.array([len(text) for text in reading.texts])
-    words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines)
     weights = np.bincount(lines, lengths).clip(1)
     line_confidence = (np.bincount(lines, lengths * reading.confidences) / weights)[lines]
-    is_symbol = (reading.confidences < SETTINGS.doubtful) & (lengths < 8)
-    words = replace(words, styles=is_symbol.astype(np.uint8) * MATH)
-    return words.where(line_confidence > SETTINGS.noise)
+    is_kept = line_confidence > SETTINGS.noise
+    # Where there is little text there is time to look again at all that is in doubt.
+    is_sparse = is_kept.sum() < SETTINGS.few_words
+    is_settled = line_confidence > (SETTINGS.settled if is_sparse else SETTINGS.noise)
+    gleaned = Words.of()
+    for row in glean(scan, reading.boxes[is_settled], language, is_sparse):
+        gleaned += _as_words(row, scale)
+        is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
+    return _as_words(reading, scale).where(is_kept) + gleaned
+
+
+def _read_page(scan: Scan, dpi: float, language: str) -> ocr.Reading:
+    across, down = (1, 1) if is_written_downwards(language) else _zoom(scan.letters)
+    if across == down == 1:
+        return ocr.read(scan.grey, language, dpi=dpi)
+    smooth = cv2.GaussianBlur(scan.grey, (0, 0), max(0.6, 0.35 / across))
+    zoomed = cv2.resize(smooth, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
+    reading = ocr.read(zoomed, language, dpi=dpi * down)
+    return replace(reading, boxes=reading.boxes / (across, down, across, down))
+
+
+def _zoom(letters: np.ndarray) -> tuple[float, float]:
+    """Tesseract's time grows with the length of the lines, and it reads narrow type as well."""
+    sides = letters[:, 2:] - letters[:, :2]
+    if len(letters) < SETTINGS.many_letters:  # too few to say which size is typical
+        smallest = sides.max(axis=1).min() if len(letters) else 1
+        return (min(1, 1.3 * SETTINGS.letter_height / smallest),) * 2
+    width, height = np.median(sides, axis=0)
+    down = min(SETTINGS.letter_height / height, 1.25)
+    return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
+
+
+def _as_words(reading: ocr.Reading, scale: float) -> Words:
+    words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines)
+    is_short = np.array([len(text) < 8 for text in reading.texts], bool)
+    is_symbol = (reading.confidences < SETTINGS.doubtful) & is_short
+    return replace(words, styles=words.styles | is_symbol.astype(np.uint8) * MATH)
 
 
 def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) -> Words:
@@ -60,9 +100,9 @@ def with_weights(words: Words, scan: Scan, scale: float) -> Words:
     if not len(words):
         return words
     windows = (words.boxes * scale).clip(0).astype(int).tolist()
-    crops = (scan.grey[y0 : y1 + 1, x0 : x1 + 1] for x0, y0, x1, y1 in windows)
-    ink = np.array([255.0 * crop.size - crop.sum() for crop in crops])
-    room = np.maximum(words.boxes[:, 2] - words.boxes[:, 0], 1) * words.sizes
+    ink = np.array([_heaviness(scan.grey[y0 : y1 + 1, x0 : x1 + 1]) for x0, y0, x1, y1 in windows])
+    # Larger type is heavier, though not in proportion: print and scanner add to all strokes alike.
+    room = np.maximum(words.boxes[:, 2] - words.boxes[:, 0], 1) * words.sizes**0.85
     usual = typical_size(ink / room, [len(text) for text in words.texts])
     # A word says little: each is judged together with its neighbours on the line.
     same_line = np.abs(np.diff(words.baselines)) < 0.3 * words.sizes[1:]
@@ -73,6 +113,16 @@ def with_weights(words: Words, scan: Scan, scale: float) -> Words:
     is_capitals = np.array([text.isupper() for text in words.texts])
     is_bold = ink > (SETTINGS.bold + SETTINGS.capitals * is_capitals) * usual * room
     return replace(words, styles=words.styles | is_bold.astype(np.uint8) * BOLD)
+
+
+def _heaviness(word: np.ndarray) -> float:
+    """Its length times the mean of two signs of weight: darkness, and the width of its strokes."""
+    if min(word.shape) < 2:
+        return 0.0
+    dark = 255 - word
+    edges = max(1, cv2.norm(dark[:, 1:], dark[:, :-1], cv2.NORM_L1))
+    stroke = cv2.norm(dark, cv2.NORM_L2SQR) / edges
+    return (stroke * cv2.norm(dark, cv2.NORM_L1) * dark.shape[1]) ** 0.5
 
 
 def covers(words: Words, scan: Scan, scale: float) -> bool:
@@ -89,7 +139,7 @@ def agrees(words: Words, grey: np.ndarray, scale: float, language: str) -> bool:
     lines = sorted(lines, key=lambda line: -line.letters)[
         : max(SETTINGS.checked_lines, len(lines) // 2)
     ]
-    same = total = 0
+    same = total = stated = 0
     for line in lines[:: max(1, len(lines) // SETTINGS.checked_lines)][: SETTINGS.checked_lines]:
         x0, y0, x1, y1 = (
             max(0, round(edge * scale)) for edge in line.box.grown(3, 0.15 * line.size)
@@ -102,4 +152,6 @@ def agrees(words: Words, grey: np.ndarray, scale: float, language: str) -> bool:
             matcher = SequenceMatcher(None, line.text.split(), sure, autojunk=False)
             same += sum(match.size for match in matcher.get_matching_blocks())
             total += len(sure)
-    return total > 0 and same >= SETTINGS.agreement * total
+            stated += line.word_count
+    is_illegible = total < stated / 4  # as in another script: then the layer is all there is
+    return any(words.texts) and (is_illegible or same >= SETTINGS.agreement * total)

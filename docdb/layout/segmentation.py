@@ -15,7 +15,8 @@ from docdb.text.spelling import compounds_among
 
 _LEAST_LINE = 4.0  # font sizes: a shorter rule is a dash or a fraction bar, not a block
 _LEAST_PICTURE = 2.5  # font sizes, on its longer side
-_FRAMED_TEXT = 0.18  # share of a drawing's area that prose or code must fill to make it a frame
+_FRAMED_PROSE = 0.18  # share of a drawing's area that prose must fill to make it a frame
+_FRAMED_CODE = 0.05  # the same for code, whose lines are short
 
 
 def segment(words: Words, marks: list[Part], width: float, height: float) -> list[Block]:
@@ -29,6 +30,7 @@ def segment(words: Words, marks: list[Part], width: float, height: float) -> lis
     for step in (
         absorb_strays,
         floats.find_captions,
+        tables.join_tinted_listings,
         tables.join_ruled_tables,
         floats.join_captioned,
         floats.join_uncaptioned,
@@ -61,28 +63,30 @@ def drawn_block(
 
 def _sorted_out(marks: list[Part], lines: list[Line], sheet: Sheet) -> list[Part]:
     """Tell pictures from scraps, which are small, and from frames, which are full of text."""
-    wordy = [line.box for line in lines if line.is_prose or line.mono > 0.5]
-    boxes = as_array(wordy)
+    boxes = as_array(line.box for line in lines)
 
     def kind_of(mark: Part) -> Kind:
-        if mark.kind not in PICTURES:
-            return mark.kind
         box = mark.box
         if (
             max(box.width, box.height) < _LEAST_PICTURE * sheet.em
             or min(box.width, box.height) < 1.2 * sheet.em
         ):
             return Kind.SCRAP
-        filled = sum(wordy[at].area for at in centres_in(boxes, box).nonzero()[0])
-        is_backdrop = box.area > 0.8 * sheet.width * sheet.height and len(wordy) > 2
-        return Kind.FRAME if filled > _FRAMED_TEXT * box.area or is_backdrop else mark.kind
+        inside = [lines[at] for at in centres_in(boxes, box).nonzero()[0]]
+        prose = sum(line.box.area for line in inside if line.is_prose) / box.area
+        code = sum(line.box.area * line.mono for line in inside) / box.area
+        if box.area > 0.8 * sheet.width * sheet.height and len(inside) > 5 and prose + code:
+            return Kind.FRAME  # the page's background
+        if code > max(prose, _FRAMED_CODE):
+            return Kind.LISTING
+        return Kind.FRAME if prose > _FRAMED_PROSE else mark.kind
 
-    return [Part(kind_of(mark), mark.box) for mark in marks]
+    return [Part(kind_of(mark), mark.box) if mark.kind in PICTURES else mark for mark in marks]
 
 
 def _is_block(part: Part, sheet: Sheet) -> bool:
     if part.kind is Kind.RULE:
         return max(part.box.width, part.box.height) > _LEAST_LINE * sheet.em
-    if part.kind is Kind.TEXT:
+    if part.kind in (Kind.TEXT, Kind.LISTING):
         return any(line.text for line in part.lines)
     return part.kind not in (Kind.SCRAP, Kind.FRAME)

@@ -1,5 +1,6 @@
 """Finds tables by their own looks: stacked rules around cells, or cells that line up."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -23,6 +24,25 @@ class TableSettings:
 
 
 SETTINGS = TableSettings()
+_STEP = re.compile(r"\d+:(?!\d)")
+
+
+def join_tinted_listings(parts: list[Part], sheet: Sheet) -> list[Part]:
+    """Give each tint behind code what lies on it, and the line numbers before it."""
+    for tint in [part for part in parts if part.kind is Kind.LISTING]:
+        wide = tint.box.grown(2.5 * sheet.em, 0)
+        members = [
+            part
+            for part in parts
+            if part.kind is not Kind.CAPTION
+            and (wide if _is_line_numbers(part) else tint.box.grown(3, 3)).holds(part.box)
+        ]
+        parts = replaced(parts, [(Part.merged(Kind.LISTING, members), members)] if members else [])
+    return parts
+
+
+def _is_line_numbers(part: Part) -> bool:
+    return bool(part.lines) and all(line.text.isdigit() for line in part.lines)
 
 
 def join_ruled_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
@@ -34,9 +54,12 @@ def join_ruled_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
         inside = centres_in(boxes, region.grown(0.3 * sheet.em, 0.2 * sheet.em)).nonzero()[0]
         return [parts[at] for at in inside if parts[at] not in taken]
 
+    uprights = [part.box for part in parts if part.kind is Kind.RULE and not part.is_level_rule]
     merges = []
     for stack in _stacks(parts, sheet):
-        for kind, region in _regions([hull(pair) for pair in pairwise(stack)], within, sheet):
+        for kind, region in _regions(
+            [hull(pair) for pair in pairwise(stack)], within, uprights, sheet
+        ):
             members = [] if kind is Kind.FRAME else within(region)
             if members or kind is Kind.FRAME:
                 merges.append(
@@ -47,7 +70,7 @@ def join_ruled_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
 
 
 def _regions(
-    bands: list[Box], within: Callable[[Box], list[Part]], sheet: Sheet
+    bands: list[Box], within: Callable[[Box], list[Part]], uprights: list[Box], sheet: Sheet
 ) -> Iterator[tuple[Kind, Box]]:
     """The tables, listings and framed texts that the bands between a stack's rules make."""
     run: list[Box] = []
@@ -64,29 +87,30 @@ def _regions(
             yield Kind.TABLE, hull(run)
         if band and is_code and not is_title:
             yield Kind.LISTING, band
-        elif band and _is_boxed(band, inside):
+        elif band and _is_boxed(band, uprights, sheet):
             yield Kind.FRAME, band
         run, is_listing = [], is_title and len(in_rows(lines)) < 4
 
 
 def _is_code(parts: list[Part], lines: list[Line]) -> bool:
-    """Whether it is all in typewriter type, and not in columns."""
-    if any(part.kind is Kind.CAPTION or part.is_prose for part in parts):
+    """Whether its steps are numbered, or it is in typewriter type and not in columns."""
+    if any(part.kind in (Kind.CAPTION, Kind.LISTING) or part.is_prose for part in parts):
         return False
     typed, letters = (
         sum(line.mono * line.letters for line in lines),
         sum(line.letters for line in lines),
     )
     rows = in_rows(lines)
+    if sum(bool(_STEP.match(row[0].text)) for row in rows) > max(2, len(rows) / 2):
+        return True
     return typed > 0.7 * letters and (
         len(rows) < 2 or sum(len(row) > 2 for row in rows) < 0.8 * len(rows)
     )
 
 
-def _is_boxed(band: Box, inside: list[Part]) -> bool:
-    return (
-        sum(part.kind is Kind.RULE and part.box.height > 0.8 * band.height for part in inside) >= 2
-    )
+def _is_boxed(band: Box, uprights: list[Box], sheet: Sheet) -> bool:
+    sides = [rule.x0 for rule in uprights if rule.y0 < band.y_centre < rule.y1]
+    return all(any(abs(x - edge) < sheet.em for x in sides) for edge in (band.x0, band.x1))
 
 
 def join_open_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
@@ -104,7 +128,10 @@ def join_open_tables(parts: list[Part], sheet: Sheet) -> list[Part]:
         members = [cells[at] for at in cluster]
         rows = in_rows(line for part in members for line in part.lines)
         full = [row for row in rows if len(row) >= 3]
-        numeric = sum(any(line.plain < 0.3 for line in row[1:]) for row in full)
+        numeric = sum(
+            any(line.plain < 0.3 and any(map(str.isdigit, line.text)) for line in row[1:])
+            for row in full
+        )
         if numeric >= SETTINGS.least_rows and len(full) >= 0.6 * len(rows):
             region = hull(part.box for part in members)
             members = [part for part in parts if part in members or _lies_in(part, region, sheet)]
@@ -131,7 +158,10 @@ def _stacks(parts: list[Part], sheet: Sheet) -> list[list[Box]]:
 def _may_be_rows(band: Box, inside: list[Part], sheet: Sheet) -> bool:
     """Whether what lies between two rules can be rows of one table."""
     texts = [part for part in inside if part.lines]
-    if any(part.kind in PICTURES and part.box.height > 4 * sheet.em for part in inside):
+    if any(
+        part.kind is Kind.LISTING or (part.kind in PICTURES and part.box.height > 4 * sheet.em)
+        for part in inside
+    ):
         return False
     if not texts:
         return band.height < SETTINGS.empty_band * sheet.em

@@ -40,6 +40,7 @@ INDEX_TERMS = _any_case(
 )
 REFERENCES = _any_case(rf"{_NUMBER}(?:{_REFERENCES})[.:]?")
 INTRODUCTION = _any_case(rf"{_NUMBER}(?:i ?ntrodu\w+|einleitung)\b")
+FIRST_SECTION = re.compile(rf"[1I]\.? +[A-Z]|(?i:{INTRODUCTION.pattern})")
 HEADING_ALONE = _any_case(rf"(?:{_ABSTRACT}|{_REFERENCES}|{_INDEX_TERMS}|introduction):?")
 SECTION_NAME = _any_case(
     rf"{_NUMBER}(?:{_ABSTRACT}|{_REFERENCES}|{_INDEX_TERMS}|introduction|background|related work|"
@@ -77,8 +78,9 @@ PAGE_NUMBER = _any_case(
     r"[-\u2013 ]*(page |seite )?(\d{1,6}|[ivx]{1,5})( ?(of|von|/) ?\d{1,4})?[-\u2013 ]*"
 )
 LIFE = _any_case(
-    r"received (the|his|her|a)\b|\bdegrees? (in|from)|\bis (currently|an? \w* ?professor)|"
-    r"research interests|was born|member,? (of the )?ieee"
+    r"\b(received|obtained|earned) (the|his|her|a) (.{0,25}degree|ph\.? ?d|[bm]\.? ?s)|"
+    r"\bis (currently |now )?(an? |the )(\w+ ){0,2}(professor|researcher|lecturer)|"
+    r"research interests|\bwas born in|member, ieee"
 )
 ABSTRACT_PROPER = _any_case(r"a ?b ?s ?t ?r ?a ?c ?t\b")
 CITED = re.compile(r"\[\d{1,3}[],]|et al\.|[a-z],? \(?(?:19|20)\d\d[a-z]?\)")
@@ -88,3 +90,11 @@ MASTHEAD = _any_case(
     r"\b(journal|proceedings|transactions|letters|issn|doi|arxiv|vol\.)|"
     r"^(research|original|review|regular) (article|paper|research)|^open access"
 )
+_PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+
+
+def name_share(text: str) -> float:
+    """The share of a text's words that are capitalised, as names are."""
+    words = [word for word in _LETTERS.findall(text) if word not in _PARTICLES]
+    return sum(word[0].isupper() for word in words) / max(1, len(words))

@@ -21,9 +21,14 @@ from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEW
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _WORD = re.compile(r"[^ \t\r\n\xa0\ufffe]+\ufffe?")
+_JOINT = re.compile(
+    r"\d(?:(?<=[a-z]{2}\d)|(?<=[a-z]{2}[.,]\d)|(?P<lead>(?<=\s\d)|(?<=\s\d\d))(?=[A-Za-z]{3}))"
+)
+_DRAWING = 128  # a style bit for fonts whose characters are corners and arrows
 _FONT_NAMES = {
-    BOLD: r"bold|black|heavy|demi|-medi|cmbx|cmb\d|cmssbx|[se][fc][bs]x|txb|\.b$|[a-z]t?-?bi?$",
-    ITALIC: r"ital|obli|cmti|cmsl|bxti|[se][fc]ti|-it$|\.i$",
+    _DRAWING: r"^(lcircle|linew?\d|xy[a-z]{4})",
+    BOLD: r"bold|black|heavy|demi|-medi|cmbx|cmb\d|cmssbx|[se][fc][bs]x|txb|\.b$|[a-z]t?-?bi?$|-bd|md$",
+    ITALIC: r"ital|obli|cmti|cmsl|bxti|[se][fc]ti|it$|\.i$",
     MATH: r"math|cmmi|cmb?sy|cmex|ms[ab]m|symbol|mt(mi|sy|ex)|[tp]x(mi|sy|ex)|eu[fs]m|rsfs|stmary",
     MONO: r"mono|cour|consol|cmtt|[se][fc]tt|txtt|typewr|nimbusmon|menlo",
 }
@@ -98,7 +103,8 @@ class PdfContent:
         centres = (words.boxes[:, :2] + words.boxes[:, 2:]) / 2
         size = pose.size(self._page.width, self._page.height)
         is_seen = ((centres >= 0) & (centres <= size)).all(axis=1)
-        return words if is_seen.all() else words.where(is_seen)
+        is_seen &= words.styles & _DRAWING == 0
+        return (words if is_seen.all() else words.where(is_seen)).unspaced()
 
     def drawings(self, pose: Pose) -> Drawings:
         page = _address(self._page.pdf.raw)
@@ -111,15 +117,17 @@ class PdfContent:
 
     def _read(self, text_page: Any) -> None:
         handle = _address(text_page.raw)
-        found = list(_WORD.finditer(_characters(text_page)))
-        firsts, lasts = [word.start() for word in found], [word.end() - 1 for word in found]
-        handles = [handle] * len(found)
+        characters = _characters(text_page)
+        firsts, ends = _word_spans(characters, handle)
+        lasts, handles = [end - 1 for end in ends], [handle] * len(firsts)
         # PDFium gives left, right, bottom, top.
-        first, last = (_filled(_char_box, [handles, ends], 4) for ends in (firsts, lasts))
+        first, last = (_filled(_char_box, [handles, at], 4) for at in (firsts, lasts))
         low, high = np.minimum(first, last), np.maximum(first, last)
         self._boxes = np.column_stack([low[:, 0], low[:, 2], high[:, 1], high[:, 3]])
         self._origins = _filled(_char_origin, [handles, firsts], 2)
-        self._texts = [_whole(word.group()) for word in found]
+        self._texts = [
+            _whole(characters[first:end]) for first, end in zip(firsts, ends, strict=True)
+        ]
         self._lengths = np.array(lasts, int) - firsts + 1
 
         # Words of one text object share their font and matrix.
@@ -193,6 +201,20 @@ def _characters(text_page: Any) -> str:
         "\ufffe" if code == 2 and raw.FPDFText_IsHyphen(text_page, at) else chr(min(code, 0x10FFFF))
         for at, code in enumerate(codes)
     )
+
+
+def _word_spans(characters: str, handle: int) -> tuple[list[int], list[int]]:
+    """Where words begin and end. A raised number, as of a footnote, is a word of its own."""
+    spans = [word.span() for word in _WORD.finditer(characters)]
+    joints = [found.end() - (found["lead"] is None) for found in _JOINT.finditer(characters)]
+    before, after = (
+        _filled(_char_origin, [[handle] * len(joints), at], 2)
+        for at in ([at - 1 for at in joints], joints)
+    )
+    cuts = [
+        at for at, step in zip(joints, np.abs(after - before).min(axis=1), strict=True) if step > 1
+    ]
+    return sorted([first for first, _ in spans] + cuts), sorted([end for _, end in spans] + cuts)
 
 
 def _whole(word: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -11,6 +12,7 @@ BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's styl
 
 # The reach of letters from the baseline, in font sizes; common typefaces differ by a few hundredths.
 ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
+_LEAST_SPACED = 4  # single letters in a row that are a spaced word, and not a list of symbols
 _LOW_LETTERS = re.compile(r"[acegmnopqrsuvwxyz.,:;-]+")
 _DESCENDING = re.compile(r"[gjpqyQ()\[\]{}|@]")
 
@@ -40,6 +42,28 @@ class Words:
         """The words for which a mask is true."""
         return Words.of([self.texts[i] for i in np.flatnonzero(chosen)], self.numbers[chosen])
 
+    def unspaced(self) -> "Words":
+        """With letters that are set apart, as in listings and headings, joined into their words."""
+        is_single = (np.array(list(map(len, self.texts))) == 1) & (self.styles & MATH == 0)
+        gaps = (self.boxes[1:, 0] - self.boxes[:-1, 2]) / self.sizes[1:]
+        follows = (
+            is_single[:-1] & is_single[1:] & (gaps > -0.2) & (np.abs(np.diff(self.baselines)) < 0.5)
+        )
+        joins = np.zeros(len(self), bool)
+        edges = np.flatnonzero(np.diff(follows, prepend=False, append=False)).reshape(-1, 2)
+        for start, end in edges[edges[:, 1] - edges[:, 0] >= _LEAST_SPACED - 1].tolist():
+            is_typed = self.styles[start] & MONO
+            if is_typed or "".join(self.texts[start : end + 1]).isalpha():
+                usual = min(np.median(gaps[start:end]), 0.35)
+                joins[start + 1 : end + 1] = gaps[start:end] < usual + (0.45 if is_typed else 0.15)
+        if not joins.any():
+            return self
+        starts = np.flatnonzero(~joins)
+        numbers = self.numbers[starts]
+        numbers[:, 2] = np.maximum.reduceat(self.boxes[:, 2], starts)
+        spans = pairwise([*starts.tolist(), len(self)])
+        return Words.of(["".join(self.texts[start:end]) for start, end in spans], numbers)
+
     @classmethod
     def of(cls, texts: Sequence[str] = (), numbers: np.ndarray | Sequence[float] = ()) -> "Words":
         """The inverse of `.texts` and `.numbers`; with no arguments, no words."""
@@ -59,12 +83,21 @@ class Words:
         baselines = boxes[:, 3] - drop * sizes
         letters = np.array([1 + sum(map(str.isalnum, text)) ** 2 // 4 for text in texts]).clip(1, 9)
         starts = np.flatnonzero(np.diff(lines, prepend=-1))
+        runs_down = np.zeros(len(texts), bool)
         for start, end in pairwise([*starts, len(texts)]):
+            width, height = boxes[start:end, 2:].max(axis=0) - boxes[start:end, :2].min(axis=0)
+            runs_down[start:end] = height > 2 * width and sum(map(len, texts[start:end])) > 2
             for values in (sizes, baselines):
-                values[start:end] = np.median(np.repeat(values[start:end], letters[start:end]))
+                values[start:end] = median(
+                    np.repeat(values[start:end], letters[start:end]).tolist()
+                )
         top, bottom = baselines - ASCENT * sizes, baselines + DESCENT * sizes
         bands = np.column_stack([boxes[:, 0], top, boxes[:, 2], bottom])
-        return cls(list(texts), bands, baselines, sizes, np.zeros(len(texts), np.uint8))
+        bands[runs_down], sizes[runs_down] = (
+            boxes[runs_down],
+            (boxes[:, 2] - boxes[:, 0])[runs_down].clip(1),
+        )
+        return cls(list(texts), bands, baselines, sizes, runs_down.astype(np.uint8) * SIDEWAYS)
 
 
 def moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:

@@ -44,6 +44,11 @@ def folder_with(language: str) -> Path:
     return folder
 
 
+def is_written_downwards(language: str) -> bool:
+    """Whether its lines may run down the page."""
+    return any(name[:3] in ("chi", "jpn", "kor") for name in language.split("+"))
+
+
 def stemmer_for(conn: Connection, language: str, text: str) -> str:
     """The stemmer for a text in `language`. Of several, as in eng+deu, the text's own is taken."""
     names = [_STEMMERS.get(each.partition("_")[0]) for each in language.split("+")]

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from docdb.text.languages import folder_with
+from docdb.text.languages import folder_with, is_written_downwards
 
 Extent = Literal["page", "block", "line", "word"]
+_SURE_TURN = 2.0  # on the scale of its orientation detector, where guesses stay below 1
 _SEGMENTATION = {"page": 3, "block": 6, "line": 7, "word": 8}  # Tesseract's page segmentation modes
 
 
@@ -44,12 +45,24 @@ def read(
     engine = _engine(language)
     engine.SetPageSegMode(_SEGMENTATION[extent])
     engine.SetVariable("tessedit_char_whitelist", alphabet)
-    height, width = image.shape
-    engine.SetImageBytes(image.tobytes(), width, height, 1, width)
-    engine.SetSourceResolution(round(min(max(dpi, 70), 2400)))
+    _show(engine, image, dpi)
     table = engine.GetTSVText(0) if engine.Recognize() else ""
     engine.Clear()
     return _parsed(table)
+
+
+def upright_turn(page: np.ndarray) -> int:
+    """The clockwise turn that sets a page's characters upright, whichever way its lines run."""
+    engine = _engine("osd")
+    _show(engine, page, dpi=300)
+    found = engine.DetectOrientationScript()
+    return -found["orient_deg"] % 360 if found and found["orient_conf"] > _SURE_TURN else 0
+
+
+def _show(engine: Any, image: np.ndarray, dpi: float) -> None:
+    height, width = image.shape
+    engine.SetImageBytes(image.tobytes(), width, height, 1, width)
+    engine.SetSourceResolution(round(min(max(dpi, 70), 2400)))
 
 
 @cache
@@ -60,12 +73,17 @@ def _engine(language: str) -> Any:
     settings = {
         "debug_file": os.devnull,
         "tessedit_do_invert": "0",  # it would read every doubtful line a second time, inverted
+        # It would take the first letters of some lines for a line that runs down the page.
+        "textord_tabfind_vertical_text": str(int(is_written_downwards(language))),
+        "textord_all_prop": "1",  # only the old engine cares about fixed pitch
+        "paragraph_text_based": "0",
+        "tessedit_enable_doc_dict": "0",  # what one page says must not sway the reading of the next
         "textord_tabfind_find_tables": "0",  # tables are found later, from the words
     }
     return tesserocr.PyTessBaseAPI(
         path=str(folder_with(language)),
         lang=language,
-        oem=tesserocr.OEM.LSTM_ONLY,
+        oem=tesserocr.OEM.DEFAULT if language == "osd" else tesserocr.OEM.LSTM_ONLY,
         variables=settings,
     )
 

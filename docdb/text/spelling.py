@@ -18,6 +18,8 @@ _ACCENTS = dict(zip("\xb4\xa8\u02c6\u02dc\u02c7\xb8\u02d8\u02da",
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
 UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _BROKEN = re.compile(r"[^\W\d_]{2}[-\xad\u2010]$")
+_HAN = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"  # with kana and their punctuation: written without spaces
+_SPACE_IN_HAN = re.compile(f"(?<={_HAN}) | (?={_HAN})")
 _PUNCTUATION = ".,;:!?()[]\"'"
 
 
@@ -49,7 +51,8 @@ def joined(lines: Iterable[str], compounds: Container[str] = ()) -> str:
         elif pieces:
             pieces.append(" ")
         pieces.append(line)
-    return "".join(pieces).replace("\xad", "")
+    text = "".join(pieces)
+    return text if text.isascii() else _SPACE_IN_HAN.sub("", text.replace("\xad", ""))
 
 
 def _accented(found: re.Match[str]) -> str:
