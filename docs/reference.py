@@ -17,6 +17,28 @@ from docdb.cli import app
 
 _NOTICE = "<!-- Written by docs/reference.py. Change the source and run it. -->"
 
+_COMMANDS_OPENING = """# Commands
+
+Rows go to stdout, and messages to stderr. A PATH is a file, or a folder that is searched to any
+depth. Commands that print rows take `--format table|json|csv`; a table may leave out columns that
+JSON and CSV have. In CSV, text that a spreadsheet would run as a formula gets a leading `'`.
+Every command takes these options, before or after its name:
+"""
+_PYTHON_OPENING = """# The Python API
+
+```python
+import docdb
+
+with docdb.connect() as db:
+    print(db.status())
+```
+
+`docdb.connect(url=None, home=None)`: {}
+
+Rows are lists of dicts, which `pandas.DataFrame` takes. Expected errors are `InputError`,
+`UsageError` and `DatabaseUnavailable`, all kinds of `docdb.DocdbError`. Messages go to the logger
+`docdb`. Where a verb takes `documents`, each is an id, a file's name or a path."""
+
 _COLUMNS = """
     SELECT relname AS name, obj_description(attrelid) AS about, attname,
         format_type(atttypid, NULL) AS type, col_description(attrelid, attnum) AS meaning
@@ -42,10 +64,7 @@ def pages(db: Database) -> dict[str, str]:
 def _commands() -> Iterator[str]:
     root = typer.main.get_command(app)
     shared = {parameter.name for parameter in root.params}
-    yield "# Commands\n"
-    yield "Rows go to stdout, and messages to stderr. A PATH is a file, or a folder that is searched"
-    yield "to any depth. Commands that print rows take `--format table|json|csv`; a table may leave"
-    yield "out columns that JSON and CSV have. Every command takes these, before or after its name:\n"
+    yield _COMMANDS_OPENING
     yield from _options([each for each in root.params if each.name != "version"])
     for name, command in _leaves(root, "docdb"):
         own = [each for each in command.params if each.name not in {*shared, "row_format"}]
@@ -73,19 +92,15 @@ def _argument(parameter: Any) -> str:
 def _options(parameters: list[Any]) -> Iterator[str]:
     yield "| Option | Meaning |\n|---|---|"
     for each in parameters:
-        value = "" if each.is_flag else f" {each.metavar or each.name.upper()}"
+        choices = "|".join(getattr(each.type, "choices", ()))
+        value = "" if each.is_flag else f" {each.metavar or choices or each.name.upper()}"
         default = "" if each.is_flag or each.default is None else f" [default: {each.default}]"
         meaning = " ".join(f"{each.help or ''}{default}".split())
         yield _row(f"`{each.opts[0]}{value}`", meaning)
 
 
 def _verbs() -> Iterator[str]:
-    yield "# The Python API\n"
-    yield "```python\nimport docdb\n\nwith docdb.connect() as db:\n    print(db.status())\n```\n"
-    yield f"`docdb.connect(url=None, home=None)`: {inspect.getdoc(docdb.connect)}\n"
-    yield "Rows are lists of dicts, which `pandas.DataFrame` takes. Expected errors are `InputError`,"
-    yield "`UsageError` and `DatabaseUnavailable`, all kinds of `docdb.DocdbError`. Messages go to the"
-    yield "logger `docdb`. Where a verb takes `documents`, each is an id, a file's name or a path."
+    yield _PYTHON_OPENING.format(inspect.getdoc(docdb.connect))
     for verbs in Database.__mro__:
         for name, verb in vars(verbs).items():
             if inspect.isfunction(verb) and not name.startswith("_") and verb.__doc__:
@@ -110,11 +125,7 @@ def _schema(db: Database) -> Iterator[str]:
 
 
 def _row(*cells: str) -> str:
-    return f"| {' | '.join(re.sub(r'([|<])', _escaped, cell) for cell in cells)} |"
-
-
-def _escaped(match: re.Match[str]) -> str:
-    return "\\" + match[0]
+    return "| " + " | ".join(re.sub(r"[|<]", r"\\\g<0>", cell) for cell in cells) + " |"
 
 
 if __name__ == "__main__":
