@@ -36,29 +36,41 @@ def align(reference: Features, page: Features, least: int = AUTO.least_matches) 
     if rough is None or agree.sum() < least:
         return None
     to_page = np.vstack([rough, (0, 0, 1)])
-    for _ in range(2):
-        to_page = refit(to_page, source, target, 2 * AUTO.match_tolerance)
+    for fit in refit_affine, refit:
+        to_page = fit(to_page, source, target, 2 * AUTO.match_tolerance)
     if not _is_plausible(to_page):
         return None
     return _from_the_top(to_page, source, target)
 
 
-def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float) -> np.ndarray:
-    """The map that fits the pairs within `slack` of the guess, as freely as their spread allows."""
-    near = np.linalg.norm(transform(guess, source) - target, axis=1) < slack
-    source, target = source[near], target[near]
-    if len(source) < AUTO.least_matches or source.std(axis=0).min() < AUTO.frame_width / 25:
+def refit_affine(
+    guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float
+) -> np.ndarray:
+    """The affine map that fits the pairs within `slack` of the guess, if they are spread enough."""
+    near = _errors(guess, source, target) < slack
+    if near.sum() < AUTO.least_matches or source[near].std(axis=0).min() < AUTO.frame_width / 25:
         return guess
-    affine = np.vstack(
-        [np.linalg.lstsq(np.c_[source, np.ones(len(source))], target)[0].T, (0, 0, 1)]
-    )
+    rows = np.ones((near.sum(), 3))
+    rows[:, :2] = source[near]
+    return np.vstack([np.linalg.lstsq(rows, target[near])[0].T, (0, 0, 1)])
+
+
+def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float) -> np.ndarray:
+    """The same, or a perspective map where that is well founded and clearly better."""
+    affine = refit_affine(guess, source, target, slack)
+    near = _errors(guess, source, target) < slack
+    source, target = source[near], target[near]
     if len(source) < 2 * AUTO.least_matches or source.std(axis=0).min() < AUTO.frame_width / 7:
         return affine
-    perspective = cv2.findHomography(source, target)[0]
-    if perspective is None:
+    error = _errors(affine, source, target).mean()
+    perspective = cv2.findHomography(source, target)[0] if error > AUTO.close_fit else None
+    if perspective is None or _errors(perspective, source, target).mean() > 0.85 * error:
         return affine
-    errors = [np.abs(transform(fit, source) - target).mean() for fit in (affine, perspective)]
-    return perspective if errors[1] < 0.85 * errors[0] else affine
+    return perspective
+
+
+def _errors(matrix: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    return np.hypot(*(transform(matrix, source) - target).T)
 
 
 def _is_plausible(to_page: np.ndarray) -> bool:

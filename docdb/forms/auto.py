@@ -1,5 +1,6 @@
 """The default method: votes shortlist, alignment verifies, and landmarks tell twins apart."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from docdb.forms.catalogue import Catalogue, TemplatePage, Twin
 from docdb.forms.editions import changed_print
+from docdb.forms.features import Features
 from docdb.forms.geometry import map_boxes
 from docdb.forms.identification import Identification, Region, Status
 from docdb.forms.landmarks import Verdict
@@ -31,33 +33,44 @@ def identify(catalogue: Catalogue, sheet: Sheet) -> Identification:
     """Tries each way up, the likeliest first, until a template fits."""
     if sheet.is_blank:
         return Identification("blank")
-    seen: list[View] = []
-    best: tuple[float, int, View, list[_Contender]] | None = None
-    for turn, view in views_of(sheet):
-        if turn < 180:
-            seen.append(view)
-        contenders = sorted(_verify(catalogue, view), key=lambda each: -each.score)
-        if contenders and (best is None or contenders[0].score > best[0]):
-            best = contenders[0].score, turn, view, contenders
-        if best and best[0] >= AUTO.right_way_up:
+    seen: dict[int, View] = {}
+    fits: dict[int, dict[int, _Contender | None]] = defaultdict(dict)  # by turn and template page
+    best_score, best_turn = -1.0, None
+    for turn, probes in _rounds(sheet, seen):
+        score = _verify(catalogue, seen[turn], probes, fits[turn])
+        if score > best_score:
+            best_score, best_turn = score, turn
+        if best_score >= AUTO.right_way_up:
             break
-    probes = pack_probes(seen)
-    if best is None:
-        return Identification("unknown", probes=probes)
-    _, turn, view, contenders = best
-    return replace(_decide(catalogue, view, contenders), rotation=turn, probes=probes)
+    stored = pack_probes([view for turn, view in seen.items() if turn < 180])
+    if best_turn is None:
+        return Identification("unknown", probes=stored)
+    contenders = sorted(filter(None, fits[best_turn].values()), key=lambda each: -each.score)
+    found = _decide(catalogue, seen[best_turn], contenders)
+    return replace(found, rotation=best_turn, probes=stored)
 
 
-def _verify(catalogue: Catalogue, view: View) -> Iterator[_Contender]:
-    votes = catalogue.vote(view.features.first(AUTO.probes))
-    most = max(votes.values(), default=0)
-    for template_page_id, count in list(votes.items())[: AUTO.shortlist]:
-        if count < AUTO.least_votes * most:
-            return
-        if contender := _contender(catalogue, template_page_id, view):
-            yield contender
-            if contender.fit.best.share >= AUTO.certain:
-                return  # any other that fits as well is its twin
+def _rounds(sheet: Sheet, seen: dict[int, View]) -> Iterator[tuple[int, Features]]:
+    """A few probes find most forms. More follow, for pages whose strongest points are entries."""
+    for turn, view in views_of(sheet):
+        seen[turn] = view
+        yield turn, view.features[: AUTO.probes]
+    for turn in sheet.turns[0], sheet.turns[0] + 180:
+        yield turn, seen[turn].features[AUTO.probes : AUTO.probes + AUTO.further_probes]
+
+
+def _verify(
+    catalogue: Catalogue, view: View, probes: Features, fits: dict[int, _Contender | None]
+) -> float:
+    """Adds the best-voted template pages to `fits`. Returns their best score; -1 if none aligns."""
+    votes = catalogue.vote(probes)
+    least = max(AUTO.least_votes * len(probes), AUTO.vote_share * max(votes.values(), default=0))
+    for page in [page for page in votes if votes[page] >= least][: AUTO.shortlist]:
+        if page not in fits:
+            fits[page] = contender = _contender(catalogue, page, view)
+            if contender and contender.fit.best.share >= AUTO.certain:
+                break  # any other that fits as well is its twin
+    return max((each.score for each in fits.values() if each), default=-1)
 
 
 def _contender(catalogue: Catalogue, template_page_id: int, view: View) -> _Contender | None:
@@ -144,8 +157,7 @@ def _regions(leader: _Contender, verdicts: list[tuple[Twin, Verdict]]) -> dict[R
         to_page = primary.overlay.to_page
         landmarks = np.vstack([np.empty((0, 4)), *(verdict.boxes for _, verdict in verdicts)])
         regions[Region.LANDMARK] = map_boxes(to_page, np.unique(landmarks, axis=0))
-        # A page that is more like a later example is of a variant that the user has registered.
-        if primary is best:
-            changed = changed_print(leader.page.model.marks, primary)
-            regions[Region.CHANGED] = map_boxes(to_page, changed)
+        regions[Region.CHANGED] = map_boxes(
+            to_page, changed_print(leader.page.model.marks, primary)
+        )
     return regions

@@ -43,7 +43,7 @@ class Catalogue:
     def __init__(self, conn: Connection, schema: str = STORE) -> None:
         self.conn, self.schema = conn, schema
         self.page = lru_cache(_PAGES_KEPT)(self._page)
-        conn.execute(query("forms/prepare_search"), [str(AUTO.search_breadth)])
+        self.skips_removed = self.value(query("forms/prepare_search"), [str(AUTO.search_breadth)])
 
     def run(self, sql: str, parameters: Parameters = None) -> Cursor[tuple[Any, ...]]:
         """Runs SQL that names the working tables, on this catalogue's."""

@@ -8,6 +8,8 @@ from numpy.lib.stride_tricks import as_strided, sliding_window_view
 
 from docdb.forms.geometry import Size
 
+TEXTURE_MARGIN = 6, 2  # pixels across and down on which a pixel's texture depends
+
 
 @dataclass(frozen=True)
 class Patches:
@@ -56,7 +58,7 @@ def cut(image: np.ndarray, corners: np.ndarray, size: Size) -> Patches:
     """The patches at these corners; what lies outside the image is zero."""
     width, height = size
     padded = cv2.copyMakeBorder(image, height, height, width, width, cv2.BORDER_CONSTANT, value=0)
-    x, y = np.clip(corners + size, 0, np.add(image.shape[::-1], size)).T
+    x, y = np.minimum(np.maximum(corners + size, 0), np.add(image.shape[::-1], size)).T
     return Patches(corners, sliding_window_view(padded, (height, width))[y, x])
 
 
@@ -75,25 +77,30 @@ def correlate(patches: Patches, image: np.ndarray, reach: int) -> tuple[np.ndarr
 
     Both must have no mean to speak of, as after `texture`.
     """
-    count, (width, height), span = len(patches), patches.size, 2 * reach + 1
-    if not count:
+    width, height = patches.size
+    windows = cut(image, patches.corners - reach, (width + 2 * reach, height + 2 * reach))
+    return correlate_in(patches, windows.pixels)
+
+
+def correlate_in(patches: Patches, windows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same, where each patch has a window of its own."""
+    if not len(patches):
         return np.empty(0, np.float32), np.empty((0, 2), int)
-    stride = width + 2 * reach
-    windows = np.float32(cut(image, patches.corners - reach, (stride, height + 2 * reach)).pixels)
+    count, (width, height), stride = len(patches), patches.size, windows.shape[2]
+    span = stride - width + 1
     # With its rows as long as the window's, a patch at any shift is one run of memory, and so
     # every correlation is a plain dot product: ten times quicker than a matchTemplate a patch.
-    length = height * stride - 2 * reach
+    length = (height - 1) * stride + width
     runs = np.zeros((count, height, stride), np.float32)
     runs[..., :width] = patches.pixels
     runs = runs.reshape(count, 1, 1, -1)[..., :length]
-    shifted = as_strided(windows, (count, span, span, length), (*windows.strides, windows.itemsize))
-    products = np.vecdot(shifted, runs)
-    energy = cv2.sqrBoxFilter(
-        windows.reshape(-1, stride), -1, (width, height), anchor=(0, 0), normalize=False
-    ).reshape(windows.shape)[:, :span, :span]
+    floats = windows.astype(np.float32)
+    shifted = as_strided(floats, (count, span, span, length), (*floats.strides, floats.itemsize))
+    products = np.vecdot(shifted, runs).reshape(count, -1)
+    down, across = np.divmod(products.argmax(axis=1), span)
+    seen = sliding_window_view(floats, (height, width), (1, 2))[np.arange(count), down, across]
+    seen = seen.reshape(count, -1)
     # The floor keeps the grain of empty paper from being blown up into a match.
     floor = 0.05 * width * height
-    scores = products / np.sqrt((np.abs(energy) + floor) * (np.vecdot(runs, runs) + floor))
-    scores = scores.reshape(count, -1)
-    down, across = np.divmod(scores.argmax(axis=1), span)
-    return scores.max(axis=1), np.column_stack([across, down]) - reach
+    energy = (np.vecdot(seen, seen) + floor) * (np.vecdot(runs, runs).ravel() + floor)
+    return products.max(axis=1) / np.sqrt(energy), np.column_stack([across, down]) - span // 2

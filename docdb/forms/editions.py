@@ -23,36 +23,44 @@ def find_marks(examples: list[Match]) -> Patches:
     if is_shared.sum() < AUTO.preprinted_marks:
         return none
     # What stands beside an entry may be part of it, as the century is of a date.
-    is_entry = kinship < AUTO.mark_change
-    return patches[is_shared & (_near(patches.corners, is_entry, rows=0) < 2)]
+    entries = patches.corners[kinship < AUTO.mark_change]
+    return patches[is_shared & (_near(patches.corners, entries, columns=3, rows=0) < 2)]
 
 
 def changed_print(marks: Patches, match: Match) -> np.ndarray:
     """The boxes, in the reference's frame, where the page has other words; none for mere wear."""
     suspects = marks[_in_doubtful_tiles(marks, match)]
-    if len(suspects) < AUTO.changed_run_at_edge:
+    correlations = match.look_for(suspects)
+    is_lost = correlations < AUTO.mark_change
+    if is_lost.sum() < AUTO.changed_run_at_edge:
         return np.empty((0, 4))
-    scores = match.look_for(suspects)
-    seen = match.cut(suspects.corners)
-    # Print that has faded or is cut off leaves bare paper.
-    is_changed = (scores < AUTO.mark_change) & (seen.contrast > 0.5 * suspects.contrast)
-    runs = _near(suspects.corners, is_changed, rows=1) * is_changed
-    top, bottom = marks.corners[:, 1].min(), marks.corners[:, 1].max()
-    depth = (suspects.corners[:, 1] - top) / (bottom - top)
+    lost, heights = suspects[is_lost], marks.corners[:, 1]
+    # Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
+    ink = match.cut(lost.corners).contrast / lost.contrast
+    is_changed = (ink > 0.5) & (ink * correlations[is_lost] < AUTO.mark_left)
+    # The head and the foot name the edition. But fax machines print there too, now here and now
+    # there: so a line that is lost as a whole does not count.
+    depth = (lost.corners[:, 1] - heights.min()) / np.ptp(heights)
     at_edge = np.minimum(depth, 1 - depth) < AUTO.edge
-    is_edition = (runs >= np.where(at_edge, AUTO.changed_run_at_edge, AUTO.changed_run)).any()
-    return suspects.boxes[is_changed & is_edition] / (2 * match.reference.zoom)
+    around = [_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]
+    is_changed &= ~at_edge | (around[0] < 0.3 * around[1])
+    runs = _near(lost.corners, lost.corners[is_changed], columns=3, rows=1) * is_changed
+    is_rearranged = (~at_edge).sum() >= AUTO.lost_marks
+    needed = np.where(at_edge | is_rearranged, AUTO.changed_run_at_edge, AUTO.changed_run)
+    is_edition = (runs >= needed).any()
+    return lost.boxes[is_changed & is_edition] / (2 * match.reference.zoom)
 
 
 def _in_doubtful_tiles(marks: Patches, match: Match) -> np.ndarray:
-    tiles = match.reference.tiles
-    doubtful = tiles.corners[match.correlations < AUTO.tile_doubt] // tiles.size
+    """Most marks need no look: their tile was found, in its place."""
+    tiles, is_doubtful = match.reference.tiles, match.correlations < AUTO.tile_doubt
+    doubtful = tiles.corners[is_doubtful | match.has_slipped] // tiles.size
     places = (marks.centres // 2 // tiles.size).astype(int)
     return np.isin(places @ (1, 1000), doubtful @ (1, 1000))
 
 
-def _near(corners: np.ndarray, chosen: np.ndarray, rows: int) -> np.ndarray:
-    """For each patch, how many chosen ones lie within three columns and `rows` rows of it."""
+def _near(corners: np.ndarray, others: np.ndarray, columns: int, rows: int) -> np.ndarray:
+    """For each mark, how many of the others lie within so many columns and rows of it."""
     width, height = AUTO.landmark_size
-    across, down = (np.abs(axis[:, None] - axis[chosen]) for axis in corners.T)
-    return ((across <= 3 * width) & (down <= rows * height)).sum(axis=1)
+    across, down = (np.abs(corners[:, axis, None] - others[:, axis]) for axis in (0, 1))
+    return ((across <= columns * width) & (down <= rows * height)).sum(axis=1)

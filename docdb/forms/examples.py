@@ -129,7 +129,7 @@ def is_attachment(group: Group, example_count: int) -> bool:
 
 def _join(group: Group, example: Example, page: ExamplePage, pose: Pose, share: float) -> None:
     group.examples.add(example.sha256)
-    if len(group.specimens) < AUTO.references or share < AUTO.same_page:
+    if len(group.examples) <= AUTO.references or share < AUTO.same_page:
         group.specimens.append(Newcomer(example, page, pose))
 
 

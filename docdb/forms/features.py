@@ -28,8 +28,11 @@ class Features:
         """Of length 127, as they are stored."""
         return np.rint(self.descriptors * 127).astype(np.int8)
 
+    def __getitem__(self, chosen: slice) -> "Features":
+        return Features(self.points[chosen], self.descriptors[chosen])
+
     def first(self, count: int) -> "Features":
-        return Features(self.points[:count], self.descriptors[:count])
+        return self[:count]
 
     def upside_down(self, size: Size) -> "Features":
         """Half a turn only changes the sign of the odd cosines."""

@@ -1,6 +1,6 @@
 """Tells near twins apart by pairwise landmarks: the small print in which they differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,9 @@ class Landmarks:
     weight: np.ndarray  # how sure it is that this is print, and no entry
     is_firm: np.ndarray  # the twin has other words there: not bare paper, nor the same ones moved
 
+    def __getitem__(self, chosen: np.ndarray) -> "Landmarks":
+        return Landmarks(*(part[chosen] for part in vars(self).values()))
+
     def evidence(self, match: Match) -> np.ndarray:
         """For each landmark, up to its weight, how clearly the page shows it and not the twin's.
 
@@ -27,7 +30,7 @@ class Landmarks:
         """
         own, twin = match.look_for(self.own), match.look_for(self.twin)
         lead = (own - np.maximum(twin, self.likeness - 0.15)) / self.gap
-        return self.weight * lead.clip(0, 1) * (own > AUTO.landmark_match)
+        return self.weight * (2 * lead - 0.5).clip(0, 1) * (own > AUTO.landmark_match)
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,14 @@ class Verdict:
         return float(np.clip(lead / AUTO.decisive_landmarks, 0, 1))
 
 
-def find_landmarks(own: list[Match], twin: list[Match]) -> Landmarks:
-    """What all of one form's examples show, and none of its twin's. All lie over one reference."""
+def find_duel(first: list[Match], second: list[Match]) -> Duel:
+    """From the examples of two twins, all laid over the first one's reference."""
+    ours, theirs = _differences(first, second), _differences(second, first)
+    return Duel(_best(ours, theirs), _best(theirs, ours))
+
+
+def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
+    """What all of one form's examples show and none of its twin's, the clearest first."""
     example, *witnesses = own
     patches, likeness, shared = _unlike(example, twin)
     if witnesses:
@@ -82,18 +91,24 @@ def find_landmarks(own: list[Match], twin: list[Match]) -> Landmarks:
         weight = np.ones(len(patches))
     else:
         kinship, weight = np.full(len(patches), 0.98), _amid(patches.centres, shared)
-    gap = kinship - likeness
-    theirs = twin[0].cut(patches.corners)
-    is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
+    gap, theirs = kinship - likeness, twin[0].cut(patches.corners)
     is_firm = theirs.contrast > 0.5 * patches.contrast
-    worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4
-    tried = _apart(patches.centres, worth * np.where(is_firm, 1, 0.5), 5 * AUTO.landmarks)
-    elsewhere = twin[0].look_for(patches[tried], AUTO.moved_reach)
-    is_firm[tried] &= elsewhere < kinship[tried] - AUTO.landmark_gap * 0.7
-    weight *= np.where(is_firm, 1, AUTO.weak_weight / (1 if witnesses else 2))
-    best = tried[np.argsort(-(worth * weight)[tried], kind="stable")[: AUTO.landmarks]]
-    facts = likeness, gap, weight, is_firm
-    return Landmarks(patches[best], theirs[best], *(fact[best] for fact in facts))
+    is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
+    worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4 * np.where(is_firm, 1, 0.5)
+    chosen = _apart(patches.centres, worth, 4 * AUTO.landmarks)
+    firm = chosen[is_firm[chosen]]
+    elsewhere = twin[0].look_for(patches[firm], AUTO.moved_reach)
+    is_firm[firm] = kinship[firm] - elsewhere > 0.7 * AUTO.landmark_gap
+    return Landmarks(patches, theirs, likeness, gap, weight, is_firm)[chosen]
+
+
+def _best(own: Landmarks, twins: Landmarks) -> Landmarks:
+    """Other words make a landmark for both twins at one place. A scanner's faults do not."""
+    distances = np.abs(own.own.centres[:, None] - twins.own.centres) / AUTO.landmark_size
+    is_firm = own.is_firm & (distances.max(axis=2, initial=0) <= 1).any(axis=1)
+    weight = own.weight * np.where(is_firm, 1, AUTO.weak_weight)
+    best = np.argsort(-weight, kind="stable")[: AUTO.landmarks]
+    return replace(own, weight=weight, is_firm=is_firm)[best]
 
 
 def _unlike(example: Match, twin: list[Match]) -> tuple[Patches, np.ndarray, np.ndarray]:

@@ -64,11 +64,13 @@ def rename(conn: Connection, name: str, new_name: str) -> None:
 
 
 def remove(conn: Connection, name: str) -> None:
-    with _changing(Catalogue(conn)):
+    catalogue = Catalogue(conn)
+    with _changing(catalogue):
         template_id = template_id_of(conn, name)
         is_worn = scalar(conn, query("forms/count_removed_points"), [template_id])
         conn.execute("DELETE FROM docdb_store.templates WHERE template_id = %s", [template_id])
-    if is_worn and conn.info.transaction_status == TransactionStatus.IDLE:
+    is_idle = conn.info.transaction_status == TransactionStatus.IDLE
+    if is_idle and (is_worn or not catalogue.skips_removed):
         conn.execute("VACUUM FULL docdb_store.reference_points")
         conn.execute("UPDATE docdb_store.template_set SET removed_points = 0")
 

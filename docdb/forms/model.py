@@ -54,8 +54,8 @@ def learn_page(references: list[Reference], views: list[View]) -> PageModel:
 
 
 def overlays(reference: Reference, views: list[View]) -> list[Match]:
-    """Those of the first few views that can be laid over the reference."""
-    matches = (compare(reference, view) for view in views[: 1 + AUTO.witnesses])
+    """Those of the views that can be laid over the reference."""
+    matches = (compare(reference, view) for view in views)
     return [match for match in matches if match and match.found.sum() >= AUTO.least_tiles]
 
 

@@ -7,14 +7,22 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from docdb.forms.alignment import Alignment, align, refit
-from docdb.forms.correlation import Patches, correlate, cut, texture, textured
+from docdb.forms.alignment import align, refit, refit_affine
+from docdb.forms.correlation import (
+    TEXTURE_MARGIN,
+    Patches,
+    correlate_in,
+    cut,
+    texture,
+    textured,
+)
 from docdb.forms.features import Features, find_features, joined
-from docdb.forms.geometry import Size, transform
+from docdb.forms.geometry import Size, scaling, transform
 from docdb.forms.sheet import Frame, Sheet, strokes
+from docdb.forms.tiles import TileSearch, Warp
 from docdb.forms.tuning import AUTO
 
-_CELL = 16  # pixels at a reference's zoom
+_FEW = 400  # windows: more cost as much as the whole page
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,10 @@ class Match:
         return self.correlations > AUTO.tile_match
 
     @property
+    def has_slipped(self) -> np.ndarray:
+        return np.abs(self.shifts[:, 1]) > 2 * AUTO.tile_reach
+
+    @property
     def boxes(self) -> np.ndarray:
         """Where the tiles are in the overlay."""
         tiles = self.reference.tiles.moved(self.shifts * self.found[:, None])
@@ -76,19 +88,31 @@ class Match:
         """The overlay's texture at twice the tiles' zoom, which shows small print."""
         return texture(self.overlay.image(2 * self.reference.zoom))
 
+    def _windows(self, corners: np.ndarray, reach: int) -> np.ndarray:
+        """The detail around patches of small print. For a few, it is not drawn whole."""
+        width, height = (side + 2 * reach for side in AUTO.landmark_size)
+        corners = corners + self._warp_at(corners) - reach
+        if len(corners) > _FEW:
+            return cut(self.detail, corners, (width, height)).pixels
+        if not len(corners):
+            return np.empty((0, height, width), np.int8)
+        across, down = TEXTURE_MARGIN
+        to_sheet = self.overlay.to_sheet @ scaling(0.5 / self.reference.zoom)
+        size = width + 2 * across, height + 2 * down
+        grey = self.overlay.sheet.sample_windows(to_sheet, corners - TEXTURE_MARGIN, size)
+        return texture(grey.reshape(-1, size[0])).reshape(grey.shape)[:, down:-down, across:-across]
+
     def _warp_at(self, corners: np.ndarray) -> np.ndarray:
         """How far the paper has strayed from the reference at these places of the detail."""
-        x, y = np.minimum(corners.clip(0) // (2 * _CELL), np.subtract(self._warp.shape[1::-1], 1)).T
-        return np.rint(2 * self._warp[y, x]).astype(int)
+        return np.rint(2 * self._warp.at(corners / 2)).astype(int)
 
     def look_for(self, patches: Patches, reach: int = AUTO.landmark_reach) -> np.ndarray:
         """The best correlation of each patch of small print, near where it should be."""
-        return correlate(patches.moved(self._warp_at(patches.corners)), self.detail, reach)[0]
+        return correlate_in(patches, self._windows(patches.corners, reach))[0]
 
     def cut(self, corners: np.ndarray) -> Patches:
         """The page's small print at these places of the reference."""
-        seen = cut(self.detail, corners + self._warp_at(corners), AUTO.landmark_size)
-        return Patches(corners, seen.pixels)
+        return Patches(corners, self._windows(corners, 0))
 
     @cached_property
     def small_print(self) -> Patches:
@@ -98,16 +122,11 @@ class Match:
         return seen.moved(-self._warp_at(seen.corners))
 
     @cached_property
-    def _warp(self) -> np.ndarray:
-        """For each cell of a grid, the mean shift of the tiles found around it."""
-        columns, rows = (np.multiply(self.reference.size, self.reference.zoom) // _CELL + 1).astype(
-            int
-        )
-        x, y = (self.reference.tiles.centres[self.found] // _CELL).astype(int).T
-        sums = np.zeros((rows, columns, 3), np.float32)
-        sums[y, x] = np.c_[self.shifts[self.found], np.ones(len(x))]
-        sums = cv2.GaussianBlur(sums, (0, 0), 2)
-        return sums[..., :2] / (sums[..., 2:] + 1e-4)
+    def _warp(self) -> Warp:
+        """A few lines that have slipped are no warp of the paper: they were printed elsewhere."""
+        in_place = self.found & ~self.has_slipped
+        is_stray = (self.found & self.has_slipped).mean() < AUTO.stray_print
+        return Warp(self.reference.tiles, in_place if is_stray else self.found, self.shifts)
 
 
 def views_of(sheet: Sheet) -> Iterator[tuple[int, View]]:
@@ -122,7 +141,7 @@ def make_reference(frame: Frame) -> Reference:
     """A reference with all of its tiles: see `with_print`."""
     scaled = [(find_features(frame, scale), count) for scale, count in AUTO.scales]
     indexed = [features.first(count) for features, count in scaled]
-    rest = [Features(f.points[n : 3 * n], f.descriptors[n : 3 * n]) for f, n in scaled]
+    rest = [features[count : 3 * count] for features, count in scaled]
     zoom = _zoom(frame)
     tiles = textured(texture(frame.image(zoom)), AUTO.tile_size, AUTO.tile_size)
     return Reference(frame.size, frame.to_page, joined(indexed + rest), zoom, tiles)
@@ -140,36 +159,28 @@ def with_print(reference: Reference, others: list[View]) -> Reference:
 
 
 def compare(reference: Reference, view: View) -> Match | None:
-    """Aligns the page and checks each tile; None if the two cannot be aligned."""
+    """Aligns the page and looks for each tile; None if the two cannot be aligned."""
     alignment = align(reference.features, view.features)
     if alignment is None:
         return None
-    match, correction = _check(reference, view.frame, alignment)
-    centres = reference.tiles.centres / reference.zoom
-    drift = np.abs(transform(correction, centres) - centres).max(initial=0) * reference.zoom
-    if drift > AUTO.tile_reach / 2 and match.share < AUTO.certain:
-        better = replace(alignment, to_page=alignment.to_page @ correction)
-        match = max(match, _check(reference, view.frame, better)[0], key=lambda m: m.share)
-    return match
-
-
-def _check(reference: Reference, frame: Frame, alignment: Alignment) -> tuple[Match, np.ndarray]:
-    """Looks for the tiles. Those found give a correction, which the match already has."""
-    tiles, zoom, (width, height) = reference.tiles, reference.zoom, reference.size
-    overhang = int(max((0, *alignment.slips)))
-    image = texture(frame.through(alignment.to_page, (width, height + overhang)).image(zoom))
-    scores, shifts = correlate(tiles, image, AUTO.tile_reach)
-    found, centres = scores > AUTO.tile_match, tiles.centres / zoom
-    source, target = centres[found], np.float32(centres + shifts / zoom)[found]
-    correction = refit(np.eye(3), source, target, np.inf)
-    correction = refit(correction, source, target, AUTO.tile_reach / 2 / zoom)
+    width, height = reference.size
+    longer = view.frame.through(
+        alignment.to_page, (width, height + int(max((0, *alignment.slips))))
+    )
+    search = TileSearch(reference.tiles, texture(longer.image(reference.zoom)))
     for slip in alignment.slips:
-        missing, step = scores <= AUTO.tile_match, np.array([0, round(slip * zoom)])
-        scores[missing], nudges = correlate(tiles[missing].moved(step), image, AUTO.tile_reach)
-        shifts[missing] = nudges + step
-    overlay = frame.through(alignment.to_page @ correction, reference.size)
-    left_over = shifts - (transform(correction, centres) - centres) * zoom
-    return Match(reference, overlay, scores, left_over), correction
+        search.try_again(np.array([0, slip * reference.zoom]))
+    search.follow_the_paper()
+    centres = reference.tiles.centres / reference.zoom
+    places = centres + np.float32(search.shifts / reference.zoom)
+    correction = np.eye(3)
+    for fit in refit_affine, refit:
+        correction = fit(
+            correction, centres[search.found], places[search.found], AUTO.match_tolerance
+        )
+    overlay = view.frame.through(alignment.to_page @ correction, reference.size)
+    left_over = (places - transform(correction, centres)) * reference.zoom
+    return Match(reference, overlay, search.correlations, left_over)
 
 
 def _zoom(frame: Frame) -> float:

@@ -1,5 +1,6 @@
 """Finds the print on a page: off the table in a photo, level, and at a standard width."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,10 +31,23 @@ class Sheet:
             self._levels.append(halve(self._levels[-1]))
 
     def sample(self, to_sheet: np.ndarray, size: Size) -> np.ndarray:
-        middle = transform(to_sheet, UNIT_SQUARE + np.divide(size, 2))
-        step = max(float(np.linalg.norm(middle[2] - middle[0])) / np.sqrt(2), 1)
-        level = min(int(np.log2(step) + 0.35), len(self._levels) - 1)
-        return resample(self._levels[level], scaling(0.5**level) @ to_sheet, size)
+        return resample(*self._level_for(to_sheet, np.divide(size, 2)), size)
+
+    def sample_windows(self, to_sheet: np.ndarray, corners: np.ndarray, size: Size) -> np.ndarray:
+        """Small parts of what `sample` would give, at a fraction of its cost."""
+        level, to_level = self._level_for(to_sheet, corners.mean(axis=0))
+        x, y = np.divmod(np.arange(size[0] * size[1]), size[0])[::-1]
+        first = transform(to_level, corners[0] + np.column_stack([x, y]))
+        offsets, starts = (first - first[0]).T, transform(to_level, corners + 0.5) - 0.5
+        across, down = starts[:, :1] + offsets[0], starts[:, 1:] + offsets[1]
+        pixels = cv2.remap(level, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return pixels.reshape(-1, size[1], size[0])
+
+    def _level_for(self, to_sheet: np.ndarray, place: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The smallest copy of the page that is about as fine as the map, and the map to that."""
+        step = max(math.dist(*transform(to_sheet, UNIT_SQUARE[::2] + place)) / math.sqrt(2), 1)
+        level = min(int(math.log2(step) + 0.35), len(self._levels) - 1)
+        return self._levels[level], scaling(0.5**level) @ to_sheet
 
     @property
     def is_blank(self) -> bool:
@@ -137,25 +151,40 @@ def _paper_corners(small: np.ndarray) -> np.ndarray | None:
     """The corners of a sheet that lies on something darker, clockwise from the top left."""
     closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     bright = cv2.threshold(closed, 0, 1, cv2.THRESH_OTSU)[1]
-    if not bright.any() or np.r_[bright[0], bright[-1], bright[:, 0], bright[:, -1]].mean() > 0.5:
+    border = np.concatenate([bright[0], bright[-1], bright[:, 0], bright[:, -1]])
+    if border.mean() > 0.6:
         return None
     outlines = cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    outline = max(outlines, key=cv2.contourArea)
-    area, hull = cv2.contourArea(outline), cv2.convexHull(outline)
-    if area < 0.05 * small.size or len(hull) < 4:
+    sheets = [
+        corners for outline in outlines if (corners := _quadrangle(outline, small)) is not None
+    ]
+    if not sheets:
         return None
-    corners = np.float32(cv2.approxPolyN(hull, 4)).reshape(4, 2) + 0.5
-    if area < 0.85 * cv2.contourArea(corners):
-        return None
+    middle = np.divide(size_of(small), 2)
+    corners = min(sheets, key=lambda each: math.dist(each.mean(axis=0), middle))
     x, y = (corners - corners.mean(axis=0)).T
     return corners[np.argsort(np.arctan2(y, x))]
+
+
+def _quadrangle(outline: np.ndarray, small: np.ndarray) -> np.ndarray | None:
+    """The four corners of a bright region, if it is large and has a sheet's shape."""
+    area = cv2.contourArea(outline)
+    if area < 0.05 * small.size or len(hull := cv2.convexHull(outline)) < 4:
+        return None
+    corners = cv2.approxPolyN(hull, 4).astype(np.float32).reshape(4, 2) + 0.5
+    # The lit half of a creased page is no sheet, nor is a white box on a tinted form.
+    is_inside = ((corners > 2) & (corners < np.subtract(size_of(small), 2))).all(axis=1)
+    mask = cv2.fillConvexPoly(np.zeros_like(small), hull, 1).astype(bool)
+    if is_inside.sum() < 3 or area < 0.85 * cv2.contourArea(corners) or mask.all():
+        return None
+    return corners if np.median(small[~mask]) < 0.75 * np.median(small[mask]) else None
 
 
 def _ink(grey: np.ndarray) -> np.ndarray:
     """A mask of the print, without the long streaks and paper edges that scanners add."""
     dark = strokes(grey, 7)
-    counts = cv2.calcHist([dark], [0], None, [256], [0, 256]).ravel()
-    darkest = np.searchsorted(counts.cumsum(), 0.997 * dark.size)
+    counts = np.bincount(dark[::3, ::3].ravel())
+    darkest = np.searchsorted(counts.cumsum(), 0.997 * counts.sum())
     ink = cv2.threshold(dark, max(AUTO.faintest_ink, 0.3 * darkest), 1, cv2.THRESH_BINARY)[1]
     thick = cv2.dilate(ink, np.ones((2, 2), np.uint8))
     for streak in (25, 1), (1, 75):

@@ -24,7 +24,8 @@ class AutoTuning:
     frequencies: int = 7  # cosines each way, which gives 48 numbers a patch
     spread_cell: int = 22  # points compete within a cell, so a stamp cannot take them all
     points: int = 300  # a page, for alignment
-    probes: int = 32  # a page, for voting: a third of them find their form
+    probes: int = 24  # a page, for voting: a third of them find their form
+    further_probes: int = 56
     # A reference's (scale, points indexed). A patch tolerates 12%; stamps and margins cause more.
     scales: tuple[tuple[float, int], ...] = ((1.0, 150), (0.82, 45), (1.22, 45))
 
@@ -32,21 +33,25 @@ class AutoTuning:
     neighbours: int = 4  # a probe, as in the paper
     search_breadth: int = 16  # hnsw.ef_search
     shortlist: int = 4  # references aligned, at most, for each way up
-    least_votes: float = 0.25  # of the best-voted page's, to be on the shortlist
+    least_votes: float = 0.11  # for each probe: chance mostly gives less
+    vote_share: float = 0.25  # of the best-voted page's, to be on the shortlist
     match_tolerance: float = 3.0  # paper stretches, and points wander
+    close_fit: float = 0.35  # mean error at which there is no perspective worth looking for
     least_matches: int = 9  # chance aligns up to about seven
 
     # Tiles, in pixels at a reference's zoom, where letters are `letter_height` high
     letter_height: float = 5.5
     tile_size: tuple[int, int] = (32, 16)  # about one word
-    tile_reach: int = 4  # what one map for the whole page leaves over
+    tile_reach: int = 3  # what one map for the whole page leaves over
+    warp_rounds: int = 4  # each follows a crease about one tile further
+    stray_print: float = 0.15  # share of the tiles: more are the lower part of a longer page
     tiles: int = 700  # a reference, at most: a densely printed page has about 600
     least_tiles: int = 12  # fewer are no evidence
     tile_match: float = 0.6  # correlation: other words in the same place stay under 0.5
     lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
 
     # Deciding, by the share of a template's print that is found on the page
-    accept: float = 0.55
+    accept: float = 0.6
     certain: float = 0.8  # no other reference need be tried
     right_way_up: float = 0.4  # no other turn need be tried
     twin: float = 0.75  # of one template's print on the other's example
@@ -61,18 +66,20 @@ class AutoTuning:
     landmark_gap: float = 0.15  # by which the twin must correlate less than other examples do
     decisive_landmarks: float = 2.0  # a lead that leaves no doubt
     weak_landmarks: float = 1.2  # the most of that lead that can come from weak ones
-    weak_weight: float = 0.3
+    weak_weight: float = 0.12
     moved_reach: int = 24  # within which the same words have merely moved
     witnesses: int = 3  # other examples that are consulted about what is print
 
     # Marks: all the small print of a preprinted form, by which unknown editions are noticed
-    preprinted_marks: int = 900  # about 300 words that the examples share; invoices have fewer
+    preprinted_marks: int = 720  # about 300 words that the examples share; invoices have fewer
     preprinted_zoom: float = 1.5  # less means letters as large as a till prints
-    tile_doubt: float = 0.75  # correlation below which a tile's marks are looked at
+    tile_doubt: float = 0.82  # correlation below which a tile's marks are looked at
     mark_match: float = 0.8  # correlation
-    mark_change: float = 0.55
-    changed_run: int = 9  # marks close together: some words, more than chance entries make
-    changed_run_at_edge: int = 4  # in the head and the foot, where editions are named
+    mark_change: float = 0.62
+    mark_left: float = 0.7  # share of a mark's strokes: with more, it is only overprinted
+    changed_run: int = 7  # marks close together: some words, more than chance entries make
+    changed_run_at_edge: int = 3  # in the head and the foot, where editions are named
+    lost_marks: int = 45  # elsewhere, with which as short a run is enough
     edge: float = 0.06  # share of the print's height
 
     # Learning, by the share of an example's tiles that another page shows
@@ -81,7 +88,9 @@ class AutoTuning:
     repeat: float = 0.6  # within one example, where headings recur on different pages
     twin_shortlist: int = 12  # pages compared with a new one
     twin_votes: float = 0.1  # of its votes for itself
-    references: int = 4  # a page; after that, only examples that it does not fit well
+    references: int = (
+        4  # added to a page at once; after that, only examples that it does not fit well
+    )
     reference_side: int = 2200  # pixels: 200 dpi, at which entries can be read
 
     # Looking at stored pages again

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from docdb.forms.catalogue import Catalogue
-from docdb.forms.landmarks import Duel, find_landmarks
+from docdb.forms.landmarks import Duel, find_duel
 from docdb.forms.model import PageModel, overlays
 from docdb.forms.packing import pack
 from docdb.forms.reference import Match, View
@@ -31,7 +31,7 @@ class _Side:
         theirs = overlays(primary, other.views)
         if not (self._own and theirs):
             return None
-        return Duel(find_landmarks(self._own, theirs), find_landmarks(theirs, self._own))
+        return find_duel(self._own, theirs)
 
 
 def pair_with_twins(
@@ -42,7 +42,7 @@ def pair_with_twins(
         "DELETE FROM docdb_store.twins WHERE template_page_id = %(id)s OR twin_page_id = %(id)s",
         {"id": template_page_id},
     )
-    page, duels = _Side(template_page_id, model, views), {}
+    page, duels = _Side(template_page_id, model, views[: 1 + AUTO.witnesses]), {}
     for twin in _twins(catalogue, page):
         for first, second in (twin, page), (page, twin):
             if duel := first.duel(second):
@@ -56,7 +56,7 @@ def pair_with_twins(
 
 
 def _twins(catalogue: Catalogue, page: _Side) -> Iterator[_Side]:
-    probes = page.views[0].features.first(3 * AUTO.probes)
+    probes = page.views[0].features.first(AUTO.probes + AUTO.further_probes)
     votes = catalogue.vote(probes, neighbours=AUTO.search_breadth)
     least = AUTO.twin_votes * votes.pop(page.template_page_id, 0)
     for other_id, count in list(votes.items())[: AUTO.twin_shortlist]:

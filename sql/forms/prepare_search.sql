@@ -1,5 +1,9 @@
--- Sets up this session's searches of the HNSW indexes. They go on past the points of removed
--- templates, which would otherwise leave a probe with no neighbour at all.
+-- Sets up this session's searches of the HNSW indexes, and says whether they can go on past the
+-- points of removed templates, which could otherwise leave a probe with no neighbour at all.
 SELECT
-    set_config('hnsw.ef_search', %s, false),
-    set_config('hnsw.iterative_scan', 'relaxed_order', false)
+    CASE WHEN string_to_array(extversion, '.')::integer[] >= '{0, 8}'
+        THEN set_config('hnsw.iterative_scan', 'relaxed_order', false)
+    END IS NOT NULL,
+    set_config('hnsw.ef_search', %s, false)
+FROM pg_extension
+WHERE extname = 'vector'

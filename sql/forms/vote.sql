@@ -2,7 +2,7 @@
 -- for their pages, by how far their likeness (16129 at most: 127 squared) exceeds that of chance.
 SELECT template_page_id, sum(vote) AS votes
 FROM (
-    SELECT nearest.template_page_id, max(greatest(likeness / 16129 - 0.55, 0.01) ^ 2) AS vote
+    SELECT nearest.template_page_id, max(greatest((likeness / 16129 - 0.7) / 0.3, 0) ^ 3) AS vote
     FROM json_array_elements_text(%(probes)s::json) WITH ORDINALITY AS probe (text, position),
     LATERAL (
         SELECT template_page_id, -(descriptor <#> (SELECT probe.text::vector)) AS likeness
