@@ -1,5 +1,6 @@
 """Background knowledge: the users' views that serve as predicates."""
 
+import re
 from dataclasses import dataclass
 
 from psycopg import sql
@@ -12,9 +13,9 @@ from docdb.mining.predicates import BUILT_IN, Predicate
 _KINDS = ("block", "page", "document")
 
 # ISO Prolog lets no file define these, so `docdb facts` would not load.
-_PROLOG_NAMES = frozenset(
-    "abolish asserta assertz atom atomic call callable close compound dynamic float ground halt "
-    "integer is keysort length nl nonvar number once read retract sort throw var write".split()
+_PROLOG_NAME = re.compile(
+    "abolish|assert[az]|atom|atomic|call|callable|close|compound|dynamic|float|ground|halt|"
+    "integer|is|keysort|length|nl|nonvar|number|once|read|retract|sort|throw|var|write"
 )
 
 
@@ -51,15 +52,17 @@ def find_views(conn: Connection) -> list[View]:
 
 
 def _predicate(name: str, comment: str | None, is_relation: bool, has_value: bool) -> Predicate:
-    if name in _PROLOG_NAMES or any(name == each.name for each in BUILT_IN):
+    if _PROLOG_NAME.fullmatch(name) or any(name == each.name for each in BUILT_IN):
         raise UsageError(
             f"The view docdb_user.{name} is called like a built-in predicate: rename it."
         )
     words = name.replace("_", " ")
     if comment:
         phrase = comment.rstrip(".")
-    elif words.startswith(("is ", "has ")) or is_relation:
-        phrase = words
+    elif re.match(r"(is|has) ", words) or (is_relation and re.match(r"\w+[^s]s\b", words)):
+        phrase = words  # a verb, such as is_bold or cites
+    elif is_relation:
+        phrase = f"is linked by “{name}” to"
     else:
         phrase = f"has the {words}" if has_value else f"is {words}"
     if (is_relation or has_value) and "{}" not in phrase:

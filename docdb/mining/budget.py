@@ -1,12 +1,21 @@
 """The time and space that a run may take."""
 
 import time
+from dataclasses import dataclass
 
 from docdb.mining.settings import Settings
 
 
 class OverBudget(Exception):
     """Its message is the setting that was met, with its value."""
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """The budget ended the work: only patterns or rules of up to `length` literals are whole."""
+
+    length: int
+    limit: str
 
 
 class Budget:

@@ -27,7 +27,7 @@ class Canon:
     """
 
     def __init__(self, language: Language) -> None:
-        self._language = language
+        self.language = language
         self.renamings = cache(self._renamings)
         self._shape_renamings = cache(self._least_shape)
         self._rule_renamings = cache(self._least_rule)
@@ -36,8 +36,8 @@ class Canon:
         result = []
         for each in pattern:
             if kind_of(each) == LINK:
-                relation, subject, other = self._language.arguments(each)
-                result.append(self._language.link(relation, renaming[subject], renaming[other]))
+                relation, subject, other = self.language.arguments(each)
+                result.append(self.language.link(relation, renaming[subject], renaming[other]))
             else:
                 result.append(moved(each, renaming[variable_of(each)]))
         return tuple(sorted(result))
@@ -55,12 +55,12 @@ class Canon:
 
     def ancestor(self, rule: Rule, level: int) -> tuple[Pattern, Pattern]:
         """The two sides of a rule at a coarser level."""
-        at_level = self._language.at_level
+        at_level = self.language.at_level
         return self.rule(at_level(rule.antecedent, level), at_level(rule.consequent, level))
 
     def is_connected(self, links: Pattern) -> bool:
         """Whether the links join all their objects to A, and no qualifier stands alone."""
-        if any(self._language.qualified(each) not in (None, *links) for each in links):
+        if any(self.language.qualified(each) not in (None, *links) for each in links):
             return False
         return any(_orders(links, [0]))
 
@@ -69,8 +69,8 @@ class Canon:
         renamings = self._shape_renamings(of_kind(skeleton, LINK))
         if len(renamings) == 1:
             return renamings
-        levels = range(1, self._language.hierarchy.depth + 1)
-        labels = [self._language.at_level(of_kind(skeleton, LABEL), level) for level in levels]
+        levels = range(1, self.language.hierarchy.depth + 1)
+        labels = [self.language.at_level(of_kind(skeleton, LABEL), level) for level in levels]
         return _least(renamings, [[self.renamed(each, r) for each in labels] for r in renamings])
 
     def _least_shape(self, links: Pattern) -> list[Renaming]:

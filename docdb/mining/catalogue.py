@@ -88,7 +88,9 @@ def list_rules(
     filters = {"targets": targets, "levels": levels, "modalities": modalities}
     filters |= {"labels": labels, "terms": terms}
     parameters = {key: list(each) for key, each in filters.items()}
-    return fetch(conn, query("mining/list_rules"), parameters | {"run": run.run_id, "limit": limit})
+    rows = fetch(conn, query("mining/list_rules"), parameters | {"run": run.run_id, "limit": limit})
+    rows.brief = rows.columns[:6]
+    return rows
 
 
 def delete_runs(conn: Connection, run_ids: Sequence[int]) -> None:

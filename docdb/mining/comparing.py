@@ -12,9 +12,10 @@ from docdb.mining.snapshot import take_snapshot_like
 from docdb.mining.stored_rules import StoredRule, read_rules
 
 _COLUMNS = (
-    "rule_id sentence difference confidence other_confidence support other_support "
-    "other_support_count other_antecedent_count other_reference_count"
-).split()
+    *("rule_id", "sentence", "difference", "confidence", "other_confidence"),
+    *("support", "other_support"),
+    *("other_support_count", "other_antecedent_count", "other_reference_count"),
+)
 
 
 def compare(conn: Connection, run: StoredRun, collection: str, where: str | None) -> Rows:
@@ -39,6 +40,7 @@ def compare(conn: Connection, run: StoredRun, collection: str, where: str | None
     )
     rows.sort(key=lambda row: -row["other_antecedent_count"])
     rows.sort(key=lambda row: 1 if row["difference"] is None else -abs(row["difference"]))
+    rows.brief = list(_COLUMNS[:5])
     return rows
 
 
@@ -48,7 +50,7 @@ def _questions(language: Language, rule: StoredRule) -> list[Question | None]:
     def question(statements: list[Statement]) -> Question | None:
         literals = {language.literal(each) for each in statements}
         known = tuple(sorted(each for each in literals if each is not None))
-        return None if None in literals else Question(rule.target, known)
+        return None if None in literals else Question(known)
 
     sides = rule.antecedent + rule.consequent, rule.antecedent, rule.antecedent[:1]
     return [question(each) for each in sides]

@@ -28,9 +28,8 @@ class Job(NamedTuple):
 
 
 class Question(NamedTuple):
-    """How many objects of `target`, or documents with one, match what `pattern` says of A."""
+    """How many objects match a pattern, or how many documents have one that does."""
 
-    target: str
     pattern: Pattern
     by_document: bool = False
 
@@ -78,7 +77,10 @@ class Counter:
 
 @contextmanager
 def open_counter(
-    snapshot: Snapshot, budget: Budget, literals: Iterable[Literal], floor: Callable[[str], int]
+    snapshot: Snapshot,
+    budget: Budget,
+    literals: Callable[[Space], Iterable[Literal]],
+    floor: Callable[[Space], int],
 ) -> Iterator[Counter]:
     """See Spaces for `literals` and `floor`. The bit strings go when their connections close."""
     with ExitStack() as stack:
@@ -92,24 +94,26 @@ def open_counter(
 def answer(
     snapshot: Snapshot, budget: Budget, questions: Iterable[Question]
 ) -> dict[Question, int]:
-    """Exact counts of given patterns, however rare. A pattern's first literal is not read."""
+    """Exact counts of given patterns, however rare.
+
+    They are counted among all objects under their target's root, so that one join serves all.
+    """
+    language = snapshot.language
     by_parent = defaultdict(list)
-    literals = set()
+    literals = defaultdict(set)
     for question in set(questions):
-        target, pattern, by_document = question
-        first = snapshot.language.label(0, target)
-        *parent, last = first, *pattern[1:]
-        literals.update(parent, [last])
-        by_parent[Space(target, tree_of(pattern), by_document), (first, *parent[1:])].append(
-            (last, question)
-        )
+        first, *rest = question.pattern
+        root = language.hierarchy.at_level(language.value(first), 1)
+        space = Space(root, tree_of(question.pattern), question.by_document)
+        literals[space].update(question.pattern)
+        by_parent[space, (first, *rest[:-1])].append((question.pattern[-1], question))
     jobs = [
         Job(space, parent, [last for last, _ in asked], [question for _, question in asked])
         for (space, parent), asked in sorted(by_parent.items())
     ]
     if not jobs:
         return {}
-    with open_counter(snapshot, budget, literals, lambda _: 1) as counter:
+    with open_counter(snapshot, budget, literals.__getitem__, lambda _: 0) as counter:
         return {
             question: count
             for job, counts in counter.count(jobs)

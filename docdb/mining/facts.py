@@ -33,7 +33,11 @@ def write_facts(
     predicates = _allowed_predicates(settings, hierarchy, views)
     relations = [each for each in predicates if each.is_relation]
     conn.execute(query("mining/objects"), {"documents": documents})
-    conn.execute("ANALYZE pg_temp.objects")
+    # For the joins with views, whose rows the planner may take to be few.
+    conn.execute("CREATE UNIQUE INDEX ON pg_temp.objects (id, kind); ANALYZE pg_temp.objects")
+    templates = hierarchy.templates
+    conn.execute(query("mining/forms"), [list(templates), list(templates.values())])
+    conn.execute("ANALYZE pg_temp.forms")
     settings = replace(settings, bins=_named_bins(conn, settings.bins))
     conn.execute(
         "UPDATE docdb_store.runs SET settings = %s WHERE run_id = %s",
@@ -45,7 +49,8 @@ def write_facts(
         _write_dictionaries(conn, run_id, settings, hierarchy)
     views = [each for each in views if each.predicate in predicates]
     try:
-        _write_properties(conn, run_id, hierarchy, predicates, views)
+        least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
+        _write_properties(conn, run_id, hierarchy, predicates, views, least_repeats)
         _write_pairs(conn, run_id, relations, views)
     except psycopg.Error as error:
         if is_outage(error) or not views:
@@ -103,9 +108,11 @@ def _write_properties(
     hierarchy: Hierarchy,
     predicates: list[Predicate],
     views: list[View],
+    least_repeats: int,
 ) -> None:
     files = sorted((SQL_FOLDER / "mining/properties").glob("*.sql"))
-    sources = [_filled(f"properties/{file.stem}", measures=_filled("measures")) for file in files]
+    parts = {"measures": _filled("measures"), "long_forms": sorted(hierarchy.long_forms)}
+    sources = [_filled(f"properties/{file.stem}", **parts) for file in files]
     sources += [each.facts_sql() for each in views if not each.predicate.is_relation]
     lineage = [(label, each) for label in hierarchy.parents for each in hierarchy.lineage(label)]
     statement = _filled(
@@ -115,8 +122,7 @@ def _write_properties(
         predicates=[each.name for each in predicates],
         labels=[label for label, _ in lineage],
         ancestors=[ancestor for _, ancestor in lineage],
-        templates=list(hierarchy.templates),
-        template_labels=list(hierarchy.templates.values()),
+        least_repeats=least_repeats,
         page=hierarchy.page,
         document=hierarchy.document,
     )

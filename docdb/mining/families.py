@@ -45,6 +45,7 @@ class Families(dict[tuple[int, Pattern], Family]):
 
     def __init__(self, canon: Canon) -> None:
         self.canon = canon
+        self.candidate_count = 0
 
     def find(self, level: int, skeleton: Pattern) -> Family | None:
         """The family of a skeleton whose variables may have any names."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from docdb.db.connection import Connection
-from docdb.db.queries import column, query
+from docdb.db.queries import query
 from docdb.errors import UsageError
 from docdb.mining.configuration import require_known
 
@@ -18,6 +18,7 @@ class Hierarchy:
     page: str
     document: str
     templates: dict[str, str]  # a template's name, and its label
+    long_forms: frozenset[str]  # the labels of templates with several pages
 
     @cached_property
     def depth(self) -> int:
@@ -54,12 +55,13 @@ def read_hierarchy(conn: Connection, groups: Mapping[str, tuple[str, ...]]) -> H
         return name
 
     page, document = add("page", "_itself", None), add("document", "_itself", None)
-    names = column(conn, "SELECT name FROM docdb.templates ORDER BY name")
-    templates = {name: add(name, "_form", page) for name in names}
+    forms = conn.execute("SELECT name, page_count FROM docdb.templates ORDER BY name").fetchall()
+    templates = {name: add(name, "_form", page) for name, _ in forms}
+    long_forms = frozenset(templates[name] for name, page_count in forms if page_count > 1)
     if taken := sorted(groups.keys() & parents.keys()):
         raise UsageError(f"template_groups.{taken[0]}: a label or template has that name already.")
     parents |= dict.fromkeys(groups, page)
-    hierarchy = Hierarchy(parents, page, document, templates)
+    hierarchy = Hierarchy(parents, page, document, templates, long_forms)
     for group, members in groups.items():
         _fill_group(hierarchy, group, members, templates | {name: name for name in groups})
     return hierarchy

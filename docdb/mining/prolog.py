@@ -29,6 +29,8 @@ def fact_lines(conn: Connection, run_id: int) -> Iterator[str]:
     yield ":- encoding(utf8).\n"
     seen = set()
     with conn.transaction(), conn.cursor(name="facts") as facts:
+        # To the planner, a run that is newer than its statistics has one row.
+        conn.execute("SET LOCAL enable_nestloop = off")
         facts.itersize = 20_000
         facts.execute(query("mining/facts"), {"run": run_id})
         for predicate, subject, other, value in facts:

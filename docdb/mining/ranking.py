@@ -1,10 +1,10 @@
 """Puts the rules in the order in which a person would want to read them."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from docdb.mining.language import Language
-from docdb.mining.literals import LABEL, LINK, of_kind
+from docdb.mining.literals import LABEL, LINK, kind_of, of_kind, property_of
 from docdb.mining.rules import Rule, lower_bound
 
 
@@ -12,54 +12,64 @@ from docdb.mining.rules import Rule, lower_bound
 class Ranking:
     # Confidence that a literal must earn: of two rules as sure, the shorter is the better.
     literal_cost: float = 0.04
-    # Leading rules of one target: more would crowd out the other targets.
-    leaders_a_target: int = 2
-    # The least score of a leading rule: variety is not worth showing a weak one early.
-    least_leading_score: float = 0.2
+    # The same for a condition, which the reader has to keep in mind.
+    condition_cost: float = 0.15
+    # The same for a label such as `body`, which is harder to picture than `caption`.
+    coarse_label_cost: float = 0.2
     # The baseline taken for a rule with nothing to compare to, such as one about all documents.
-    unknown_baseline: float = 0.4
+    unknown_baseline: float = 0.3
+    # Rounds of varied rules that open the list, each about a screen long.
+    rounds: int = 3
+    # Rules of one target a round: more would crowd out the other targets.
+    rules_a_target: int = 2
+    # The least score in a round: variety is not worth showing a weak rule early.
+    least_score: float = 0.3
 
 
 RANKING = Ranking()
 
 
 def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
-    """First the leaders, which differ in target and kind; then all others. Each part by score."""
+    """Some rounds of rules that differ from each other, then all the rest; each by score."""
     scores = {each: _score(language, each) for each in rules}
-    leaders, others = [], []
-    kinds: dict[str, set[str]] = defaultdict(set)
-    shown = set()
+    rounds: list[tuple[list[Rule], Counter]] = [([], Counter()) for _ in range(RANKING.rounds)]
+    rest, shown = [], set()
     for rule in sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key)):
-        if (
-            scores[rule] >= RANKING.least_leading_score
-            and len(kinds[rule.target]) < RANKING.leaders_a_target
-            and (kind := _kind(language, rule)) not in kinds[rule.target]
-            and (subject := _subject(language, rule)) not in shown
-        ):
-            leaders.append(rule)
-            kinds[rule.target].add(kind)
-            shown.add(subject)
+        if scores[rule] < RANKING.least_score or (gist := _gist(language, rule)) in shown:
+            rest.append(rule)
+            continue
+        quotas = _quotas(language, rule)
+        for chosen, used in rounds:
+            if all(used[trait] < quota for trait, quota in quotas.items()):
+                chosen.append(rule)
+                used.update(quotas.keys())
+                shown.add(gist)
+                break
         else:
-            others.append(rule)
-    return leaders + others
+            rest.append(rule)
+    return [rule for chosen, _ in rounds for rule in chosen] + rest
 
 
 def _score(language: Language, rule: Rule) -> float:
     """Objects of one document are much alike, so only documents count as independent trials."""
-    baseline = rule.baseline
-    if len(rule.antecedent) == 1 and language.hierarchy.parents[rule.target] is None:
-        baseline = RANKING.unknown_baseline
-    sureness = lower_bound(rule.confidence, rule.document_count)
-    return sureness - baseline - RANKING.literal_cost * rule.length
+    hierarchy, is_conditional = language.hierarchy, len(rule.antecedent) > 1
+    has_no_rival = not is_conditional and hierarchy.parents[rule.target] is None
+    others = map(language.value, of_kind(rule.pattern, LABEL)[1:])
+    return (
+        lower_bound(rule.confidence, rule.document_count)
+        - (RANKING.unknown_baseline if has_no_rival else rule.baseline)
+        - RANKING.literal_cost * rule.length
+        - RANKING.condition_cost * is_conditional
+        - RANKING.coarse_label_cost * sum(not hierarchy.is_leaf(each) for each in others)
+    )
 
 
-def _kind(language: Language, rule: Rule) -> str:
-    return language.predicate(rule.consequent[0]).modality
+def _quotas(language: Language, rule: Rule) -> dict[object, int]:
+    """A rule's traits, and how many rules of a round may share each."""
+    kind = language.predicate(rule.consequent[0]).modality
+    return {rule.target: RANKING.rules_a_target, (rule.target, kind): 1, rule.consequent: 1}
 
 
-def _subject(language: Language, rule: Rule) -> object:
+def _gist(language: Language, rule: Rule) -> frozenset[int]:
     """The same for mirror images, such as a figure above a caption and a caption under a figure."""
-    pattern = rule.pattern
-    if not of_kind(pattern, LINK):
-        return pattern
-    return frozenset(map(language.value, of_kind(pattern, LABEL)))
+    return frozenset(property_of(each) for each in rule.pattern if kind_of(each) != LINK)

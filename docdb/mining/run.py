@@ -4,11 +4,13 @@ import logging
 import time
 
 from docdb.db.connection import Connection
+from docdb.db.queries import query
 from docdb.errors import InputError
+from docdb.mining.budget import Shortfall
 from docdb.mining.catalogue import find_run, warn_of_gaps
 from docdb.mining.derivation import find_rules
 from docdb.mining.ranking import ranked
-from docdb.mining.search import Shortfall, find_patterns
+from docdb.mining.search import find_patterns
 from docdb.mining.settings import Settings
 from docdb.mining.snapshot import Snapshot, take_snapshot
 from docdb.mining.storing import store_findings
@@ -23,13 +25,14 @@ def mine(conn: Connection, collection: str, settings: Settings, like: int | None
     with take_snapshot(conn, collection, settings, like, keep=True) as snapshot:
         targets = _targets(snapshot, settings)
         families, patterns_cut = find_patterns(snapshot, settings, targets)
-        rules, rules_cut = find_rules(snapshot, settings, families)
+        rules, rules_cut = find_rules(snapshot, settings, targets, families)
         store_findings(snapshot, targets, families, ranked(snapshot.language, rules))
-        advice = _advice(patterns_cut, rules_cut)
-        conn.execute(
-            "UPDATE docdb_store.runs SET seconds = %s, advice = %s WHERE run_id = %s",
-            [time.monotonic() - start, advice, snapshot.run_id],
+        outcome = (
+            time.monotonic() - start,
+            families.candidate_count,
+            _advice(patterns_cut, rules_cut),
         )
+        conn.execute(query("mining/finish_run"), [*outcome, snapshot.run_id])
     warn_of_gaps(find_run(conn, snapshot.run_id))
     return snapshot.run_id
 

@@ -1,11 +1,11 @@
 """Finds every frequent pattern: length after length, and within a length level after level."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 from docdb import progress
-from docdb.mining.budget import Budget, OverBudget
+from docdb.mining.budget import Budget, OverBudget, Shortfall
 from docdb.mining.candidates import Candidates
 from docdb.mining.canonical import Canon
 from docdb.mining.counting import Counter, Job, open_counter
@@ -17,23 +17,19 @@ from docdb.mining.snapshot import Snapshot
 from docdb.mining.spaces import Space
 
 
-@dataclass(frozen=True)
-class Shortfall:
-    """The budget ended the work: only patterns or rules of up to `length` literals are whole."""
-
-    length: int
-    limit: str
-
-
 def find_patterns(
     snapshot: Snapshot, settings: Settings, targets: dict[str, int]
 ) -> tuple[Families, Shortfall | None]:
     """`targets` has the number of objects of each."""
     budget = Budget(settings)
-    literals = _all_literals(snapshot.language, settings)
-    with open_counter(
-        snapshot, budget, literals, lambda target: settings.least_count(1, targets[target])
-    ) as counter:
+    language = snapshot.language
+    literals = cache(lambda size: _all_literals(language, size))
+
+    def floor(space: Space) -> int:
+        levels = range(1, language.hierarchy.depth + 1)
+        return min(settings.least_count(level, targets[space.target]) for level in levels)
+
+    with open_counter(snapshot, budget, lambda x: literals(len(x.tree) + 1), floor) as counter:
         search = _Search(snapshot.language, settings, targets, counter, budget)
         for length in range(1, settings.max_literals + 1):
             try:
@@ -46,12 +42,10 @@ def find_patterns(
     return search.families, None
 
 
-def _all_literals(language: Language, settings: Settings) -> Iterator[Literal]:
-    variables = range(min(settings.max_objects, settings.max_literals // 2 + 1))
-    for variable in variables:
-        yield from language.literals_of(variable)
-    for pair in combinations(variables, 2):
-        yield from language.links(*pair)
+def _all_literals(language: Language, object_count: int) -> list[Literal]:
+    variables = range(object_count)
+    links = [each for pair in combinations(variables, 2) for each in language.links(*pair)]
+    return sorted(links + [each for x in variables for each in language.literals_of(x)])
 
 
 class _Search:
@@ -120,6 +114,7 @@ class _Search:
 
     def _keep_frequent(self, job: Job, counts: list[int], length: int) -> None:
         family, attributes = job.key
+        self.families.candidate_count += len(counts)
         least = self._least[family.target, family.level]
         frequent = [(each, n) for each, n in zip(job.added, counts, strict=True) if n >= least]
         if not frequent:

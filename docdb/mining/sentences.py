@@ -12,6 +12,7 @@ from docdb.mining.literals import (
     variable_of,
 )
 from docdb.mining.predicates import BINS, LABEL_VALUED
+from docdb.mining.rules import Rule
 
 _PHRASES = {
     **{(measure, name): phrase for measure, bins in BINS.items() for name, _, phrase in bins},
@@ -25,8 +26,10 @@ _PHRASES = {
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
-def sentence(language: Language, antecedent: Pattern, consequent: Pattern) -> str:
-    speaker = _Speaker(language, antecedent + consequent)
+def sentence(language: Language, rule: Rule, spellings: dict[str, str]) -> str:
+    """`spellings` has the words to show for stems."""
+    antecedent, consequent = rule.antecedent, rule.consequent
+    speaker = _Speaker(language, antecedent + consequent, spellings)
     subject = speaker.introduce(0)
     if len(antecedent) == 1:
         text = f"{subject} {_listed(speaker.phrases(0, consequent))}."
@@ -45,8 +48,8 @@ def sentence(language: Language, antecedent: Pattern, consequent: Pattern) -> st
 class _Speaker:
     """Brings in each object where it is first linked, and remembers which the reader has met."""
 
-    def __init__(self, language: Language, literals: Pattern) -> None:
-        self._language = language
+    def __init__(self, language: Language, literals: Pattern, spellings: dict[str, str]) -> None:
+        self._language, self._spellings = language, spellings
         self._labels = {variable_of(x): language.value(x) for x in of_kind(literals, LABEL)}
         self.introduced: list[int] = []
 
@@ -101,6 +104,8 @@ class _Speaker:
         predicate, value = self._language.predicate(literal), self._language.value(literal)
         if predicate.name in LABEL_VALUED:
             value = _with_article(self._noun(value))
+        elif predicate.modality == "text":
+            value = self._spellings.get(value, value)
         return _PHRASES.get((predicate.name, value)) or predicate.phrase.replace("{}", value)
 
     def _noun(self, label: str) -> str:

@@ -37,7 +37,7 @@ def _default_bins() -> Bins:
 
 def _default_limits() -> dict[str, int]:
     # One object has dozens of each of these, and their subsets would swamp all else.
-    return {"has_term": 1, "field": 2, "contains": 2, "comes_with": 2, "part_of": 2}
+    return {"has_term": 1, "field": 2, "unticked": 1, "contains": 2, "comes_with": 2, "part_of": 2}
 
 
 @dataclass(frozen=True)

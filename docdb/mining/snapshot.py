@@ -1,9 +1,10 @@
 """One consistent view of some documents, with their facts written and ready for counting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import islice
 
 import numpy as np
 import psycopg
@@ -17,9 +18,12 @@ from docdb.mining.configuration import require_known, require_levels
 from docdb.mining.facts import write_facts
 from docdb.mining.hierarchy import read_hierarchy
 from docdb.mining.language import Language
+from docdb.mining.literals import Literal, property_of
 from docdb.mining.objects import Chunk, read_chunks
 from docdb.mining.settings import Settings
 from docdb.mining.tuning import TUNING
+
+_BLOCKS_A_SPELLING = 7
 
 
 @dataclass(eq=False)
@@ -39,6 +43,18 @@ class Snapshot:
     def reference_count(self, label: str) -> int:
         return sum(map(len, self.references(label))) if label in self.language.labels else 0
 
+    def spellings(self, literals: Iterable[Literal]) -> dict[str, str]:
+        """For each stem in the literals, a whole word that stands for it in these documents."""
+        language = self.language
+        stems = {property_of(x) for x in literals if language.predicate(x).modality == "text"}
+        terms, objects = [], []
+        for stem in stems:
+            found = (x for chunk in self.chunks for x in chunk.first + chunk.having(stem))
+            for object_id in islice(found, _BLOCKS_A_SPELLING):
+                terms.append(language.properties[stem][1])
+                objects.append(int(object_id))
+        return dict(self.conn.execute(query("mining/spellings"), [terms, objects]).fetchall())
+
     def _references(self, label: str) -> list[np.ndarray]:
         """Each chunk's objects with the label."""
         return [chunk.having(self.language.labels[label]) for chunk in self.chunks]
@@ -57,7 +73,7 @@ def take_snapshot(
     try:
         with conn.transaction(force_rollback=not keep):
             conn.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            conn.execute("SELECT set_config('work_mem', %s, true)", [TUNING.work_mem])
+            conn.execute(query("mining/prepare_run"), [TUNING.work_mem])
             documents = _choose_documents(conn, collection, settings.where)
             run_id = scalar(conn, query("mining/add_run"), {"collection": collection, "keep": keep})
             if keep:

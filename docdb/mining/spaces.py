@@ -1,17 +1,16 @@
 """Lists and packs the embeddings in which patterns are counted, and deals them out to shards."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from concurrent.futures import Future
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from docdb.mining.budget import Budget
 from docdb.mining.embeddings import Embeddings, Join, edges_of
-from docdb.mining.literals import LINK, Literal, Pattern, ends_of, kind_of, property_of, variable_of
+from docdb.mining.literals import LINK, Literal, Pattern, ends_of, of_kind, property_of, variable_of
 from docdb.mining.packing import Packer, lay_out, link_tallies, tally
 from docdb.mining.shards import Segment, Shard
 from docdb.mining.snapshot import Snapshot
@@ -36,22 +35,18 @@ class PackedSpace:
 
 
 class Spaces(dict[Space, PackedSpace]):
-    """`literals` are all that will be asked for, and a count under `floor(target)` may read 0."""
+    """`literals` gives all that will be asked in a space. A count under its `floor` may read 0."""
 
     def __init__(
         self,
         snapshot: Snapshot,
         shards: list[Shard],
         budget: Budget,
-        literals: Iterable[Literal],
-        floor: Callable[[str], int],
+        literals: Callable[[Space], Iterable[Literal]],
+        floor: Callable[[Space], int],
     ) -> None:
-        self._snapshot, self._shards, self._budget, self._floor = snapshot, shards, budget, floor
-        self._links: list[Literal] = []
-        unary = defaultdict(list)
-        for each in sorted(literals):
-            (self._links if kind_of(each) == LINK else unary[variable_of(each)]).append(each)
-        self._unary = cache(lambda variable: np.array(unary[variable], np.int64))
+        self._snapshot, self._shards, self._budget = snapshot, shards, budget
+        self._literals, self._floor = literals, floor
         self._stored_bytes = 0
         self._storing: list[Future[None]] = []
 
@@ -61,13 +56,10 @@ class Spaces(dict[Space, PackedSpace]):
         for space in dict.fromkeys(spaces):
             if space not in self:
                 groups[space.target, edges_of(space.tree)].append(space)
-        for (target, edges), group in groups.items():
-            links = [each for each in self._links if variable_of(each) <= len(edges)]
-            join = Join({each.tree for each in group}, sorted({ends_of(x)[:2] for x in links}))
-            listed = self._listed(join, target)
+        for group, listed in _one_ahead(self._listed, list(groups.values())):
             segments: dict[Shard, list[Segment]] = defaultdict(list)
             for space in group:
-                self._pack(space, [each.of_tree(space.tree) for each in listed], links, segments)
+                self._pack(space, [each.of_tree(space.tree) for each in listed], segments)
             self.settle()  # so that only one group's strings wait in memory
             self._storing = [shard.store(each) for shard, each in segments.items()]
 
@@ -76,7 +68,11 @@ class Spaces(dict[Space, PackedSpace]):
         for each in self._storing:
             each.result()
 
-    def _listed(self, join: Join, target: str) -> list[Embeddings]:
+    def _listed(self, group: list[Space]) -> list[Embeddings]:
+        """For each chunk, the embeddings of some spaces with the same target and edges."""
+        links = {each for space in group for each in of_kind(self._literals(space), LINK)}
+        pairs = sorted({ends_of(each)[:2] for each in links})
+        join, target = Join({each.tree for each in group}, pairs), group[0].target
         listed, size = [], 0
         arriving = 3 * join.row_bytes  # a chunk's rows are copied twice on their way into arrays
         for chunk, references in zip(
@@ -92,10 +88,9 @@ class Spaces(dict[Space, PackedSpace]):
         self,
         space: Space,
         listed: list[Embeddings],
-        links: list[Literal],
         segments: dict[Shard, list[Segment]],
     ) -> None:
-        literals = self._common_literals(space, listed, links)
+        literals = self._common_literals(space, listed)
         packed = PackedSpace(len(self), {each: str(i) for i, each in enumerate(literals, 1)})
         self[space] = packed
         packer = Packer(literals, len(space.tree) + 1, len(self._snapshot.language.properties))
@@ -114,20 +109,30 @@ class Spaces(dict[Space, PackedSpace]):
                 segments[shard].append((packed.space_id, depth, strings))
                 packed.homes.add((shard, depth))
 
-    def _common_literals(
-        self, space: Space, listed: list[Embeddings], links: Collection[Literal]
-    ) -> list[Literal]:
-        """Those that hold in enough embeddings to be part of a frequent pattern."""
-        floor = self._floor(space.target)
+    def _common_literals(self, space: Space, listed: list[Embeddings]) -> list[Literal]:
+        """Those that hold in enough embeddings to reach the floor."""
+        literals, floor = sorted(self._literals(space)), self._floor(space)
+        if floor == 0:
+            return literals
         if sum(map(len, listed)) < floor:
             return []
-        totals = sum(link_tallies(each, list(links)) for each in listed)
-        common = np.array(links, np.int64)[np.asarray(totals) >= floor].tolist()
-        property_count = len(self._snapshot.language.properties)
-        for variable in range(len(space.tree) + 1):
-            totals = np.zeros(property_count)
-            for chunk, embeddings in zip(self._snapshot.chunks, listed, strict=True):
-                totals += tally(chunk, embeddings.objects[variable], property_count)
-            wanted = self._unary(variable)
-            common += wanted[totals[property_of(wanted)] >= floor].tolist()
-        return common
+        links = of_kind(literals, LINK)
+        totals = np.sum([link_tallies(each, links) for each in listed], axis=0)
+        common = [each for each, total in zip(links, totals, strict=True) if total >= floor]
+        totals = np.zeros((len(space.tree) + 1, len(self._snapshot.language.properties)))
+        for chunk, embeddings in zip(self._snapshot.chunks, listed, strict=True):
+            totals += [tally(chunk, each, totals.shape[1]) for each in embeddings.objects]
+        others = np.setdiff1d(literals, np.array(links, np.int64), assume_unique=True)
+        return common + others[totals[variable_of(others), property_of(others)] >= floor].tolist()
+
+
+def _one_ahead(
+    join: Callable[[list[Space]], list[Embeddings]], groups: list[list[Space]]
+) -> Iterator[tuple[list[Space], list[Embeddings]]]:
+    """PostgreSQL joins the next group while the caller packs this one."""
+    with ThreadPoolExecutor(1) as thread:
+        waiting = deque(thread.submit(join, each) for each in groups[:1])
+        for number, group in enumerate(groups, 1):
+            listed = waiting.popleft().result()
+            waiting.extend(thread.submit(join, each) for each in groups[number : number + 1])
+            yield group, listed

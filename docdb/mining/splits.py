@@ -47,6 +47,12 @@ class Split:
     # The antecedent and each smaller one that the consequent fits, without it and with it.
     generalisations: list[tuple[Part, Part]]
 
+    def adds_one_object(self) -> bool:
+        """Whether the consequent is one new object with its links."""
+        new = [variable_of(each) for each in of_kind(self.consequent, LABEL)]
+        links = of_kind(self.consequent, LINK)
+        return len(new) == 1 and all(new[0] in ends_of(each)[:2] for each in links)
+
     def baseline(self, given: Pattern, concluded: Pattern, enough: float) -> float:
         """The highest confidence with fewer literals in the antecedent, or one above `enough`.
 
@@ -56,19 +62,21 @@ class Split:
         for without, with_consequent in self.generalisations:
             if concluded and not with_consequent.variables.issuperset(map(variable_of, concluded)):
                 continue
-            usable = [each for each in given if variable_of(each) in without.variables]
+            usable = given and [each for each in given if variable_of(each) in without.variables]
             for size in range(len(usable) + (without is not self.antecedent)):
                 for kept in combinations(usable, size):
-                    matches = with_consequent.count(joined(kept, concluded))
-                    highest = max(highest, matches / without.count(kept))
-                    if highest > enough:
-                        return highest
+                    matches = with_consequent.count(joined(kept, concluded) if kept else concluded)
+                    if (confidence := matches / without.count(kept)) > enough:
+                        return confidence
+                    if confidence > highest:
+                        highest = confidence
         return highest
 
 
 class Splitter:
     def __init__(self, families: Families) -> None:
-        self.part = cache(lambda level, skeleton: Part(families, level, skeleton))
+        self._canon = families.canon
+        self._part = cache(lambda level, skeleton: Part(families, level, skeleton))
         self._pieces = cache(lambda shape: _connected_pieces(families.canon, shape))
 
     def splits(self, family: Family) -> list[Split]:
@@ -77,8 +85,24 @@ class Splitter:
         parts = {}
         for piece, variables in self._pieces(links):
             skeleton = joined(tuple(piece), tuple([labels[each] for each in variables]))
-            parts[piece] = self.part(family.level, skeleton)
+            parts[piece] = self._part(family.level, skeleton)
         return [self._split(family, piece, parts) for piece in parts]
+
+    def coarser_baseline(
+        self, family: Family, split: Split, given: Pattern, concluded: Pattern
+    ) -> float:
+        """The highest confidence with coarser labels in the antecedent, and so more objects."""
+        highest = 0.0
+        if of_kind(split.consequent, LABEL):  # coarser there, it would be another conclusion
+            return highest
+        own = split.antecedent.count(given)
+        ancestor = family.ancestor
+        while ancestor:
+            skeleton = self._canon.language.at_level(split.antecedent.skeleton, ancestor.level)
+            if (total := self._part(ancestor.level, skeleton).count(given)) > own:
+                highest = max(highest, ancestor.counts[joined(given, concluded)] / total)
+            ancestor = ancestor.ancestor
+        return highest
 
     @staticmethod
     def _split(

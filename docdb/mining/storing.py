@@ -46,7 +46,8 @@ def store_findings(
         "FROM generate_series(1, %s)",
         [len(rules)],
     )
-    rows = _rule_rows(snapshot, targets, families.canon, dict(zip(rule_ids, rules, strict=True)))
+    by_id = dict(zip(rule_ids, rules, strict=True))
+    rows = _rule_rows(snapshot, targets, families.canon, by_id, snapshot.spellings(used))
     _copy(conn, f"rules ({_RULE_COLUMNS})", rows)
     rule_counts = Counter((each.target, each.level) for each in rules)
     _copy(
@@ -92,7 +93,11 @@ def _pattern_rows(
 
 
 def _rule_rows(
-    snapshot: Snapshot, targets: dict[str, int], canon: Canon, rules: dict[int, Rule]
+    snapshot: Snapshot,
+    targets: dict[str, int],
+    canon: Canon,
+    rules: dict[int, Rule],
+    spellings: dict[str, str],
 ) -> Iterator[tuple]:
     language = snapshot.language
     ids = {rule.key: rule_id for rule_id, rule in rules.items()}
@@ -111,7 +116,7 @@ def _rule_rows(
             rule.target,
             rule.level,
             *sides,
-            sentence(language, rule.antecedent, rule.consequent),
+            sentence(language, rule, spellings),
             ancestor,
             ancestor_id,
             rule.baseline,

@@ -18,7 +18,8 @@ WITH wanted AS MATERIALIZED (  -- for each label and term, the literals that men
     )
     FROM unnest(%(terms)s::text[]) AS term
 )
-SELECT r.rank, r.rule_id, r.sentence, r.support, r.confidence, r.baseline, r.lift, r.target, r.level,
+SELECT r.rank, r.rule_id, r.sentence, r.support, r.confidence, r.baseline,
+       r.lift, r.target, r.level,
        r.antecedent, r.consequent, r.modalities, r.support_count, r.antecedent_count, r.reference_count,
        r.rule_key, r.run_id
 FROM docdb.rules AS r

@@ -10,6 +10,7 @@ FROM (
     SELECT o.document_id, o.object_id,
            lead(o.object_id) OVER (PARTITION BY o.document_id ORDER BY p.page_number) AS next_id
     FROM pg_temp.objects AS o JOIN docdb_store.pages AS p ON (o.kind, o.id) = ('page', p.page_id)
+    WHERE NOT p.is_blank  -- the back of a sheet does not part two pages
 ) AS each
 WHERE next_id IS NOT NULL
 UNION ALL

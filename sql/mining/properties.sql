@@ -1,18 +1,13 @@
 -- Stores the objects with their properties, and those properties that hold of any. The users'
--- views and sql/mining/properties/ are the sources, and may read the first four tables below.
+-- views and sql/mining/properties/ are the sources, and may read the first three tables below.
 WITH lineage AS MATERIALIZED (  -- a label and each label that it is a
     SELECT * FROM unnest({labels}::text[], {ancestors}::text[]) AS each (label, ancestor)
-), forms AS MATERIALIZED (
-    SELECT o.object_id, o.page_id, o.document_id, t.label, c.template_page
-    FROM pg_temp.objects AS o
-    JOIN docdb.classifications AS c ON c.page_id = o.page_id
-    JOIN unnest({templates}::text[], {template_labels}::text[]) AS t (name, label) ON t.name = c.template
-    WHERE o.kind = 'page'
 ), bins AS MATERIALIZED (
     SELECT predicate, array_agg(low ORDER BY low) AS lows, array_agg(value ORDER BY low) AS names
     FROM docdb.bins WHERE run_id = {run} GROUP BY predicate
 ), run AS (
-    SELECT {run}::bigint AS run_id, {page}::text AS page_label, {document}::text AS document_label
+    SELECT {run}::bigint AS run_id, {page}::text AS page_label, {document}::text AS document_label,
+           {least_repeats} AS least_repeats
 ), found AS MATERIALIZED (
     SELECT object_id, array_position({predicates}::text[], predicate) AS place, value COLLATE "C"
     FROM ({sources}) AS each (object_id, predicate, value)

@@ -5,7 +5,8 @@ SELECT run_id, collection, settings, started_at, seconds, advice IS NULL AS is_c
        is_stale,
        (SELECT count(*) FROM docdb_store.run_documents AS d WHERE d.run_id = r.run_id) AS document_count,
        (SELECT sum(pattern_count) FROM docdb_store.run_counts AS c WHERE c.run_id = r.run_id) AS pattern_count,
-       (SELECT sum(rule_count) FROM docdb_store.run_counts AS c WHERE c.run_id = r.run_id) AS rule_count
+       (SELECT sum(rule_count) FROM docdb_store.run_counts AS c WHERE c.run_id = r.run_id) AS rule_count,
+       candidate_count
 FROM docdb_store.runs AS r;
 
 COMMENT ON VIEW docdb.runs IS 'One row for each time that rules were mined.';
@@ -20,6 +21,7 @@ COMMENT ON COLUMN docdb.runs.is_stale IS 'Whether one of its documents was delet
 COMMENT ON COLUMN docdb.runs.document_count IS 'How many of its documents there still are.';
 COMMENT ON COLUMN docdb.runs.pattern_count IS 'How many frequent patterns it found.';
 COMMENT ON COLUMN docdb.runs.rule_count IS 'How many rules it kept.';
+COMMENT ON COLUMN docdb.runs.candidate_count IS 'How many patterns it counted, frequent or not.';
 
 CREATE OR REPLACE VIEW docdb.run_counts AS
 SELECT run_id, target, level, reference_count, pattern_count, rule_count FROM docdb_store.run_counts;

@@ -8,6 +8,7 @@ CREATE TABLE docdb_store.runs (
     settings    jsonb NOT NULL,
     started_at  timestamptz NOT NULL DEFAULT now(),
     seconds     double precision,
+    candidate_count bigint,
     advice      text,  -- why the run is incomplete, and what to tighten; null if it is complete
     is_stale    boolean NOT NULL DEFAULT false
 );

@@ -2,12 +2,14 @@
 SELECT whole.object_id, 'contains', part.label
 FROM (SELECT DISTINCT page_id, label FROM pg_temp.objects WHERE kind = 'block') AS part
 JOIN pg_temp.objects AS whole ON (whole.kind, whole.id) = ('page', part.page_id)
+WHERE part.label <> 'undefined'
 UNION ALL
 SELECT whole.object_id, 'contains', part.label
 FROM (
     SELECT document_id, label FROM pg_temp.objects WHERE kind = 'block'
     UNION
     SELECT forms.document_id, lineage.ancestor
-    FROM run, forms JOIN lineage USING (label) WHERE lineage.ancestor <> run.page_label
+    FROM run, pg_temp.forms JOIN lineage USING (label) WHERE lineage.ancestor <> run.page_label
 ) AS part
 JOIN pg_temp.objects AS whole ON (whole.kind, whole.id) = ('document', part.document_id)
+WHERE part.label <> 'undefined'

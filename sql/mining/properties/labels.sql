@@ -3,7 +3,7 @@ SELECT o.object_id, 'is_a', lineage.ancestor
 FROM pg_temp.objects AS o JOIN lineage USING (label)
 UNION ALL
 SELECT forms.object_id, 'is_a', lineage.ancestor
-FROM run, forms JOIN lineage USING (label)
+FROM run, pg_temp.forms JOIN lineage USING (label)
 WHERE lineage.ancestor <> run.page_label
 UNION ALL
 SELECT o.object_id, 'is_a', CASE o.kind WHEN 'page' THEN run.page_label ELSE run.document_label END

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.mining.rows import add_document, article
+
+
+@pytest.fixture(scope="session")
+def _articles(make_database):
+    db = make_database()
+    for number in range(12):
+        caption = "Table 1: results" if number == 0 else "Fig. 1: results"
+        add_document(db.connection, article(caption=caption), name=f"{number}.pdf")
+    db.mine()
+    return db
+
+
+@pytest.fixture
+def mined(make_database, _articles):
+    """Twelve articles, of which the first has a caption without "fig", and run 1 on them."""
+    with make_database(like=_articles) as db:
+        yield db
