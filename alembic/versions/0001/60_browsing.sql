@@ -1,0 +1,3 @@
+-- A search for a common word walks the documents in the order shown, and stops at a screenful.
+CREATE INDEX documents_by_name ON docdb_store.documents (left(name, 200), document_id);
+CREATE INDEX documents_by_length ON docdb_store.documents (coalesce(page_count, 0), document_id);

@@ -1,0 +1,132 @@
+"""Who may ask for what. Every request passes here before anything else sees it."""
+
+import ipaddress
+import secrets
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote, urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug import Request, Response
+from werkzeug.utils import redirect
+
+from docdb.dashboard.problems import explain
+from docdb.dashboard.visit import Databases, link
+from docdb.errors import UsageError
+
+RIGHT = "docdb.right"  # the key under which the request's environ holds what its token allows
+
+_CALLBACKS = "/_dash-update-component"  # posted, yet they only read
+_COOKIE_SECONDS = 30 * 24 * 3600
+_REFUSAL = Template(Path(__file__).with_name("refusal.html").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where the dashboard listens and, behind a proxy, where people reach it."""
+
+    host: str
+    port: int
+    public_url: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.public_url is not None:
+            url = urlsplit(self.public_url)
+            if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+                raise UsageError("The public address must look like https://docs.example.org.")
+
+    @property
+    def url(self) -> str:
+        if self.public_url:
+            return self.public_url.rstrip("/")
+        name = socket.gethostname() if self._is_everywhere else self.host
+        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}"
+
+    def is_named(self, host_header: str) -> bool:
+        """A name that someone else controls could be pointed here, to read the answers."""
+        try:
+            name = urlsplit(f"//{host_header}").hostname or ""
+            if name in ("localhost", self.host.lower(), urlsplit(self.url).hostname):
+                return True
+            return ipaddress.ip_address(name).is_loopback or self._is_everywhere
+        except ValueError:
+            return False
+
+    @property
+    def _is_everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+
+class Guard:
+    """Wraps the app. It answers by itself unless the request may go through."""
+
+    def __init__(self, app: WSGIApplication, databases: Databases, site: Site) -> None:
+        self._app, self._databases, self._site = app, databases, site
+        self._cookie = f"docdb_{site.port}"  # browsers share cookies between ports
+        self._tickets: dict[str, str] = {}
+
+    def ticket_for(self, token: str) -> str:
+        """Stands for the token once. A browser's command line is there for all users to read."""
+        self._tickets[ticket := secrets.token_urlsafe(24)] = token
+        return ticket
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        try:
+            answer = self._answer(Request(environ))
+        except Exception as error:
+            answer = _refusal(503, "The database does not answer", explain(error))
+        return (answer or self._app)(environ, start_response)
+
+    def _answer(self, request: Request) -> Response | None:
+        if not self._site.is_named(request.headers.get("Host", "")):
+            advice = "To serve the dashboard under this name, start it with --public-url."
+            return _refusal(403, "This is not the dashboard's address", advice)
+        given = request.args.get("token", "").strip()
+        token = self._tickets.pop(given, given) or request.cookies.get(self._cookie, "")
+        right = self._databases.db.right_of(token) if token else None
+        if right is None:
+            advice = "Open the link that “docdb dashboard” printed, or paste its token here."
+            return _refusal(401, "This dashboard needs its token", advice)
+        if self._is_foreign(request):
+            return _refusal(403, "Refused", "The request came from another site.")
+        if given:
+            return self._admit(request, token)
+        is_reading = request.method in ("GET", "HEAD") or request.path == _CALLBACKS
+        if right != "edit" and not is_reading:
+            return _refusal(403, "Refused", "This token is read-only.")
+        request.environ[RIGHT] = right
+        return None
+
+    def _is_foreign(self, request: Request) -> bool:
+        """Other sites, and other ports of this host, may link here and do nothing else."""
+        origin = request.headers.get("Origin")
+        own = (f"http://{request.host}", f"https://{request.host}", self._site.url)
+        if origin is not None and origin not in own:
+            return True
+        is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+        return not is_link and request.headers.get("Sec-Fetch-Site") in ("same-site", "cross-site")
+
+    def _admit(self, request: Request, token: str) -> Response:
+        """Moves the token from the address bar into a cookie."""
+        others = {name: value for name, value in request.args.items() if name != "token"}
+        response = redirect(link(quote(request.path), **others), 303)
+        response.headers["Cache-Control"] = "no-store"
+        response.set_cookie(
+            self._cookie,
+            token,
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",  # Strict would turn away a link that a colleague sent
+            secure=self._site.url.startswith("https:"),
+        )
+        return response
+
+
+def _refusal(status: int, title: str, advice: str) -> Response:
+    hidden = "" if status == 401 else "hidden"
+    page = _REFUSAL.substitute(title=escape(title), advice=escape(advice), hidden=hidden)
+    return Response(page, status, {"Cache-Control": "no-store"}, mimetype="text/html")

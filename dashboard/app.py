@@ -1,0 +1,118 @@
+"""Puts the Dash app together. Its callbacks only read; changes go through `actions`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import flask
+from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output
+
+from docdb.dashboard import actions, downloads, images
+from docdb.dashboard.access import RIGHT
+from docdb.dashboard.problems import explain
+from docdb.dashboard.rendering import Cache, Renderer
+from docdb.dashboard.routes import later_part, view_at
+from docdb.dashboard.shell import shell, task_card
+from docdb.dashboard.tasks import Tasks, tasks
+from docdb.dashboard.visit import Databases, database
+from docdb.dashboard.widgets import Content
+from docdb.errors import DocdbError, UsageError
+
+# The browser itself refuses any request to another host, and any script that is not ours.
+_POLICY = (
+    "default-src 'self'; script-src 'self' {hashes}; style-src 'self' 'unsafe-inline';"
+    " img-src 'self' data:; font-src 'self' data:; object-src 'none'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def make_app(databases: Databases, renderer: Renderer) -> Dash:
+    server = flask.Flask(__name__, static_folder=None)
+    server.extensions.update(
+        databases=databases, renderer=renderer, pictures=Cache(), tasks=Tasks()
+    )
+    for module in (actions, downloads, images):
+        server.register_blueprint(module.routes)
+    server.register_error_handler(DocdbError, _refuse)
+    app = Dash(
+        __name__,
+        server=server,
+        assets_folder=str(Path(__file__).with_name("assets")),
+        assets_ignore=r"(?<!^main)\.mjs$",  # main.mjs imports the others
+        index_string=Path(__file__).with_name("index.html").read_text(encoding="utf-8"),
+        update_title=None,
+        suppress_callback_exceptions=True,  # pages come and go
+        add_log_handler=False,
+    )
+    app.layout = shell()
+    app.renderer = 'addEventListener("DOMContentLoaded", () => new DashRenderer());'  # after main
+    _connect_server(app)
+    _connect_browser(app)
+    _add_headers(server, _POLICY.format(hashes=" ".join(app.csp_hashes())))
+    return app
+
+
+def _connect_server(app: Dash) -> None:
+    @app.callback(
+        Output("page", "children"),
+        Output("shell", "className"),
+        Output("shown", "data"),
+        Input("address", "data"),
+    )
+    def show_page(asked: dict[str, Any]) -> tuple[Content, str, dict[str, Any]]:
+        view = view_at(asked["address"])
+        right = "" if flask.request.environ[RIGHT] == "edit" else "read-only"
+        return view.content, right, asked | {"title": view.title, "movedTo": view.moved_to}
+
+    part = {"later": MATCH, "address": MATCH}
+
+    @app.callback(Output(part, "children"), Input(part, "id"))
+    def show_later(identity: dict[str, str]) -> Content:
+        return later_part(identity["later"], identity["address"])
+
+    @app.callback(Output("waiting", "children"), Input("changed", "data"))
+    def count_waiting(_: object) -> str | None:
+        count = sum(database().review_counts().values())
+        return f"{count:,}" if count else None
+
+    @app.callback(
+        Output("tasks", "children"),
+        Output("task-clock", "disabled"),
+        Output("task-news", "data"),
+        Input("task-clock", "n_intervals"),
+        Input("changed", "data"),
+    )
+    def show_tasks(*_: object) -> tuple[Content, bool, dict[str, Any]]:
+        running, ended = list(tasks().running.values()), list(tasks().ended)
+        news = {"running": [task.number for task in running], "ended": list(map(asdict, ended))}
+        return [task_card(task) for task in running], not running, news
+
+
+def _connect_browser(app: Dash) -> None:
+    """The functions are in assets/main.mjs."""
+    chooser = {"sets": ALL, "shown": ALL, "to": ALL}
+    plot = {"plot": ALL}
+    connections = {
+        "start": [Output("address", "data"), Input("shell", "id")],
+        "shown": [Input("shown", "data")],
+        "taskNews": [Input("task-news", "data")],
+        "chosen": [Input(chooser, "value")],
+        "plotted": [Input(plot, "selectedData")],
+    }
+    for name, ends in connections.items():
+        app.clientside_callback(ClientsideFunction("docdb", name), *ends)
+
+
+def _add_headers(server: flask.Flask, policy: str) -> None:
+    @server.after_request
+    def add_headers(response: flask.Response) -> flask.Response:
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def _refuse(error: Exception) -> flask.Response:
+    status = 400 if isinstance(error, UsageError) else 404
+    return flask.Response(explain(error), status, mimetype="text/plain")

@@ -1,0 +1,60 @@
+// Shows the page for an address without reloading, and knows when one is on its way.
+
+const root = document.documentElement;
+const lastAt = new Map(); // by path, so that a list comes back with its filters
+
+export const address = () => location.pathname + location.search;
+export const isBusy = () => root.classList.contains("busy");
+export const setBusy = (busy) => root.classList.toggle("busy", busy);
+
+export function withParameters(base, pairs) {
+  const url = new URL(base, location.href);
+  for (const [name, value] of pairs) {
+    if (value) url.searchParams.set(name, value);
+  }
+  return url.pathname + url.search;
+}
+
+export function go(target) {
+  const before = new URL(location.href);
+  if (target !== address()) history.pushState(null, "", target);
+  const offsetOf = (url) => new URLSearchParams(url.search).get("offset");
+  show({ isNew: before.pathname !== location.pathname || offsetOf(before) !== offsetOf(location) });
+}
+
+export function show(options = {}) {
+  setBusy(true);
+  dash_clientside.set_props("address", { data: { address: address(), at: Date.now(), ...options } });
+}
+
+export function shown({ title, isNew, movedTo }) {
+  if (movedTo) {
+    history.replaceState(null, "", movedTo);
+    return show({ isNew });
+  }
+  lastAt.set(location.pathname, address());
+  document.title = `${title} · docdb`;
+  const section = location.pathname.split("/")[1] || "overview";
+  for (const link of document.querySelectorAll("[data-section]")) {
+    link.ariaCurrent = link.dataset.section === section ? "page" : null;
+  }
+  requestAnimationFrame(() => {
+    if (isNew) scrollTo(0, 0);
+    for (const chosen of document.querySelectorAll(".scrolls .chosen")) {
+      chosen.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+    }
+    setBusy(false);
+    dispatchEvent(new Event("shown"));
+  });
+}
+
+addEventListener("popstate", () => show());
+
+document.addEventListener("click", (event) => {
+  const list = event.target.closest("[data-returns]")?.dataset.returns;
+  if (list) return go(lastAt.get(list) ?? list);
+  const link = event.target.closest("a[href^='/']:not([download])");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href"));
+});

@@ -1,0 +1,123 @@
+"""The routes that serve files: originals, and lists as CSV or PDFs."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from urllib.parse import quote
+
+import flask
+
+from docdb.api import Database
+from docdb.api.browsing_documents import DocumentFilter, DocumentOrder
+from docdb.api.browsing_rules import RuleFilter, RuleOrder
+from docdb.dashboard.parameters import call
+from docdb.dashboard.uploads import plain_name
+from docdb.dashboard.visit import database
+from docdb.db.rows import Rows
+from docdb.errors import InputError
+
+MOST_CSV_ROWS = 100_000  # of the console's; they are held in memory
+
+_STEM_BYTES = 200  # leaves room for an id and a suffix
+
+routes = flask.Blueprint("downloads", __name__, url_prefix="/downloads")
+
+
+@routes.get("/<name>")
+def download(name: str) -> flask.Response:
+    makers = {
+        "original": _original,
+        "documents.csv": _documents,
+        "documents.zip": _pdfs,
+        "fields.csv": _fields,
+        "rules.csv": _rules,
+        "query.csv": _query,
+    }
+    if name not in makers:
+        raise InputError("There is no such download.")
+    return call(makers[name], flask.request.args, database())
+
+
+def _original(db: Database, document_id: int) -> flask.Response:
+    document = db.describe_document(document_id)
+    if document["sha256"] is None:
+        raise InputError("This file was refused unread, so it was not stored.")
+    return _attachment(document["name"], db.original(document_id), "application/octet-stream")
+
+
+def _documents(
+    db: Database, wanted: DocumentFilter, order: DocumentOrder = "newest"
+) -> flask.Response:
+    rows = db.browse_documents(wanted, order).rows
+    rows.columns.remove("page_id")
+    for row in rows:
+        row["templates"] = ", ".join(row["templates"])
+    return _csv("documents.csv", rows)
+
+
+def _pdfs(db: Database, wanted: DocumentFilter) -> flask.Response:
+    files = _as_pdfs(db, db.browse_documents(wanted, "oldest").rows)
+    return _attachment("documents.zip", _zipped(files), "application/zip")
+
+
+def _fields(db: Database, template: str) -> flask.Response:
+    return _csv(f"{template}.csv", db.field_table(template))
+
+
+def _rules(db: Database, run: int, wanted: RuleFilter, order: RuleOrder = "rank") -> flask.Response:
+    return _csv("rules.csv", db.browse_rules(run, wanted, order)[0].rows)
+
+
+def _query(db: Database, query: str) -> flask.Response:
+    rows = db.reader_sql(query, most_rows=MOST_CSV_ROWS + 1)
+    if len(rows) > MOST_CSV_ROWS:
+        raise InputError(f"The query gives over {MOST_CSV_ROWS:,} rows: use “docdb sql” for it.")
+    return _csv("query.csv", rows)
+
+
+def _as_pdfs(db: Database, documents: Rows) -> Iterator[tuple[str, bytes]]:
+    """Names and contents. A last file says which documents are missing, and why."""
+    missing = []
+    for document in documents:
+        stem = plain_name(PurePath(document["name"]).stem, _STEM_BYTES)
+        try:
+            if document["status"] != "done":
+                raise InputError(document["error"] or "It has not been read yet.")
+            yield f"{document['document_id']}-{stem}.pdf", db.document_pdf(document["document_id"])
+        except InputError as error:
+            missing.append(f"{document['name']}: {error}\n")
+    if missing:
+        yield "missing.txt", "".join(missing).encode()
+
+
+class _Outlet(io.BytesIO):
+    """Holds what was written since it was last emptied. zipfile then writes straight ahead."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def emptied(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written
+
+
+def _zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    outlet = _Outlet()
+    with zipfile.ZipFile(outlet, "w") as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+            yield outlet.emptied()
+    yield outlet.emptied()
+
+
+def _csv(name: str, rows: Rows) -> flask.Response:
+    # Without the mark at the start, Excel does not take it for UTF-8.
+    return _attachment(name, [rows.as_csv().encode("utf-8-sig")], "text/csv")
+
+
+def _attachment(name: str, content: Iterable[bytes], mimetype: str) -> flask.Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(plain_name(name), safe='')}"
+    return flask.Response(content, headers={"Content-Disposition": disposition}, mimetype=mimetype)

@@ -1,0 +1,51 @@
+"""Adding files and trying failed ones again, which several pages offer."""
+
+from pathlib import Path
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import button, form_dialog, text_input
+from docdb.dashboard.tasks import tasks
+from docdb.dashboard.uploads import start_with_files
+from docdb.dashboard.visit import Row
+from docdb.dashboard.widgets import Content
+from docdb.dashboard.wording import counted
+from docdb.ingest.tally import Tally
+
+
+@Action
+def ingest(db: Database, collection: str = "default") -> Outcome:
+    def work(db: Database, paths: list[Path]) -> Outcome:
+        return _reported(db.ingest(paths, collection=collection))
+
+    return start_with_files("Reading files", work)
+
+
+@Action
+def retry(db: Database, document_id: int | None = None, password: str | None = None) -> Outcome:
+    return tasks().start(
+        "Trying again", lambda db: _reported(db.retry(document_id, password=password))
+    )
+
+
+def add_files(collection: str | None = None) -> Content:
+    return button("Add files", "upload", look="primary", upload=ingest.at(collection=collection))
+
+
+def retry_controls(document: Row) -> list[Content]:
+    """A button and, where the cause is a password, the dialog that asks for it."""
+    action, name = retry.at(document_id=document["document_id"]), f"retry-{document['document_id']}"
+    if "password" not in document["error"]:
+        return [button("Retry", "retry", action=action)]
+    field = text_input("password", label="Password", required=True, inputProps={"type": "password"})
+    asking = form_dialog(name, f"Open {document['name']}", action, "Retry", field)
+    return [button("Retry", "retry", opens=name), asking]
+
+
+def _reported(tally: Tally) -> Outcome:
+    parts = [
+        (tally.documents, f"Read {counted(tally.documents, 'document')}."),
+        (tally.duplicates, f"{counted(tally.duplicates, 'file')} had been stored before."),
+        (tally.failed, f"{counted(tally.failed, 'file')} failed: the overview says why."),
+    ]
+    return Outcome(" ".join(text for count, text in parts if count) or "There was nothing new.")

@@ -1,0 +1,74 @@
+"""The dialog that starts a run, and the action behind it."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import form_dialog, select, text_input
+from docdb.dashboard.tasks import tasks
+from docdb.dashboard.visit import Row
+from docdb.dashboard.widgets import Content, div, muted
+from docdb.dashboard.wording import counted
+from docdb.mining.settings import Settings
+
+_SETTINGS = {
+    "min_support": ("Support", "Least share of a target's objects"),
+    "min_confidence": ("Confidence", "Least share that must follow it"),
+    "max_objects": ("Objects", "Most that a rule speaks of"),
+    "max_literals": ("Literals", "Most that it says of them"),
+}
+
+
+def mining_dialog(db: Database, run: Row | None) -> Content:
+    """It offers the settings of the run in view."""
+    collections = db.collections()
+    collection = run["collection"] if run else next(iter(collections), None)
+    settings = run["settings"] if run else vars(Settings())
+    inputs = [
+        text_input(name, _written(settings[name]), label=title, description=meaning)
+        for name, (title, meaning) in _SETTINGS.items()
+    ]
+    kept = {"best": "Those worth reading", "all": "Every strong rule"}
+    return form_dialog(
+        "mine",
+        "Mine rules",
+        mine.at(),
+        "Start",
+        div(
+            "inline",
+            select("collection", collections, collection, label="Collection"),
+            select("keep", kept, "best", label="Rules to keep"),
+        ),
+        div("inline", *inputs[:2]),
+        div("inline", *inputs[2:]),
+        html.P(muted("A threshold is one fraction, or one for each level with commas between.")),
+    )
+
+
+@Action
+def mine(
+    db: Database,
+    min_support: list[float],
+    min_confidence: list[float],
+    max_objects: int,
+    max_literals: int,
+    keep: str = "best",
+    collection: str | None = None,
+) -> Outcome:
+    def work(db: Database) -> Outcome:
+        targets = db.mine(
+            collection,
+            min_support=min_support,
+            min_confidence=min_confidence,
+            max_objects=max_objects,
+            max_literals=max_literals,
+            all_rules=keep == "all",
+        )
+        found = counted(sum(target["rules"] for target in targets), "rule")
+        return Outcome(f"Found {found}.", go="/rules")
+
+    return tasks().start("Mining rules", work)
+
+
+def _written(setting: object) -> str:
+    return ", ".join(map(str, setting)) if isinstance(setting, list | tuple) else str(setting)

@@ -1,0 +1,160 @@
+"""The documents, as thumbnails or a table."""
+
+from typing import Literal
+
+from dash import html
+
+from docdb.api import Database
+from docdb.api.browsing_documents import DocumentFilter, DocumentOrder
+from docdb.dashboard.controls import (
+    button,
+    chooser,
+    filter_by,
+    filter_by_day,
+    pager,
+    search,
+    sorter,
+)
+from docdb.dashboard.icons import icon
+from docdb.dashboard.ingesting import add_files
+from docdb.dashboard.sheets import thumbnail, tile
+from docdb.dashboard.visit import Row, here, link, parameters
+from docdb.dashboard.widgets import Content, View, badge, div, empty, header, marked, muted, table
+from docdb.dashboard.wording import counted, day, moment
+
+Look = Literal["thumbnails", "table"]
+
+_SCREENFUL = 30
+_STATUSES = {
+    "done": "Read",
+    "review": "Waits for review",
+    "violations": "Breaks a rule",
+    "queued": "In the queue",
+    "failed": "Failed",
+}
+_ORDERS = {
+    "newest": "Newest first",
+    "oldest": "Oldest first",
+    "name": "Name, A to Z",
+    "-name": "Name, Z to A",
+    "longest": "Most pages",
+    "shortest": "Fewest pages",
+}
+
+
+def show(
+    db: Database,
+    wanted: DocumentFilter,
+    order: DocumentOrder = "newest",
+    view: Look = "thumbnails",
+    offset: int = 0,
+) -> View:
+    listing = db.browse_documents(wanted, order, offset, _SCREENFUL)
+    documents, is_filtered = listing.rows, wanted != DocumentFilter()
+    if wanted.words:
+        hits = db.first_hits([each["document_id"] for each in documents], wanted.words)
+        for document in documents:
+            document |= hits.get(document["document_id"], {})
+    top = header(
+        "Documents",
+        button("CSV", "download", download=here("/downloads/documents.csv", offset=None)),
+        button("PDFs", "download", download=here("/downloads/documents.zip", offset=None)),
+        add_files(wanted.collection),
+        note="" if listing.total is None else counted(listing.total, "document"),
+    )
+    if not documents:
+        content = _nothing(is_filtered or offset > 0)
+    elif view == "table":
+        content = _table(documents, order)
+    else:
+        content = div("tiles", *map(document_tile, documents))
+    bar = _filters(db, order, view, is_filtered)
+    return View("Documents", [top, bar, content, pager(listing, _SCREENFUL)])
+
+
+def document_tile(document: Row) -> Content:
+    page_id = document["page_id"]
+    symbol = icon("alert" if document["status"] == "failed" else "documents")
+    picture = thumbnail(page_id) if page_id else div("thumbnail none", symbol)
+    pages = f"{counted(document['page_count'], 'page')} · " if document["page_count"] else ""
+    line = _snippet(document) or muted(pages + day(document["ingested_at"]))
+    return tile(_address(document), picture, document["name"], line, _badges(document))
+
+
+def _filters(db: Database, order: str, view: Look, is_filtered: bool) -> Content:
+    collections = db.collections()
+    cleared = link("/documents", view=parameters().get("view"), order=parameters().get("order"))
+    looks = [
+        button(title, symbol, href=here(view=name), look=f"bare {'chosen' if name == view else ''}")
+        for name, title, symbol in (
+            ("thumbnails", "Thumbnails", "grid"),
+            ("table", "Table", "list"),
+        )
+    ]
+    return div(
+        "filters",
+        search("Words in the text or the name"),
+        filter_by("template", "Template", db.template_names().values()),
+        filter_by("status", "Status", _STATUSES),
+        filter_by("collection", "Collection", collections),
+        filter_by_day("since", "From"),
+        filter_by_day("until", "To"),
+        button("Clear the filters", "close", href=cleared, look="bare") if is_filtered else None,
+        chooser(
+            "order", _ORDERS, order, to=here(order=None, offset=None), **{"aria-label": "Order"}
+        ),
+        div("joined", *looks),
+    )
+
+
+def _table(documents: list[Row], order: str) -> Content:
+    headings = (
+        sorter("Name", order, "name", "-name"),
+        "Templates and status",
+        "Collection",
+        sorter("Pages", order, "longest", "shortest"),
+        sorter("Came in", order, "newest", "oldest"),
+    )
+    rows = [
+        (
+            [html.A(each["name"], href=_address(each), className="row-link"), _snippet(each)],
+            [_badges(each), each["error"] and muted(each["error"])],
+            each["collection"],
+            each["page_count"],
+            moment(each["ingested_at"]),
+        )
+        for each in documents
+    ]
+    return table(headings, rows, "documents")
+
+
+def _address(document: Row) -> str:
+    path = f"/documents/{document['document_id']}"
+    return link(path, page=document.get("page_number"), words=parameters().get("words"))
+
+
+def _snippet(document: Row) -> Content:
+    snippet = document.get("snippet")
+    return snippet and html.Span(marked(snippet), className="snippet")
+
+
+def _badges(document: Row) -> Content:
+    status, waiting, templates = (
+        document["status"],
+        document["pages_to_review"],
+        document["templates"],
+    )
+    return div(
+        "badges",
+        *(badge(name, "good") for name in templates[:2]),
+        len(templates) > 2 and badge(f"+{len(templates) - 2}", "good"),
+        waiting > 0 and badge(f"{waiting:,} to review", "doubt"),
+        status != "done" and badge(status, "bad" if status == "failed" else "plain"),
+    )
+
+
+def _nothing(is_narrowed: bool) -> Content:
+    if is_narrowed:
+        way_out = button("Show all documents", href="/documents")
+        return empty("search", "No document matches", "Try fewer words, or fewer filters.", way_out)
+    return empty("documents", "No documents yet", "Drop scans and PDFs here to have them read.")

@@ -1,0 +1,138 @@
+"""One rule: what it says, how well it holds, its relatives, and the pages behind it."""
+
+from string import ascii_uppercase
+from typing import Literal
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.controls import back_to, button, pager, tabs
+from docdb.dashboard.drawing import drawing
+from docdb.dashboard.later import Later
+from docdb.dashboard.pages.rules import lift
+from docdb.dashboard.sheets import box_of, frame, sheet, tile
+from docdb.dashboard.visit import Row, link, page_link
+from docdb.dashboard.widgets import Content, View, badge, card, div, empty, header, meter, muted
+from docdb.dashboard.wording import counted, percent, spoken
+
+Examples = Literal["matches", "exceptions"]
+
+_SCREENFUL = 8
+
+
+def show(db: Database, rule_id: int, examples: Examples = "matches") -> View:
+    rule = db.describe_rule(rule_id)
+    top = header(
+        f"Rule {rule['rank']:,}",
+        button("Its violations", "alert", href=link("/rules/violations", rule_id=rule_id)),
+        note=f"about {spoken(rule['target'])}, at level {rule['level']}",
+        back=back_to("/rules"),
+    )
+    counts = {
+        "matches": rule["support_count"],
+        "exceptions": rule["antecedent_count"] - rule["support_count"],
+    }
+    labels = {
+        name: [name.title(), html.Span(f"{count:,}", className="count")]
+        for name, count in counts.items()
+    }
+    choices = tabs("examples", labels, examples, offset=None)
+    pages = html.Section([choices, _examples.placeholder()], className="card full examples")
+    cards = div("cards", _statement(rule), pages, _sql(rule), _relatives(rule))
+    return View(f"Rule {rule['rank']:,}", [top, cards])
+
+
+def _statement(rule: Row) -> Content:
+    matches, documents = rule["support_count"], counted(rule["document_count"], "document")
+    measures = (
+        (
+            "Support",
+            percent(rule["support"]),
+            f"{matches:,} of all {rule['reference_count']:,}, in {documents}",
+        ),
+        (
+            "Confidence",
+            percent(rule["confidence"]),
+            f"{matches:,} of the {rule['antecedent_count']:,} that it applies to",
+        ),
+        (
+            "Lift",
+            lift(rule["lift"]),
+            f"over the {percent(rule['baseline'])} of simpler rules and other labels",
+        ),
+    )
+    text = div(
+        "stack",
+        html.P(rule["sentence"], className="sentence"),
+        html.Code(f"{rule['antecedent']}  →  {rule['consequent']}"),
+        div("badges", *map(badge, rule["modalities"])),
+        div(
+            "measures",
+            *(html.Div([name, html.Strong(value), muted(note)]) for name, value, note in measures),
+        ),
+    )
+    return html.Section([text, drawing(rule["literals"])], className="card full statement")
+
+
+@Later
+def _examples(
+    db: Database, rule_id: int, examples: Examples = "matches", offset: int = 0
+) -> Content:
+    listing = db.rule_examples(
+        rule_id, holds=examples == "matches", offset=offset, limit=_SCREENFUL
+    )
+    if not listing.rows:
+        advice = (
+            "The rule holds wherever it applies." if not listing.total else "They were deleted."
+        )
+        return empty("check", f"No {examples}", advice)
+    page_ids = [each["page_id"] for each in listing.rows]
+    pages = {page["page_id"]: page for page in db.describe_pages(page_ids)}
+    blocks = {block["block_id"]: block for block in db.describe_blocks(page_ids)}
+    tiles = [
+        _example(pages[each["page_id"]], [blocks.get(b) for b in each["block_ids"]], examples)
+        for each in listing.rows
+        if each["page_id"] in pages
+    ]
+    return [div("tiles large", *tiles), pager(listing, _SCREENFUL)]
+
+
+def _example(page: Row, blocks: list[Row | None], examples: Examples) -> Content:
+    """`blocks` are those of A, B and so on; None where that object is a page or a document."""
+    frames = [
+        frame(box_of(block), f"object {examples} {'' if variable == 'A' else 'other'}", variable)
+        for variable, block in zip(ascii_uppercase, blocks, strict=False)
+        if block
+    ]
+    address = page_link(page, block=blocks[0] and blocks[0]["block_id"])
+    picture = sheet(page, *frames, size="preview")
+    return tile(address, picture, page["name"], muted(f"Page {page['page_number']}"))
+
+
+def _relatives(rule: Row) -> Content:
+    def lines(rules: list[Row]) -> list[Content]:
+        return [
+            html.A(
+                [html.Span(each["sentence"]), meter(each["confidence"])],
+                href=f"/rules/{each['rule_id']}",
+                className="line relative",
+            )
+            for each in rules
+        ]
+
+    if rule["ancestor"]:
+        no_coarser = [html.Code(rule["ancestor"]), html.P(muted("The run did not keep that rule."))]
+    else:
+        no_coarser = [html.P(muted("This is the coarsest level."))]
+    return card(
+        "Relatives",
+        html.H3("With coarser labels"),
+        *(lines(rule["coarser"]) or no_coarser),
+        html.H3("With finer labels"),
+        *(lines(rule["finer"]) or [html.P(muted("The run kept none."))]),
+    )
+
+
+def _sql(rule: Row) -> Content:
+    console = button("Run it", "play", href=link("/sql", query=rule["sql"]))
+    return card("The query that recounts it", html.Pre(rule["sql"]), aside=console, classes="wide")

@@ -1,0 +1,63 @@
+"""What breaks the rules, the worst first."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import back_to, button, form_dialog, pager, select
+from docdb.dashboard.tasks import tasks
+from docdb.dashboard.visit import Row, page_link
+from docdb.dashboard.widgets import Content, View, empty, header, meter, muted, table
+from docdb.dashboard.wording import counted
+
+_SCREENFUL = 30
+
+
+def show(db: Database, rule_id: int | None = None, offset: int = 0) -> View:
+    listing = db.browse_violations(rule_id=rule_id, offset=offset, limit=_SCREENFUL)
+    start = button("Check documents", "play", look="primary", opens="check")
+    top = header(
+        "Violations",
+        rule_id and button("Of all rules", href="/rules/violations"),
+        start,
+        note=counted(listing.total or 0, "violation") + (" of one rule" if rule_id else ""),
+        back=back_to("/rules"),
+    )
+    advice = "A check applies the surest rules to documents, and lists what breaks them here."
+    content = _table(listing.rows) if listing.rows else empty("check", "No violations", advice)
+    return View("Violations", [top, content, pager(listing, _SCREENFUL), _checking(db)])
+
+
+@Action
+def check(db: Database, collection: str | None = None) -> Outcome:
+    def work(db: Database) -> Outcome:
+        return Outcome(f"Found {counted(len(db.check(collection=collection)), 'violation')}.")
+
+    return tasks().start("Checking documents", work)
+
+
+def place_of(violation: Row) -> str:
+    """The viewer at its block, or else with the list of what its document breaks."""
+    block = violation["block_id"]
+    return page_link(violation, block=block, tab=None if block else "details")
+
+
+def _table(violations: list[Row]) -> Content:
+    rows = [
+        (
+            html.A(each["name"], href=place_of(each), className="row-link"),
+            each["page_number"] or muted("all"),
+            each["sentence"],
+            meter(each["severity"]),
+            html.A("Rule", href=f"/rules/{each['rule_id']}", className="above"),
+        )
+        for each in violations
+    ]
+    return table(("Document", "Page", "What was expected", "Severity", ""), rows, "violations")
+
+
+def _checking(db: Database) -> Content:
+    newest = next((run["collection"] for run in db.describe_runs()), None)
+    collection = select("collection", db.collections(), newest, label="Collection")
+    note = html.P(muted("The rules are those of its newest run, or else of the newest of all."))
+    return form_dialog("check", "Check documents", check.at(), "Check", collection, note)

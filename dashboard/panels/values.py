@@ -1,0 +1,110 @@
+"""A page's field values, each with the pixels that it was read from."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import button, form, steps, text_input
+from docdb.dashboard.sheets import box_of, crop, frame, sharper, sheet
+from docdb.dashboard.visit import Row, here
+from docdb.dashboard.widgets import Content, badge, data, div, empty, muted
+from docdb.dashboard.wording import percent
+
+_STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
+_HINTS = {
+    "text": "What is written there",
+    "number": "Such as 1234.50",
+    "date": "Such as 2024-12-31",
+}
+
+
+def show(db: Database, page: Row, field: int | None = None) -> tuple[list[Content], list[Content]]:
+    values = db.describe_values(page["page_id"])
+    frames = [
+        frame(
+            box_of(each),
+            f"is-{each['status']} {'chosen' if each['field_id'] == field else ''}",
+            each["field"],
+            here(tab="fields", field=each["field_id"]),
+        )
+        for each in values
+        if each["x0"] is not None
+    ]
+    entries = [_opened(each) if each["field_id"] == field else _entry(each) for each in values]
+    field_ids = [each["field_id"] for each in values]
+    panel = [*entries, *steps("field", field_ids, field)] if values else [_nothing(page)]
+    return [sheet(page, sharper(page["page_id"]), *frames)], panel
+
+
+@Action
+def correct_value(db: Database, page_id: int, field: str, value: str | None = None) -> Outcome:
+    correction_id = db.correct_value(page_id, field, value)
+    message = f"{field}: {'nothing legible' if value is None else value}"
+    return Outcome(message, undo=undo_correction.at(correction_id=correction_id))
+
+
+@Action
+def undo_correction(db: Database, correction_id: int) -> Outcome:
+    db.undo_correction(correction_id)
+    return Outcome("The correction is taken back.")
+
+
+def editor(value: Row) -> Content:
+    """The controls that correct a value."""
+    place = {"page_id": value["page_id"], "field": value["field"]}
+    if states := _STATES.get(value["kind"]):
+        yes = button(states[0], key="y", action=correct_value.at(**place, value="true"))
+        no = button(states[1], key="n", action=correct_value.at(**place, value="false"))
+        return div("controls changes", yes, no)
+    line = text_input(
+        "value",
+        value["value"],
+        id={"value": value["field_id"], "of": value["page_id"], "is": value["correction_id"] or 0},
+        placeholder=_HINTS[value["kind"]],
+        **data(focus=""),
+        **{"aria-label": value["field"]},
+    )
+    save = button("Save", look="primary", submits="")
+    return form(correct_value.at(**place), line, save, classes="inline changes")
+
+
+def reading(value: Row) -> Content:
+    """A value as people would say it, or why there is none."""
+    if value["status"] == "unreadable":
+        return badge(value["reason"], "doubt")
+    if value["value"] is None:
+        return muted("empty")
+    if states := _STATES.get(value["kind"]):
+        return html.Strong(states[0]) if value["value"] == "true" else muted(states[1])
+    return html.Strong(value["value"])
+
+
+def _entry(value: Row) -> Content:
+    parts = [muted(value["field"]), reading(value)]
+    return html.A(parts, href=here(field=value["field_id"]), className="entry pair")
+
+
+def _opened(value: Row) -> Content:
+    correction_id = value["correction_id"]
+    origin = {
+        "read": f"Read as {value['kind']}, {percent(value['confidence'])} sure",
+        "corrected": "Set by a person",
+    }.get(value["status"], "")
+    back = correction_id and undo_correction.at(correction_id=correction_id)
+    return div(
+        "entry opened chosen",
+        div("spread", muted(value["field"]), reading(value)),
+        crop(value),
+        editor(value),
+        div("spread", muted(origin), back and button("Take back", look="quiet", action=back)),
+    )
+
+
+def _nothing(page: Row) -> Content:
+    if page["template"] is None:
+        return empty(
+            "templates", "No fields", "Fields belong to a template, and this page has none."
+        )
+    address = f"/templates/{page['template_id']}?page={page['template_page']}"
+    advice = "Draw a zone once on its template, and every page of that form yields the value."
+    return empty("templates", "No fields", advice, button("Open the template", href=address))

@@ -1,0 +1,207 @@
+"""A template's fields. A zone is drawn, tried on stored pages, and then named."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import button, chooser, form, form_dialog, text_input
+from docdb.dashboard.later import Later
+from docdb.dashboard.panels.values import reading
+from docdb.dashboard.sheets import box_of, crop, frame
+from docdb.dashboard.tasks import tasks
+from docdb.dashboard.visit import Row, here, link
+from docdb.dashboard.widgets import Content, badge, data, div, empty, muted
+from docdb.errors import UsageError
+
+# The parameters that describe the field in the making.
+CLOSED = dict.fromkeys(("field", "kind", "box", "beside", "side", "notation"))
+
+_KINDS = {
+    "text": "Text",
+    "number": "Number",
+    "date": "Date",
+    "checkbox": "Check box",
+    "signature": "Signed or not",
+}
+_SIDES = {
+    "right": "To their right",
+    "below": "Below them",
+    "left": "To their left",
+    "above": "Above them",
+}
+_NOTATIONS = {
+    "number": {"point": "1,234.50", "comma": "1.234,50"},
+    "date": {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"},
+}
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Where a field lies and what it holds: in a `box`, or to one `side` of printed words."""
+
+    kind: Literal["text", "number", "date", "checkbox", "signature"] = "text"
+    box: list[float] | None = None
+    beside: str | None = None
+    side: Literal["right", "below", "left", "above"] | None = None
+    notation: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.box is not None and len(self.box) != 4:
+            raise UsageError("A box has four numbers.")
+
+    def arguments(self, page: int) -> dict[str, Any]:
+        """For `try_field` and `add_field`."""
+        place = {"box": self.box, "page": page}
+        words = {"beside": self.beside, "side": self.side or "right"}
+        return {"kind": self.kind, "notation": self.notation} | (place if self.box else words)
+
+
+def show(
+    db: Database, template: Row, page: int, zone: Zone, field: str | None = None
+) -> tuple[list[Content], list[Content]]:
+    """What lies over the template's page, and the panel."""
+    fields = db.fields(template["name"])
+    frames = [
+        frame(box_of(each), "", each["field"], _opening(each))
+        for each in fields
+        if each["template_page"] == page and each["field"] != field
+    ]
+    drawn = zone.box and frame(zone.box, "drawn", field or "")
+    surface = div("surface changes", **data(draws=here(tab=None, box=None, beside=None, side=None)))
+    is_open = zone.box or zone.side
+    panel = [_editor(template, page, zone, field)] if is_open else _list(template, fields)
+    return [surface, *frames, drawn], panel
+
+
+@Action
+def save_field(
+    db: Database,
+    template: str,
+    page: int,
+    zone: Zone,
+    name: str,
+    then: str,
+    field: str | None = None,
+) -> Outcome:
+    """`field` is its name so far, if it has one."""
+    if name != field and any(each["field"] == name for each in db.fields(template)):
+        raise UsageError(f"{template} has a field “{name}” already.")
+    if field not in (None, name):
+        db.rename_field(template, field, name)
+    db.add_field(template, name, **zone.arguments(page), wait=False)
+    tasks().start(f"Reading {name}", _read_stored_pages)
+    return Outcome(f"Saved the field {name}.", go=then)
+
+
+@Action
+def remove_field(db: Database, template: str, field: str, then: str) -> Outcome:
+    db.remove_field(template, field)
+    return Outcome(f"Removed the field {field}.", go=then)
+
+
+def _read_stored_pages(db: Database) -> Outcome:
+    db.worker(until_empty=True)
+    return Outcome()
+
+
+def _opening(field: Row) -> str:
+    box = None if field["beside"] else box_of(field)
+    described = {name: field[name] for name in ("field", "kind", "beside", "side", "notation")}
+    return here(tab=None, page=field["template_page"], box=box, **described)
+
+
+def _list(template: Row, fields: list[Row]) -> list[Content]:
+    by_words = button("Beside printed words", look="changes", href=here(side="right"))
+    advice = "Drag a box over a place on the page, and see at once what it reads."
+    if not fields:
+        return [empty("fit", "No fields yet", advice, by_words)]
+    export = link("/downloads/fields.csv", template=template["name"])
+    entries = [
+        html.A(
+            [each["field"], badge(_KINDS[each["kind"]])],
+            href=_opening(each),
+            className="entry pair",
+        )
+        for each in fields
+    ]
+    ways = div("controls", by_words, button("Values as CSV", "download", download=export))
+    return [div("padded", html.P(muted(advice), className="changes"), ways), *entries]
+
+
+def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
+    given = {"template": template["name"], "field": field, "then": here(**CLOSED)}
+    name = text_input(
+        "name",
+        field,
+        id={"name-of": field or ""},
+        placeholder="Name the field",
+        required=True,
+        **{"aria-label": "Name"},
+    )
+    saving = save_field.at(**given, page=page, **asdict(zone))
+    is_placed = zone.box or zone.beside
+    return div(
+        "padded",
+        div(
+            "spread",
+            html.H2(field or "New field"),
+            button("Close", "close", look="bare quiet", href=given["then"]),
+        ),
+        None if zone.box else _words(zone),
+        _format(zone),
+        is_placed
+        and form(
+            saving, name, button("Save", look="primary", submits=""), classes="inline changes"
+        ),
+        is_placed and html.H2("What it reads"),
+        is_placed and _trial.placeholder(),
+        field and _removal(field, remove_field.at(**given)),
+    )
+
+
+def _words(zone: Zone) -> Content:
+    words = text_input(
+        "beside",
+        zone.beside,
+        label="Printed words",
+        placeholder="Total due",
+        description="Enter tries them",
+    )
+    side = chooser("side", _SIDES, zone.side, to=here(side=None), label="The value lies")
+    return div("inline", form(here(beside=None), words), side)
+
+
+def _format(zone: Zone) -> Content:
+    kind = chooser("kind", _KINDS, zone.kind, to=here(kind=None, notation=None), label="It holds")
+    if zone.kind not in _NOTATIONS:
+        return kind
+    props = {"label": "Written as", "placeholder": "Whatever is clear", "clearable": True}
+    notation = chooser(
+        "notation", _NOTATIONS[zone.kind], zone.notation, to=here(notation=None), **props
+    )
+    return div("inline", kind, notation)
+
+
+def _removal(field: str, action: str) -> Content:
+    warning = html.P(f"{field} goes, with its values and their corrections. This cannot be undone.")
+    asking = form_dialog(
+        "remove-field", "Remove this field?", action, "Remove", warning, look="danger"
+    )
+    return html.Div([button("Remove the field", "remove", opens="remove-field"), asking])
+
+
+@Later
+def _trial(db: Database, template_id: int, zone: Zone, page: int = 1) -> Content:
+    name = db.template_names().get(template_id, "")
+    values = db.try_field(name, **zone.arguments(page))
+    return [
+        html.A(
+            [crop(each), div("spread", reading(each | {"kind": zone.kind}), muted(each["name"]))],
+            href=f"/pages/{each['page_id']}",
+            className="trial",
+        )
+        for each in values
+    ] or muted("No stored page has this template yet.")

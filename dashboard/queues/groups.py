@@ -1,0 +1,68 @@
+"""Unknown pages that share their print, and could become templates."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.actions import Action, Outcome
+from docdb.dashboard.controls import button, form, pager, text_input
+from docdb.dashboard.deciding import unlearn
+from docdb.dashboard.sheets import thumbnail
+from docdb.dashboard.tasks import tasks
+from docdb.dashboard.visit import Row
+from docdb.dashboard.widgets import Content, card, div, empty, muted
+from docdb.dashboard.wording import counted
+
+_SCREENFUL = 5
+_PAGES = 7  # of each group
+
+
+def show(db: Database, collection: str | None = None, offset: int = 0) -> list[Content]:
+    listing = db.browse_groups(offset, _SCREENFUL, _PAGES)
+    action = discover.at(collection=collection)
+    if not listing.rows:
+        advice = (
+            "docdb can sort the unknown pages by their print. Name a group, and it is a template."
+        )
+        start = button("Find groups", "search", look="primary", action=action)
+        return [empty("groups", "No groups", advice, start)]
+    again = button("Look again", "retry", action=action)
+    top = div(
+        "decisions", muted(f"{counted(listing.total or 0, 'group')}, the largest first"), again
+    )
+    return [top, div("stack", *map(_group, listing.rows)), pager(listing, _SCREENFUL)]
+
+
+@Action
+def discover(db: Database, collection: str | None = None) -> Outcome:
+    def work(db: Database) -> Outcome:
+        count = len({row["group"] for row in db.discover(collection)})
+        return Outcome(f"Found {counted(count, 'group')} among the unknown pages.")
+
+    return tasks().start("Finding groups", work)
+
+
+@Action
+def adopt_group(db: Database, group: int, name: str) -> Outcome:
+    way_back = None if name in db.template_names().values() else unlearn.at(name=name)
+
+    def work(db: Database) -> Outcome:
+        db.adopt_group(group, name)
+        return Outcome(f"The group is now the template {name}.", undo=way_back)
+
+    return tasks().start(f"Learning {name}", work)
+
+
+def _group(group: Row) -> Content:
+    number = group["group"]
+    title = f"{counted(group['pages'], 'page')} in {counted(group['documents'], 'document')}"
+    if group["form_pages"] > 1:
+        title += f", a form of {group['form_pages']} pages"
+    props = {"placeholder": "Name this form", "aria-label": "Name", "required": True}
+    name = text_input("name", id={"group": number}, **props)
+    make = button("Make a template", look="primary", submits="")
+    naming = form(adopt_group.at(group=number), name, make, classes="inline changes")
+    pages = [
+        html.A(thumbnail(each), href=f"/pages/{each}", className="tile")
+        for each in group["page_ids"]
+    ]
+    return card(title, div("tiles one-row", *pages), aside=naming)

@@ -1,0 +1,99 @@
+"""Runs the dashboard on waitress."""
+
+import errno
+import logging
+import socket
+import threading
+import webbrowser
+from typing import Self
+
+import waitress
+
+from docdb.api import Database
+from docdb.dashboard.access import Guard, Site
+from docdb.dashboard.app import make_app
+from docdb.dashboard.rendering import Renderer
+from docdb.dashboard.visit import Databases, link
+from docdb.errors import UsageError
+from docdb.limits import limits
+
+_USUAL_PORTS = range(8050, 8070)
+_THREADS = 12  # each holds a connection to the database; pictures take up to six a browser
+
+logger = logging.getLogger(__name__)
+
+
+class Server:
+    """Listens from the start, and answers once it runs. Port 0 is any free one."""
+
+    def __init__(
+        self,
+        db: Database,
+        host: str = "127.0.0.1",
+        port: int | None = None,
+        public_url: str | None = None,
+    ) -> None:
+        self.tokens = db.dashboard_tokens()
+        listener = _listen(host, port)
+        self.site = Site(host, listener.getsockname()[1], public_url)
+        self._renderer, databases = Renderer(), Databases(db)
+        self._guard = Guard(make_app(databases, self._renderer).server, databases, self.site)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # pictures queue by design
+        self._waitress = waitress.create_server(
+            self._guard,
+            sockets=[listener],
+            threads=_THREADS,
+            ident="docdb",
+            max_request_body_size=limits().file_megabytes << 20,
+            asyncore_use_poll=True,  # select() fails on descriptors above 1023
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._waitress.close()
+        self._waitress.task_dispatcher.shutdown(timeout=1)
+        self._renderer.close()
+
+    def link(self, token: str) -> str:
+        return link(f"{self.site.url}/", token=token)
+
+    def open_browser(self) -> None:
+        address = self.link(self._guard.ticket_for(self.tokens["edit"]))
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    def run(self) -> None:
+        """Until Ctrl-C."""
+        self._waitress.run()
+
+
+def serve(
+    db: Database,
+    *,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    open_browser: bool = True,
+    public_url: str | None = None,
+) -> None:
+    """Print the link, and serve until Ctrl-C. Without `port`, 8050 or the next that is free."""
+    with Server(db, host, port, public_url) as server:
+        print(server.link(server.tokens["edit"]), flush=True)
+        logger.info("For those who may only look: %s", server.link(server.tokens["read"]))
+        logger.info("The dashboard is running. Ctrl-C stops it.")
+        if open_browser:
+            server.open_browser()
+        server.run()
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in _USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server((host, candidate), family=family)
+        except OverflowError:
+            raise UsageError(f"Ports end at 65535, so there is no port {port}.") from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise UsageError(f"Cannot listen on {host}: {error.strerror}.") from error
+    raise UsageError(f"Port {candidate} is in use: choose another with --port.")

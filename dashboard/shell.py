@@ -1,0 +1,57 @@
+"""What surrounds every page: the navigation, the theme and the tasks under way."""
+
+import dash_mantine_components as dmc
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from docdb.dashboard.icons import icon
+from docdb.dashboard.tasks import Task
+from docdb.dashboard.widgets import data, div, muted, present
+
+_SECTIONS = {
+    "overview": ("Overview", "/"),
+    "documents": ("Documents", "/documents"),
+    "review": ("Review", "/review"),
+    "templates": ("Templates", "/templates"),
+    "rules": ("Rules", "/rules"),
+    "sql": ("SQL", "/sql"),
+}
+_TEALS = "#e3f6f4 #c9ece9 #9bdbd6 #69c9c2 #3fb6ae #1ea098 #0b7a75 #096a66 #0f857f #064946"
+_GREYS = "#dfe4e8 #b9c1c9 #949ea8 #707b86 #39424c #2b333b #1d242b #161b21 #11151a #0c0f13"
+_THEME = {
+    "primaryColor": "teal",
+    "colors": {"teal": _TEALS.split(), "dark": _GREYS.split()},
+    "defaultRadius": "7px",
+    "fontFamily": "var(--font)",
+    "fontFamilyMonospace": "var(--monospace)",
+}
+_TASK_MILLISECONDS = 500
+
+
+def shell() -> Component:
+    stores = [dcc.Store(name) for name in ("address", "shown", "changed", "task-news")]
+    clock = dcc.Interval("task-clock", _TASK_MILLISECONDS, disabled=True)
+    frame = html.Div([_sidebar(), html.Main(id="page"), html.Div(id="tasks")], id="shell")
+    return dmc.MantineProvider([frame, clock, *stores], theme=_THEME, defaultColorScheme="auto")
+
+
+def task_card(task: Task) -> Component:
+    count = f" · {task.done:,} of {task.total:,}" if task.total and task.total > 1 else ""
+    share = {"value": str(task.done), "max": task.total} if task.total and task.done else {}
+    return div("task", html.Strong(task.title), muted(task.step + count), html.Progress(**share))
+
+
+def _sidebar() -> Component:
+    logo = html.A([html.Img(src="/assets/logo.svg", alt=""), "docdb"], href="/", className="logo")
+    theme = dmc.ColorSchemeToggle(
+        lightIcon=icon("sun"), darkIcon=icon("moon"), color="gray", **{"aria-label": "Theme"}
+    )
+    foot = div("foot", theme, html.Span("read-only", className="badge read-only-mark"))
+    return html.Aside([logo, html.Nav([_section(name) for name in _SECTIONS]), foot])
+
+
+def _section(name: str) -> Component:
+    title, path = _SECTIONS[name]
+    waiting = html.Span(id="waiting", className="count") if name == "review" else None
+    children = present([icon(name), html.Span(title, className="name"), waiting])
+    return html.A(children, href=path, title=title, **data(section=name))

@@ -1,0 +1,89 @@
+"""The parts that pages are made of. Texts go in as children, which React never reads as HTML."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from dash import html
+from dash.development.base_component import Component
+
+from docdb.dashboard.icons import icon
+from docdb.dashboard.wording import percent
+
+Content = Any  # what Dash takes as children: a component, a text, None, or a list of these
+Tone = Literal["plain", "good", "doubt", "bad"]
+
+
+@dataclass(frozen=True)
+class View:
+    """What a page shows."""
+
+    title: str
+    content: Content
+    moved_to: str | None = None  # the address to show instead
+
+
+def div(classes: str, *children: Content, **attributes: Any) -> Component:
+    """Children that are None or False are left out."""
+    return html.Div(present(children), className=classes, **attributes)
+
+
+def present(children: Iterable[Content]) -> list[Content]:
+    return [child for child in children if child is not None and child is not False]
+
+
+def data(**values: object) -> dict[str, Any]:
+    """The data-* attributes by which the scripts in assets/ know an element."""
+    return {f"data-{name}": value for name, value in values.items() if value is not None}
+
+
+def header(title: str, *controls: Content, note: str = "", back: Content = None) -> Component:
+    heading = div("heading", html.H1(title, title=title), muted(note) if note else None)
+    return html.Header(present([back, heading, div("controls", *controls)]))
+
+
+def card(title: str, *content: Content, aside: Content = None, classes: str = "") -> Component:
+    top = div("card-top", html.H2(title), aside)
+    return html.Section([top, *present(content)], className=f"card {classes}")
+
+
+def empty(symbol: str, title: str, advice: str, *controls: Content) -> Component:
+    return div("empty", icon(symbol), html.H2(title), html.P(advice), div("controls", *controls))
+
+
+def notice(text: Content, tone: Tone = "doubt") -> Component:
+    return div(f"notice {tone}", icon("alert"), html.Span(text), role="alert")
+
+
+def muted(text: Content) -> Component:
+    return html.Span(text, className="muted")
+
+
+def badge(text: str, tone: Tone = "plain") -> Component:
+    return html.Span(text, className=f"badge {tone}", title=text)
+
+
+def meter(share: float) -> Component:
+    """A share as a number over a thin bar."""
+    return html.Span(percent(share), className="meter", style={"--share": f"{share:.3f}"})
+
+
+def marked(snippet: str) -> list[Content]:
+    """A search's snippet, with its «hits» highlighted."""
+    parts = re.split("«(.*?)»", snippet)
+    return [html.Mark(part) if number % 2 else part for number, part in enumerate(parts)]
+
+
+def facts(values: Mapping[str, Content]) -> Component:
+    """Names and their values. Those that are None are left out."""
+    pairs = [(html.Dt(name), html.Dd(value)) for name, value in values.items() if value is not None]
+    return html.Dl([each for pair in pairs for each in pair], className="facts")
+
+
+def table(
+    headings: Sequence[Content], rows: Iterable[Sequence[Content]], classes: str
+) -> Component:
+    head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
+    body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
+    return div("table", html.Table([head, body], className=classes))

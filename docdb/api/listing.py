@@ -1,0 +1,27 @@
+"""What the verbs that list a screenful at a time share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from docdb.api.session import Session
+from docdb.db.queries import Rows, rows_of
+
+if TYPE_CHECKING:
+    from psycopg.abc import QueryNoTemplate
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A screenful of a longer list. `total` is None where counting would take long."""
+
+    rows: Rows
+    offset: int
+    total: int | None
+
+
+class Browsing(Session):
+    def _fetch_anew(self, sql: QueryNoTemplate, **values: object) -> Rows:
+        """With a plan made for these values, out of which the filters that are not set drop."""
+        return rows_of(self.connection.execute(sql, values, prepare=False))

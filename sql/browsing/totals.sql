@@ -1,0 +1,10 @@
+-- How much there is of everything.
+SELECT
+    count(*) FILTER (WHERE status = 'done') AS documents,
+    coalesce(sum(page_count) FILTER (WHERE status = 'done'), 0) AS pages,
+    count(*) FILTER (WHERE status IN ('queued', 'running')) AS queued,
+    count(*) FILTER (WHERE status = 'failed') AS failed,
+    (SELECT count(*) FROM docdb_store.templates) AS templates,
+    (SELECT rule_count::bigint FROM docdb.runs ORDER BY run_id DESC LIMIT 1) AS rules,
+    (SELECT count(*) FROM docdb_store.violations) AS violations
+FROM docdb_store.documents
