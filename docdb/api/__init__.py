@@ -4,12 +4,22 @@ from docdb.api.browsing import BrowsingVerbs
 from docdb.api.documents import DocumentVerbs
 from docdb.api.fields import FieldVerbs
 from docdb.api.labels import LabelVerbs
+from docdb.api.parts import PartVerbs
 from docdb.api.rules import RuleVerbs
 from docdb.api.server import ServerVerbs
 from docdb.api.templates import TemplateVerbs
+from docdb.api.values import ValueVerbs
 
 
 class Database(
-    DocumentVerbs, TemplateVerbs, FieldVerbs, LabelVerbs, RuleVerbs, BrowsingVerbs, ServerVerbs
+    DocumentVerbs,
+    TemplateVerbs,
+    PartVerbs,
+    FieldVerbs,
+    ValueVerbs,
+    LabelVerbs,
+    RuleVerbs,
+    BrowsingVerbs,
+    ServerVerbs,
 ):
     """A docdb database, as `docdb.connect()` returns it. Use it from one thread at a time."""

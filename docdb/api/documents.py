@@ -96,8 +96,8 @@ class DocumentVerbs(Session):
     ) -> Tally:
         """Redo steps from the stored originals, keeping ids and people's corrections.
 
-        The steps are forms, layout (orientation, text and blocks) and labels; by default all,
-        on all documents.
+        The steps are forms, layout (orientation, text and blocks), fields and labels; by default
+        all, on all documents.
         """
         from docdb.ingest.again import reprocess
         from docdb.ingest.queue import STEPS

@@ -69,7 +69,7 @@ class Session:
         return EmbeddedServer(self._home)
 
     def _revisit(self) -> None:
-        """Look again at the stored pages that a change of templates can concern."""
+        """Look again at the stored pages that a change of templates, fields or decisions concerns."""
         from docdb.ingest.again import revisit
 
         revisit(self.connection)

@@ -56,6 +56,7 @@ class TemplateVerbs(Session):
         """
         from docdb.api.examples import ExampleFile, classes_in, read_all
         from docdb.children import Children
+        from docdb.forms.fields.fillable import furnish_templates
 
         _check_page(page)
         classes = classes_in(folder)
@@ -65,6 +66,7 @@ class TemplateVerbs(Session):
             for done, (name, paths) in enumerate(classes.items(), 1):
                 self._import(name, list(islice(examples, len(paths))))
                 progress.report("Learning templates", done, len(classes))
+            furnish_templates(self.connection, children)
         self._revisit()
         return self._templates(list(classes))
 
@@ -183,17 +185,21 @@ class TemplateVerbs(Session):
         """
         from docdb.forms.decisions import decide
 
-        return decide(self.connection, page_ids, template, template_page)
+        decision_id = decide(self.connection, page_ids, template, template_page)
+        self._revisit()
+        return decision_id
 
     def undo_decision(self, decision_id: int) -> None:
         """Take a decision back: its pages have the answer that they had before."""
         from docdb.forms.decisions import undo
 
         undo(self.connection, decision_id)
+        self._revisit()
 
     def _learn(self, name: str, sources: list[ExampleFile] | list[StoredExample]) -> Rows:
         from docdb.api.examples import read_all
         from docdb.children import Children
+        from docdb.forms.fields.fillable import furnish_templates
         from docdb.forms.learning import check_name, learn
 
         check_name(name)
@@ -203,7 +209,8 @@ class TemplateVerbs(Session):
                 if isinstance(example, InputError):
                     raise example
                 examples.append(example)
-        learn(self.connection, name, examples)
+            learn(self.connection, name, examples)
+            furnish_templates(self.connection, children)
         self._revisit()
         return self._templates([name])
 

@@ -14,6 +14,8 @@ from docdb.errors import InputError, UsageError
 from docdb.forms import auto
 from docdb.forms.catalogue import STORE, Catalogue, as_vectors
 from docdb.forms.examples import Example, Group, Newcomer, Specimen, is_attachment, sort_in
+from docdb.forms.fields.storing import change_fields
+from docdb.forms.fields.views import drop_view, update_view
 from docdb.forms.landmarks import Duel
 from docdb.forms.lookup import template_id_of, template_names
 from docdb.forms.model import learn_page
@@ -61,12 +63,16 @@ def rename(conn: Connection, name: str, new_name: str) -> None:
             "UPDATE docdb_store.templates SET name = %s WHERE template_id = %s",
             [new_name, template_id],
         )
+        change_fields(conn)
+        update_view(conn, template_id)
 
 
 def remove(conn: Connection, name: str) -> None:
     catalogue = Catalogue(conn)
     with _changing(catalogue):
         template_id = template_id_of(conn, name)
+        change_fields(conn)
+        drop_view(conn, template_id)
         is_worn = scalar(conn, query("forms/count_removed_points"), [template_id])
         conn.execute("DELETE FROM docdb_store.templates WHERE template_id = %s", [template_id])
     is_idle = conn.info.transaction_status == TransactionStatus.IDLE

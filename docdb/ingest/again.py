@@ -13,6 +13,7 @@ from docdb.errors import InputError
 from docdb.ingest import queue
 from docdb.ingest.intake import look_into
 from docdb.ingest.queue import Batch
+from docdb.ingest.settling import settle_documents
 from docdb.ingest.tally import Tally
 from docdb.ingest.worker import Worker
 from docdb.originals import original_chunks
@@ -81,7 +82,7 @@ def reprocess(
 
 
 def revisit(conn: Connection) -> None:
-    """Identify again the stored pages that a change of templates can concern."""
+    """Look again at the stored pages that a change of templates, fields or decisions concerns."""
     batch = Batch()
     if queue_revisits(conn, batch):
         with Children() as children:
@@ -97,4 +98,4 @@ def queue_revisits(conn: Connection, batch: Batch) -> bool:
         documents = conn.execute(query("ingest/pages_by_document"), [page_ids]).fetchall()
         for document_id, pages in documents:
             batch.add(conn, document_id, pages, ["forms"], queue.QUICK_RANGE)
-    return bool(documents)
+    return settle_documents(conn, batch) or bool(documents)

@@ -71,7 +71,7 @@ def do_next_job(address: str, batch: Batch | None) -> Outcome:
         )
         if status == "failed":
             return "stored"
-        needs_labels = status != "done" or job.steps != ["forms"]
+        needs_labels = status != "done" or not {"layout", "labels"}.isdisjoint(job.steps)
         if queue.has_jobs(conn, job.document_id):
             if needs_labels:  # half old and half new, it must not be seen
                 _set_status(conn, job, "running")

@@ -15,7 +15,8 @@ from dataclasses import dataclass, field
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 
-STEPS = ("forms", "layout", "labels")
+STEPS = ("forms", "layout", "fields", "labels")
+MISSING_VALUES = "values"  # no step at all but what any job does: read the values that a page lacks
 
 # Pages a job: enough to make the queue's cost vanish, few enough to share a short file out.
 QUICK_RANGE = 16

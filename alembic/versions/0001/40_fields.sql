@@ -32,6 +32,7 @@ CREATE INDEX ON docdb_store.part_pages (part_id);
 -- Documents whose parts and values may be out of date: see sql/schema/42_unsettled.sql.
 -- A document may be here several times, so that marking it never waits.
 CREATE TABLE docdb_store.unsettled (document_id bigint NOT NULL);
+CREATE INDEX ON docdb_store.unsettled (document_id);
 
 -- A field lies in a box of a template page's image, or beside printed words on any page.
 CREATE TABLE docdb_store.fields (
@@ -65,12 +66,12 @@ CREATE TABLE docdb_store.searched_examples (
 -- What is printed on a template page, worked out when first needed.
 CREATE TABLE docdb_store.prints (
     template_page_id bigint REFERENCES docdb_store.template_pages ON DELETE CASCADE,
-    language text,
+    aspect text,  -- 'ink', or the languages in which its words were read
     version bigint NOT NULL,  -- of the template page
-    print bytea NOT NULL,
-    PRIMARY KEY (template_page_id, language)
+    packed bytea NOT NULL,
+    PRIMARY KEY (template_page_id, aspect)
 );
-ALTER TABLE docdb_store.prints ALTER print SET STORAGE EXTERNAL;
+ALTER TABLE docdb_store.prints ALTER packed SET STORAGE EXTERNAL;
 
 -- What the pixels say. A row for each page with a box; a row for each part with `beside`.
 CREATE TABLE docdb_store.readings (

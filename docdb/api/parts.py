@@ -1,0 +1,79 @@
+"""The verbs for the parts of documents: where each form in a batch starts and ends."""
+
+import logging
+from pathlib import Path
+
+from docdb import progress
+from docdb.api.session import Session
+from docdb.db.queries import Rows, fetch, query, scalar
+from docdb.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+class PartVerbs(Session):
+    def parts(self, template: str | None = None, collection: str | None = None) -> Rows:
+        """Where each form starts and ends in its document, and whether it has all of its pages."""
+        from docdb.forms.lookup import template_id_of
+
+        if template is not None:
+            template_id_of(self.connection, template)
+        return self._parts(template=template, collection=collection)
+
+    def export_parts(
+        self,
+        folder: str | Path,
+        template: str | None = None,
+        collection: str | None = None,
+        workers: int | None = None,
+    ) -> Rows:
+        """Write each part as a PDF, upright, into a subfolder for its template.
+
+        Returns the parts that were written, each with its `file`.
+        """
+        from docdb.children import map_in_children
+        from docdb.db.connection import address_of
+        from docdb.forms.parts.exporting import Extracts, extracts_of, file_of
+
+        parts = self.parts(template, collection)
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        written = [part | {"file": str(file_of(Path(folder), part))} for part in parts]
+        names = {part["document_id"]: part["name"] for part in parts}
+        jobs = extracts_of(address_of(self.connection), written)
+        for done, (job, error) in enumerate(map_in_children(Extracts.write, jobs, workers), 1):
+            progress.report("Writing PDFs", done, len(jobs))
+            if isinstance(error, InputError):
+                logger.error("%s: %s", names.pop(job.document_id), error)
+        rows = Rows(
+            (part for part in written if part["document_id"] in names), [*parts.columns, "file"]
+        )
+        rows.brief = ["file", "template", "is_complete"]
+        return rows
+
+    def part_pdf(self, part_id: int) -> bytes:
+        """A part as a PDF, upright."""
+        for part in self._parts(part_id=part_id):
+            return self._pdf(part["document_id"], part["first_page"], part["last_page"])
+        raise InputError(f"There is no part {part_id}.")
+
+    def document_pdf(self, document_id: int) -> bytes:
+        """A document as a PDF, upright, whatever its own format."""
+        sql = "SELECT page_count FROM docdb_store.documents WHERE document_id = %s"
+        if page_count := scalar(self.connection, sql, [document_id]):
+            return self._pdf(document_id, 1, page_count)
+        raise InputError(f"There is no document {document_id} that opens.")
+
+    def _parts(self, **chosen: str | int | None) -> Rows:
+        parameters = dict.fromkeys(["template", "collection", "part_id"]) | chosen
+        return fetch(self.connection, query("fields/list_parts"), parameters)
+
+    def _pdf(self, document_id: int, first_page: int, last_page: int) -> bytes:
+        from docdb.children import map_in_children
+        from docdb.db.connection import address_of
+        from docdb.forms.parts.exporting import Extracts
+
+        job = Extracts(address_of(self.connection), document_id, [(first_page, last_page, None)])
+        [(_, written)] = map_in_children(Extracts.write, [job])
+        if isinstance(written, InputError):
+            raise written
+        return written[0]

@@ -1,0 +1,1 @@
+"""Finds the forms among pages that no template knows."""

@@ -1,0 +1,1 @@
+"""Named zones of a template, and what its pages hold there."""

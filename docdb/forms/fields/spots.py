@@ -1,0 +1,45 @@
+"""Reads a field that lies beside words, where no template says what is print."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from docdb.forms.fields.beside import Spot
+from docdb.forms.fields.field import Entry, Zone
+from docdb.forms.fields.ink import grown, ink_of, rules_of
+from docdb.forms.fields.lettering import origin_of, window_of
+from docdb.forms.fields.overlay import Overlay
+from docdb.forms.fields.prints import Print
+from docdb.forms.fields.text_layer import TextLayer
+from docdb.forms.fields.tuning import FIELDS
+from docdb.forms.fields.zones import ZoneReader
+from docdb.forms.geometry import scaling, shifting, size_of
+from docdb.reading.page import Page
+from docdb.reading.pose import Pose
+from docdb.reading.words import Words
+
+_SURROUNDINGS = 200  # pixels: enough to tell a line from a letter
+
+
+def read_spot(zone: Zone, spot: Spot, page: Page, pose: Pose, words: Words, language: str) -> Entry:
+    """`words` and the spot are in points on the page in this pose."""
+    longest = max(page.width, page.height)
+    side = min(round(longest * FIELDS.font_size / spot.font_size), 3 * FIELDS.side)
+    grey, zoom = pose.apply(page.grey(side)), side / longest
+    box = np.clip(spot.box * zoom, 0, np.subtract(size_of(grey) * 2, 1))
+    window = window_of(box, _SURROUNDINGS, _SURROUNDINGS)
+    overlay, origin = Overlay.plain(grey[window]), origin_of(window)
+    size = size_of(overlay.dark)
+    # A box's outline is print, and so is any line; nothing else is known to be.
+    if zone.kind == "checkbox":
+        printed = Print(overlay.dark, is_blank=False)
+    else:
+        printed = Print(overlay.dark * grown(rules_of(ink_of(overlay.dark)), 1), is_blank=True)
+    text_layer = None
+    if page.native_side is None:
+        text_layer = TextLayer.mapped(
+            words.texts, words.boxes, shifting(*-origin[:2]) @ scaling(zoom)
+        )
+    to_page = scaling(*(1 / np.array(size_of(grey)))) @ shifting(*origin[:2]) @ scaling(*size)
+    boxed = replace(zone, box=tuple((box - origin) / (size * 2)))
+    return ZoneReader(printed, overlay, language, text_layer).read(boxed, to_page)

@@ -1,0 +1,58 @@
+"""The constants by which fields are read.
+
+Lengths are in pixels of a template page's print, which has about 200 to the inch.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class FieldTuning:
+    side: int = 2200  # at least: 6-point print stays apart from the lines around it
+    font_size: int = 30  # at which a field beside words is looked at: 10 points on a print
+
+    # Ink
+    widest_stroke: int = 21  # what is wider and grey is shading, and counts as paper
+    darkest_paper: float = 0.55  # of the brightest; what is darker is ink, however wide
+    faintest_ink: int = 45  # darkness, of 255: above a scanner's grain and show-through
+    ink_share: float = 0.38  # of the darkness of the page's print, from which a pixel is ink
+    tolerance: int = 2  # by which print is bolder on one scan than on another
+    rule_length: int = 45  # longer than any stroke of a letter
+
+    # Laying a page over the print
+    flow_steps: tuple[int, ...] = (8, 8, 4, 4, 2)  # each step's pixel; the first reaches 12 or so
+    flow_cell: int = 32
+    flow_reach: float = 2.5  # cells over which paper stretches evenly
+    surroundings: int = 70  # around a zone, where its print must show
+    least_shown: float = 0.35  # share of that print; less, and the zone has moved
+
+    # Lettering
+    least_letter: int = 8  # height: a 6-point x
+    word_gap: float = 0.45  # of the letters' height
+    phrase_gap: float = 2.0
+    inside: float = 0.7  # share of a word in a zone that makes all of it the zone's
+    comb_gap: float = 0.5  # of the letters' height: each stands in a cell of its own
+    caption: float = 0.55  # share of a zone's height above which a box's caption ends
+
+    # Reading
+    heights: tuple[int, ...] = (26, 20, 34)  # of a line, for each attempt
+    sure: float = 0.9  # confidence that needs no second attempt
+    legible: float = 0.7  # confidence that two attempts must reach, and agree
+    searchable: float = 0.55  # confidence from which a word outside any field is kept
+
+    # Marks
+    ticked: float = 0.07  # share of a box's inside: a thin tick covers 0.15
+    unticked: float = 0.03  # specks cover less
+    box_area: int = 500  # a larger box needs no larger tick
+    signed: int = 120  # length of stroke: initials have more
+    unsigned: int = 50
+
+    # Known words
+    word_shown: float = 0.8  # share of a printed word's ink that the page must have
+    word_there: float = 0.3  # correlation of a word that can only be what is printed there
+    word_same: float = 0.72  # of one that could be another
+    tallest_letter: int = 90  # 40-point type
+    most_unprinted: float = 0.6  # share of a page's lettering; with more, reading all is quicker
+
+
+FIELDS = FieldTuning()

@@ -1,0 +1,1 @@
+"""Where each form in a document starts and ends."""

@@ -1,0 +1,64 @@
+"""Writes parts as PDFs, into a folder for each template."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from docdb.db.connection import shared_connection
+from docdb.db.queries import query
+from docdb.originals import open_document
+
+NO_TEMPLATE = "unknown"
+
+_LONGEST_STEM = 150  # bytes, which leaves room for page numbers in a name of 255
+_UNSAFE = re.compile(
+    r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$'
+)  # on any system that shares the folder
+
+
+@dataclass(frozen=True)
+class Extracts:
+    """Runs of pages of one document, to be written in a child process."""
+
+    address: str
+    document_id: int
+    runs: list[tuple[int, int, Path | None]]  # the first page, the last, and the file if any
+
+    def write(self) -> list[bytes]:
+        """Returns the PDFs of the runs that have no file."""
+        from docdb.reading.pdf_writing import as_pdf
+
+        conn, returned = shared_connection(self.address), []
+        turns = dict(conn.execute(query("fields/page_turns"), [self.document_id]).fetchall())
+        with open_document(conn, self.document_id) as pages:
+            for first, last, path in self.runs:
+                pdf = as_pdf((pages[n - 1], turns.get(n, 0)) for n in range(first, last + 1))
+                if path is None:
+                    returned.append(pdf)
+                else:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(pdf)
+        return returned
+
+
+def file_of(folder: Path, part: dict[str, Any]) -> Path:
+    """Named for its document and its pages, so that another export writes the same file."""
+    pages = f"p{part['first_page']:04}-{part['last_page']:04}"
+    name = f"{_safe(Path(part['name']).stem)}_{part['document_id']}_{pages}.pdf"
+    return folder / _safe(part["template"] or NO_TEMPLATE) / name
+
+
+def extracts_of(address: str, parts: list[dict[str, Any]]) -> list[Extracts]:
+    """For parts in the order of their documents, each with its `file`."""
+    return [
+        Extracts(
+            address, document_id, [(p["first_page"], p["last_page"], Path(p["file"])) for p in own]
+        )
+        for document_id, own in groupby(parts, lambda part: part["document_id"])
+    ]
+
+
+def _safe(name: str) -> str:
+    return _UNSAFE.sub("_", name.encode()[:_LONGEST_STEM].decode(errors="ignore"))

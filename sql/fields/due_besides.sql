@@ -1,0 +1,16 @@
+-- The parts of a document that lack a value for a field that lies beside words. Each field comes
+-- with the page on which a person has corrected it, if any.
+SELECT part.part_id, field.field_id, (
+    SELECT page_id
+    FROM docdb_store.part_pages JOIN docdb_store.value_corrections USING (page_id)
+    WHERE part_id = part.part_id AND field_id = field.field_id
+    ORDER BY correction_id DESC
+    LIMIT 1
+)
+FROM docdb_store.parts AS part
+JOIN docdb_store.fields AS field USING (template_id)
+WHERE part.document_id = %s AND field.beside IS NOT NULL AND NOT EXISTS (
+    SELECT FROM docdb_store.part_pages JOIN docdb_store.readings USING (page_id)
+    WHERE part_id = part.part_id AND field_id = field.field_id
+)
+ORDER BY part.first_page, field.field_id

@@ -1,0 +1,21 @@
+-- A document's pages in order. `places` pairs each template that a page may be with its number
+-- there, the best guess first: an ambiguous page may be any of its twins.
+SELECT
+    page.page_id,
+    page.page_number,
+    answer.status = 'blank',
+    ARRAY(
+        SELECT ARRAY[place.template_id, place.page_number]
+        FROM docdb_store.template_pages AS place
+        WHERE place.template_page_id = ANY(answer.template_page_id || CASE
+            WHEN answer.status = 'ambiguous' THEN found.twin_page_ids
+        END) AND (answer.status <> 'unknown' OR answer.confidence >= %(likeness)s)
+        ORDER BY place.template_page_id <> answer.template_page_id, place.page_number DESC
+    ) AS places,
+    CASE WHEN answer.status = 'accepted' THEN answer.template_page_id END,
+    page.height
+FROM docdb_store.pages AS page
+JOIN docdb_store.answers AS answer USING (page_id, document_id)
+JOIN docdb_store.identifications AS found USING (page_id, document_id)
+WHERE document_id = %(document_id)s
+ORDER BY page.page_number
