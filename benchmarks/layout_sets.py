@@ -18,6 +18,7 @@ from PIL import Image
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from docdb.api import Database
 from docdb.layout.geometry import Box, as_array, best_covering, overlaps
 from docdb.reading.files import open_file
 
@@ -43,6 +44,14 @@ HRDOC = {
 
 def held_out(items: Iterable[Item]) -> list[Item]:
     return sorted(items, key=str)[1::2]
+
+
+def blocks_of(db: Database, name: str, collection: str = "default") -> Blocks:
+    return db.sql(
+        "SELECT b.* FROM blocks AS b JOIN documents AS d USING (document_id) "
+        "WHERE d.name = %s AND d.collection = %s ORDER BY page_number, reading_order",
+        [name, collection],
+    )
 
 
 def macro_f1(pairs: Iterable[Pair]) -> float:

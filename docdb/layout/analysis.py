@@ -9,9 +9,9 @@ from docdb.layout import recognition
 from docdb.layout.blocks import Block
 from docdb.layout.cleaning import Scan, clean
 from docdb.layout.geometry import Box, as_array, clusters, hull
-from docdb.layout.marks import find_marks, is_thin, joined_rules, painted
+from docdb.layout.marks import drawn_marks, find_marks, is_thin, joined_rules
 from docdb.layout.orientation import find_pose
-from docdb.layout.parts import Kind, Part
+from docdb.layout.parts import Part
 from docdb.layout.segmentation import segment
 from docdb.reading.page import Page, resized
 from docdb.reading.pdf_content import Drawings, PdfContent
@@ -31,7 +31,6 @@ class AnalysisSettings:
     rendered_side: int = 3000  # for pages that have no pixels of their own
     most_enlargement: float = 3.0  # times: a small image is a clipping, not a coarse page
     least_pictured_width: float = 60  # points: narrower images are icons, and are not read
-    white: int = 248  # grey level above which a rendering shows nothing
     garbled: float = 0.15  # share of letters without a meaning that makes a text layer doubtful
 
 
@@ -131,18 +130,12 @@ def _is_doubtful(words: Words, content: PdfContent) -> bool:
 def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Part]:
     """Rules are where the PDF says. Other drawings may be clipped or white, so they are looked at."""
     thin = is_thin(drawings.boxes)
-    marks = joined_rules(drawings.boxes[thin])
+    rules = joined_rules(drawings.boxes[thin])
     if thin.all():
-        return marks
+        return rules
     grey = pose.apply(page.grey(SETTINGS.drawing_side))
-    scale = _scale(page, grey)
-    ink = painted(grey.shape, drawings.boxes[~thin], scale) & (grey < SETTINGS.white)
-    images = [Box(*box) for box in drawings.boxes[drawings.is_image].tolist()]
-    for mark in find_marks(ink, scale, words.boxes):
-        if mark.kind is not Kind.RULE:
-            mark.kind = Kind.IMAGE if any(box.holds(mark.box) for box in images) else Kind.GRAPHIC
-        marks.append(mark)
-    return marks
+    others = Drawings(drawings.boxes[~thin], drawings.is_image[~thin])
+    return rules + drawn_marks(grey, _scale(page, grey), others, words.boxes)
 
 
 def _pictured_words(page: Page, analysis: Analysis, language: str) -> Words:

@@ -17,6 +17,9 @@ class CleaningSettings:
     least_paper: float = (
         0.4  # share of a page that is bare; a photograph has less, and keeps its light
     )
+    ink: int = (
+        150  # grey level up to which a pixel is ink; blur makes thin strokes lighter than half
+    )
     faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
@@ -66,11 +69,8 @@ def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
 
 
 def clean(grey: np.ndarray) -> Scan:
-    grey = _evenly_lit(grey)
-    level = cv2.threshold(grey[::2, ::2], 0, 1, cv2.THRESH_OTSU)[0]
-    ink = cv2.threshold(
-        grey, min(max(level, 127), SETTINGS.faintest_ink), 1, cv2.THRESH_BINARY_INV
-    )[1]
+    grey = _in_full_contrast(_evenly_lit(grey))
+    ink = cv2.threshold(grey, SETTINGS.ink, 1, cv2.THRESH_BINARY_INV)[1]
     _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
     for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
         x, y, width, height, _ = stats[blot]
@@ -78,6 +78,19 @@ def clean(grey: np.ndarray) -> Scan:
         is_blot = blots[window] == blot
         ink[window][is_blot], grey[window][is_blot] = 0, 255
     return Scan(grey, ink, _letters_among(stats, max(ink.shape)))
+
+
+def _in_full_contrast(grey: np.ndarray) -> np.ndarray:
+    """Darken faint print until `ink` parts it from the paper. Dark pictures have no say in that."""
+    sample = np.ascontiguousarray(grey[::3, ::3])
+    is_near_paper = cv2.blur(sample, (25, 25)) > SETTINGS.ink
+    level = (
+        cv2.threshold(sample[is_near_paper], 0, 1, cv2.THRESH_OTSU)[0] if is_near_paper.any() else 0
+    )
+    if level <= SETTINGS.ink:
+        return grey
+    gain = (255 - SETTINGS.ink) / (255 - min(level, SETTINGS.faintest_ink))
+    return cv2.LUT(grey, (255 - gain * np.arange(255, -1, -1)).clip(0).astype(np.uint8))
 
 
 def _evenly_lit(grey: np.ndarray) -> np.ndarray:

@@ -45,11 +45,21 @@ def _of_kinds(outline: Outline) -> Cues:
     document, measure = outline.document, outline.document.measure
     x0, y0, x1, y1 = document.boxes.T
     is_picture, has_caption = measure("is_picture") > 0, measure("has_caption") > 0
-    is_large = is_picture & (x1 - x0 > 0.15) & (y1 - y0 > 0.06) & (y1 > 0.16)
-    is_plain = document.is_text & ~outline.furniture & ~outline.references
-    return {
-        name: measure(name) > 0 for name in ("is_formula", "is_caption", "is_table", "is_line")
-    } | {
+    is_large = (
+        is_picture
+        & (x1 - x0 > 0.15)
+        & (y1 - y0 > 0.06)
+        & (y1 > 0.16)
+        & (outline.is_article | (measure("letters") < 30))
+    )
+    is_equation = np.array(["=" in text for text in document.texts])
+    is_plain = (
+        (document.is_text | (measure("is_formula") > 0) & ~is_equation)
+        & ~outline.furniture
+        & ~outline.references
+    )
+    return {name: measure(name) > 0 for name in ("is_caption", "is_table", "is_line")} | {
+        "is_formula": (measure("is_formula") > 0) & (outline.is_article | is_equation),
         "captioned_picture": is_picture & has_caption,
         "large_picture": is_large,
         "uncaptioned_picture": is_picture & ~has_caption & ~is_large,
@@ -79,7 +89,10 @@ def _of_page(outline: Outline) -> Cues:
         & ~outline.stands_out
         & outline.having(lambda text: not text[0].islower() and text[-1] not in ".:"),
         "imprint": outline.having(wording.IMPRINT.search, is_free & ~is_note & ~outline.references),
-        "at_foot": at_foot & (document.sizes < 0.93),
+        "at_foot": at_foot
+        & (document.sizes < 0.93)
+        & (document.boxes[:, 1] > 0.75)
+        & ~outline.stands_out,
         "under_note_rule": is_note,
         "note_lead": note_lead,
     }

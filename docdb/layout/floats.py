@@ -35,7 +35,22 @@ def find_captions(parts: list[Part], sheet: Sheet) -> list[Part]:
             part.kind = Kind.CAPTION
             if not rest and len(part.lines) == 1 and (words := _words_of_lead(part, parts, sheet)):
                 merges.append((Part.merged(Kind.CAPTION, [part, words]), [part, words]))
-    return replaced(parts, merges)
+    parts = replaced(parts, merges)
+    for caption in (part for part in parts if part.kind is Kind.CAPTION):
+        for part in parts:
+            if part.kind in (*PICTURES, Kind.FRAME) and part.box.holds(caption.box):
+                _cut_back(part, caption.box, sheet)
+    return parts
+
+
+def _cut_back(border: Part, caption: Box, sheet: Sheet) -> None:
+    """Of a border around a float and its caption, keep the side where the float is."""
+    sides = border.box._replace(y1=caption.y0 - 2), border.box._replace(y0=caption.y1 + 2)
+    side = max(sides, key=lambda box: box.height)
+    if side.height > 3 * sheet.em:
+        border.box = side
+    else:
+        border.kind = Kind.FRAME
 
 
 def join_captioned(parts: list[Part], sheet: Sheet) -> list[Part]:
@@ -75,7 +90,9 @@ def join_uncaptioned(parts: list[Part], sheet: Sheet) -> list[Part]:
         if part.kind in (Kind.TEXT, Kind.FORMULA, Kind.SCRAP, Kind.RULE) and not part.is_prose
     ]
     merges = []
-    for cluster in clusters(as_array(part.box for part in pictures), sheet.em, sheet.em):
+    for cluster in clusters(
+        as_array(part.box for part in pictures), 1.2 * sheet.em, 1.8 * sheet.em
+    ):
         members = [pictures[at] for at in cluster]
         region = hull(part.box for part in members)
         near = region.grown(SETTINGS.legend_gap * sheet.em, SETTINGS.legend_gap * sheet.em)

@@ -118,7 +118,8 @@ def _is_formula(members: list[Part], sheet: Sheet) -> bool:
         return True
     if lines and max(line.size for line in lines) < 0.75 * sheet.em and len(unread) < 3:
         return False
-    if not _is_displayed(hull(part.box for part in members), sheet):
+    is_equation = any("=" in line.text for line in lines)
+    if not (is_equation or _is_displayed(hull(part.box for part in members), sheet)):
         return False
     symbols = sum(box.width for box in unread) / sheet.em if len(members) > 2 else 0
     letters = sum(line.letters for line in lines) + symbols

@@ -64,6 +64,7 @@ class FrontMatter:
             & (document.measure("plain") > 0.25)
             & (document.sizes > 0.9)
         )
+        able &= ~outline.having(lambda text: text[:3].islower(), able & (document.sizes < 1.3))
         able &= ~(outline.headings & outline.having(lambda text: text[0].isdigit()))
         if not (outline.is_article and able.any() and self._has_byline_or_abstract(able)):
             return outline.marking([])
@@ -76,7 +77,7 @@ class FrontMatter:
             - 0.25 * (words < 3)
             - 0.25 * (words < 2)
             - 0.5 * outline.having(wording.MASTHEAD.search, able)
-            - 0.25 * (self.institution | self.email | self.date)
+            - 0.25 * (self.institution | self.email | self.date) * (document.sizes < 1.35)
             - 0.3 * (bottom < 0.08)
             - 0.3 * top
         )

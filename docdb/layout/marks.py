@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from docdb.layout.geometry import Box, clusters, hull
-from docdb.layout.parts import Kind, Part
+from docdb.layout.geometry import Box, as_array, clusters, hull, shared_areas
+from docdb.layout.parts import PICTURES, Kind, Part
+from docdb.reading.pdf_content import Drawings
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class MarkSettings:
     thickest_rule: float = 3.2  # a heavy rule, with what scanning or rendering adds
     shortest_rule: float = 14.0  # in pixels of ink; the strokes of letters are shorter
     ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
+    thickest_bar: float = 8.0  # the same for a line that is seen to be long
+    white: int = 248  # grey level above which a rendering shows nothing
+    pale: int = 170  # the same, above which a tint can carry black text
     closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
     speck: float = 3.0  # smaller marks are dirt
     photograph: float = 0.55  # share of its box that an image inks, and a drawing does not
@@ -36,7 +40,7 @@ def joined_rules(boxes: np.ndarray) -> list[Part]:
         edges = pieces.tolist()
         for members in clusters(pieces, across, down):
             box = hull(edges[at] for at in members)
-            is_rule = min(box.width, box.height) <= 2 * SETTINGS.thickest_rule
+            is_rule = min(box.width, box.height) <= SETTINGS.thickest_bar
             rules.append(Part(Kind.RULE if is_rule else Kind.GRAPHIC, box))
     return rules
 
@@ -47,6 +51,28 @@ def painted(shape: tuple[int, ...], boxes: np.ndarray, scale: float) -> np.ndarr
     for x0, y0, x1, y1 in (boxes * scale + (0, 0, 1, 1)).clip(0, max(shape)).astype(int).tolist():
         mask[y0:y1, x0:x1] = 1
     return mask
+
+
+def drawn_marks(
+    grey: np.ndarray, scale: float, drawings: Drawings, word_boxes: np.ndarray
+) -> list[Part]:
+    """The marks in a rendering, where the PDF has drawings. Flat pale tints become frames."""
+    images = drawings.boxes[drawings.is_image]
+    ink = painted(grey.shape, drawings.boxes, scale) & (grey < SETTINGS.white)
+    pale = ink & (grey > SETTINGS.pale) & (1 - painted(grey.shape, images, scale))
+    tint = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+    marks = []
+    if tint.any():
+        ink &= 1 - (pale & cv2.dilate(tint, np.ones((9, 9), np.uint8)))
+        whole = cv2.morphologyEx(tint, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+        marks = [Part(Kind.FRAME, Box(*box)) for box in (_boxes(whole) / scale).tolist()]
+    for mark in find_marks(ink, scale, word_boxes):
+        if mark.kind in PICTURES:
+            mark.kind = (
+                Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
+            )
+        marks.append(mark)
+    return marks
 
 
 def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Part]:
@@ -89,11 +115,12 @@ def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarr
         kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
         return cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
 
-    long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_rule * scale + 1
+    long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
     thin = 1 - opened(thick, thick)
     return opened(1, 3 * long) & thin, opened(long, 1) & thin
 
 
 def _boxes(mask: np.ndarray) -> np.ndarray:
-    stats = cv2.connectedComponentsWithStats(mask)[2][1:]
-    return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    sides = as_array(map(cv2.boundingRect, contours))
+    return np.hstack([sides[:, :2], sides[:, :2] + sides[:, 2:]])

@@ -210,9 +210,11 @@ class Outline:
             if is_heading[at]:
                 is_open, is_headed, size = True, True, 0.0
             elif (self.headings[at] and not cites[place]) or (
-                not ahead and (is_unlike or not is_headed)
+                not ahead and (is_unlike or not (is_headed or self.is_short[at]))
             ):
                 is_open = is_headed = False
+            elif self.under_note_rule[at] and not cites[place]:
+                continue
             elif is_open or (is_start[at] and (ahead > 2 or is_list[at])):
                 is_open, size = True, size or sizes[at]
                 found.append(at)
@@ -271,6 +273,7 @@ class Outline:
             self.having(wording.INDEX_TERMS.match).any(),
             2 * (self.citation[self.references].sum() > 1.5),
             self.is_named.any(),
+            document.measure("letters")[document.is_prose].sum() > 2000 * document.page_count,
             self.having(wording.INTRODUCTION.match, self.is_short).any(),
             document.measure("is_caption").any(),
             document.measure("is_formula").sum() > 1,

@@ -147,7 +147,12 @@ def _continues(upper: Line, lower: Line, leading: float, sheet: Sheet) -> bool:
         and upper.word_count > 4
     )
     ratio = size / min(upper.size, lower.size)
-    if in_sentence and ratio < 1.3 and pitch < SETTINGS.slack * leading:
+    is_justified = (
+        upper.is_prose
+        and lower.is_prose
+        and max(abs(upper.box.x0 - lower.box.x0), abs(upper.box.x1 - lower.box.x1)) < 0.3 * size
+    )
+    if (in_sentence or is_justified) and ratio < 1.3 and pitch < SETTINGS.slack * leading:
         return True
     if ratio > SETTINGS.size_ratio or _changes_face(upper, lower):
         return False

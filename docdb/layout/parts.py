@@ -103,7 +103,7 @@ class Sheet:
             width,
             height,
             em,
-            bool(prose),
+            sum(line.text[:1].islower() for line in prose) > 1,
             _gutters(as_array(line.box for line in prose), width, em),
         )
 

@@ -52,7 +52,10 @@ def recognised(scan: Scan, scale: float, language: str) -> Words:
     for row in glean(scan, reading.boxes[is_settled], language, is_sparse):
         gleaned += _as_words(row, scale)
         is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
-    return _as_words(reading, scale).where(is_kept) + gleaned
+    return (
+        _as_words(replace(reading, boxes=_tightened(reading.boxes, scan)), scale).where(is_kept)
+        + gleaned
+    )
 
 
 def _read_page(scan: Scan, dpi: float, language: str) -> ocr.Reading:
@@ -74,6 +77,27 @@ def _zoom(letters: np.ndarray) -> tuple[float, float]:
     width, height = np.median(sides, axis=0)
     down = min(SETTINGS.letter_height / height, 1.25)
     return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
+
+
+def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
+    """Words' boxes, no taller than their letters: Tesseract's often reach into the next line."""
+    owners = np.full([side // step + 1 for side in scan.ink.shape], -1, np.int32)
+    middles = boxes + np.outer(boxes[:, 3] - boxes[:, 1], (0, 0.2, 0, -0.2))
+    for word, (x0, y0, x1, y1) in enumerate((middles / step).astype(int).tolist()):
+        owners[y0 : y1 + 1, x0 : x1 + 1] = word
+    x, y = ((scan.letters[:, :2] + scan.letters[:, 2:]) / 2 / step).astype(int).T
+    top, bottom = np.full(len(boxes) + 1, np.inf), np.full(len(boxes) + 1, -np.inf)
+    np.minimum.at(top, owners[y, x], scan.letters[:, 1])
+    np.maximum.at(bottom, owners[y, x], scan.letters[:, 3])
+    tight = np.column_stack(
+        [
+            boxes[:, 0],
+            np.maximum(boxes[:, 1], top[:-1]),
+            boxes[:, 2],
+            np.minimum(boxes[:, 3], bottom[:-1]),
+        ]
+    )
+    return np.where(tight[:, 3:] > tight[:, 1:2], tight, boxes)
 
 
 def _as_words(reading: ocr.Reading, scale: float) -> Words:

@@ -9,7 +9,7 @@ from docdb.layout.geometry import Box, as_array, best_covering, centres_in
 from docdb.layout.lines import Line, find_lines
 from docdb.layout.ordering import reading_order
 from docdb.layout.paragraphs import absorb_strays, find_paragraphs
-from docdb.layout.parts import PICTURES, Kind, Part, Sheet
+from docdb.layout.parts import Kind, Part, Sheet
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
 
@@ -81,7 +81,7 @@ def _sorted_out(marks: list[Part], lines: list[Line], sheet: Sheet) -> list[Part
             return Kind.LISTING
         return Kind.FRAME if prose > _FRAMED_PROSE else mark.kind
 
-    return [Part(kind_of(mark), mark.box) if mark.kind in PICTURES else mark for mark in marks]
+    return [Part(kind_of(mark), mark.box) if mark.kind is not Kind.RULE else mark for mark in marks]
 
 
 def _is_block(part: Part, sheet: Sheet) -> bool:

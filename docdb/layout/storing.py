@@ -21,6 +21,7 @@ from docdb.reading.words import Words
 from docdb.text.languages import stemmer_for
 
 _SAME_BLOCK = 0.5  # intersection over union above which a new block is an old one, read again
+_PACKED = "<f2"  # half precision places a word to within a 2,000th of its page
 _SAMPLED_BLOCKS = 30  # whose text tells which of several languages the pages are in
 
 
@@ -108,7 +109,7 @@ def load_words(conn: Connection, page_id: int) -> Words:
     texts, numbers = conn.execute(sql, [page_id]).fetchone() or ("", b"")
     if not numbers:
         return Words.of()
-    return Words.of(texts.split("\n"), np.frombuffer(numbers, "<f4"))
+    return Words.of(texts.split("\n"), np.frombuffer(numbers, _PACKED))
 
 
 def with_own(own: list[StoredBlock], found: list[StoredBlock]) -> list[StoredBlock]:
@@ -148,7 +149,7 @@ def _refilled(stored: StoredBlock, analysis: Analysis) -> StoredBlock:
 
 
 def _packed(words: Words) -> bytes:
-    return words.numbers.astype("<f4").tobytes()
+    return words.numbers.astype(_PACKED).tobytes()
 
 
 def _row(stored: StoredBlock, block_id: int, page_id: int, reading_order: int) -> dict[str, Any]:

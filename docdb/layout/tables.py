@@ -18,7 +18,7 @@ class TableSettings:
     least_width: float = 6.0  # fraction bars are shorter
     edge: float = 0.8  # by which the rules of one table may differ at their ends
     empty_band: float = 2.5  # more blank space between two rules parts two tables
-    cell_gap: float = 12.0  # between the columns of a table without rules
+    cell_gap: float = 25.0  # between the columns of a table without rules
     row_gap: float = 1.0  # between its rows
     least_rows: int = 3  # with fewer, and no rules, cells line up by chance
 

@@ -1,5 +1,6 @@
 """Learns from corrections, says how well, and labels the stored blocks again."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -51,7 +52,7 @@ def _example(conn: Connection, document_id: int) -> Example:
 
 
 def _learn(examples: list[Example], rule_set: RuleSet) -> tuple[Learned, tuple[float | None, ...]]:
-    """The model, with the rules if they do no harm on held-out corrections, and its figures."""
+    """The model, with the rules if they help on held-out corrections, and its figures."""
     shipped = np.concatenate(
         [(each.shipped.choices == each.given)[each.given != ""] for each in examples]
     )
@@ -64,7 +65,8 @@ def _learn(examples: list[Example], rule_set: RuleSet) -> tuple[Learned, tuple[f
             if rule_set.rules:
                 weighed = rule_set.weighed(opinion, each.document, each.terms)
                 with_rules += (weighed.choices == each.given)[asked].tolist()
-    rules_help = with_rules and sum(with_rules) >= sum(alone)
+    changes = [after - before for before, after in zip(alone, with_rules, strict=False)]
+    rules_help = sum(changes) > math.sqrt(sum(map(abs, changes)))  # by more than chance would
     learned = replace(Learned.of(examples), rule_set=rule_set if rules_help else None)
     return learned, (
         len(shipped),

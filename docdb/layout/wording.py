@@ -21,10 +21,11 @@ _INDEX_TERMS = (
 )
 _NUMBER = r"(?:(?:\d{1,2}|[A-Z]|[IVX]+)\.? )?"
 
+# OCR reads small capitals badly: "Table" often comes out as "Taste".
 CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?"
-    r"(?:(?P<figure>F ?(?i:ig(?:ure|ura)?)|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit)"
-    r"|(?P<table>T ?(?i:ab(?:le|leau|elle|la|ela|ella)?))|Listing|Code)"
+    r"(?:(?P<figure>F ?(?i:ig(?:ure|ura)?|[ir1l][a-z]{1,3}re(?= \d+[.:]))|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit)"
+    r"|(?P<table>T ?(?i:ab(?:le|leau|elle|la|ela|ella)?|a[snpe8][lti1r]?[ert](?= \d+[.:])))|Listing|Code)"
     r" ?\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*[a-z]?|[IVXl]+\b|[A-Z]\b)(?P<stop> ?[.:|\u2014\u2013-])?"
 )
 ALGORITHM = _any_case(r"(algorithm|procedure) ?\d")
@@ -49,7 +50,7 @@ SECTION_NAME = _any_case(
 )
 THEOREM = _any_case(r"(theorem|lemma|proposition|corollary|definition|remark|example|proof)\b")
 INSTITUTION = _any_case(
-    r"\b(univ|institut|istitut|dep(t|art)|dipart|labs?\b|laborat|school|college|facult|cent(er|re)\b|"
+    r"\b(univ|institut(?!ional)|istitut|dep(t|art)|dipart|labs?\b|laborat|school|college|facult|cent(er|re)\b|"
     r"academy|research\b|hospital|inc\b|ltd\b|gmbh|corporation|[ée]cole|polite|observator)"
 )
 EMAIL = re.compile(r"\S ?@ ?\w|(?i:e-?mail)")
@@ -88,7 +89,7 @@ SCHOLARLY = re.compile(r"Universi|Institut|Laborator|arXiv|\b(?:doi|DOI)\b")
 SALUTATION = _any_case(r"dear |sehr geehrte|to whom it|invoice\b|rechnung\b|memorandum\b")
 MASTHEAD = _any_case(
     r"\b(journal|proceedings|transactions|letters|issn|doi|arxiv|vol\.)|"
-    r"^(research|original|review|regular) (article|paper|research)|^open access"
+    r"^(\w+ )?(article|paper|research|review|report)$|^(research|original) (article|paper)|^open access"
 )
 _PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
 _LETTERS = re.compile(r"[^\W\d_]{2,}")

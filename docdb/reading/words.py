@@ -14,6 +14,7 @@ BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's styl
 ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
 _LEAST_SPACED = 4  # single letters in a row that are a spaced word, and not a list of symbols
 _LOW_LETTERS = re.compile(r"[acegmnopqrsuvwxyz.,:;-]+")
+_NARROW, _WIDE = re.compile(r"[fijlrtI.,:;!'()\[\]-]"), re.compile(r"[mwA-HK-Z]")
 _DESCENDING = re.compile(r"[gjpqyQ()\[\]{}|@]")
 
 
@@ -77,27 +78,43 @@ class Words:
         A word's letters say how much of the font's height its box spans, and so its font size.
         """
         boxes = np.asarray(boxes, float).reshape(-1, 4)
+        spans = list(pairwise([*np.flatnonzero(np.diff(lines, prepend=-1)).tolist(), len(texts)]))
         rise = np.array([X_HEIGHT if _LOW_LETTERS.fullmatch(text) else ASCENT for text in texts])
         drop = np.array([DESCENT if _DESCENDING.search(text) else 0 for text in texts])
-        sizes = np.maximum(boxes[:, 3] - boxes[:, 1], 1) / (rise + drop)
-        baselines = boxes[:, 3] - drop * sizes
-        letters = np.array([1 + sum(map(str.isalnum, text)) ** 2 // 4 for text in texts]).clip(1, 9)
-        starts = np.flatnonzero(np.diff(lines, prepend=-1))
-        runs_down = np.zeros(len(texts), bool)
-        for start, end in pairwise([*starts, len(texts)]):
-            width, height = boxes[start:end, 2:].max(axis=0) - boxes[start:end, :2].min(axis=0)
-            runs_down[start:end] = height > 2 * width and sum(map(len, texts[start:end])) > 2
-            for values in (sizes, baselines):
-                values[start:end] = median(
-                    np.repeat(values[start:end], letters[start:end]).tolist()
-                )
-        top, bottom = baselines - ASCENT * sizes, baselines + DESCENT * sizes
-        bands = np.column_stack([boxes[:, 0], top, boxes[:, 2], bottom])
-        bands[runs_down], sizes[runs_down] = (
-            boxes[runs_down],
-            (boxes[:, 2] - boxes[:, 0])[runs_down].clip(1),
+        letters = np.array([sum(map(str.isalnum, text)) for text in texts], int)
+        widths, heights = (boxes[:, 2:] - boxes[:, :2]).clip(1).T
+
+        def of_lines(values: np.ndarray) -> np.ndarray:
+            """For each word, the median of its line, in which long words count most."""
+            weights = (1 + letters**2 // 4).clip(1, 9)
+            medians = [median(np.repeat(values[a:b], weights[a:b]).tolist()) for a, b in spans]
+            return np.repeat(medians, [b - a for a, b in spans]).astype(float)
+
+        baselines = of_lines(boxes[:, 3] - drop * heights / (rise + drop))
+        lengths = np.array([_length(text) for text in texts])
+        sizes = _steadied(of_lines(heights / (rise + drop)), of_lines(widths / lengths))
+        bands = np.column_stack(
+            [boxes[:, 0], baselines - ASCENT * sizes, boxes[:, 2], baselines + DESCENT * sizes]
         )
+        runs_down = np.zeros(len(texts), bool)
+        for a, b in spans:
+            width, height = boxes[a:b, 2:].max(axis=0) - boxes[a:b, :2].min(axis=0)
+            runs_down[a:b] = height > 2 * width and letters[a:b].sum() > 2
+        bands[runs_down], sizes[runs_down] = boxes[runs_down], widths[runs_down]
         return cls(list(texts), bands, baselines, sizes, runs_down.astype(np.uint8) * SIDEWAYS)
+
+
+def _length(text: str) -> float:
+    """About how wide a word is, in font sizes."""
+    narrow, wide = (len(letters.findall(text)) for letters in (_NARROW, _WIDE))
+    return max(0.2, 0.49 * len(text) - 0.2 * narrow + 0.22 * wide - 0.04)
+
+
+def _steadied(by_height: np.ndarray, by_width: np.ndarray) -> np.ndarray:
+    """Sizes from both measures. Widths span more pixels, but hold only within one typeface."""
+    ratios = by_width / by_height
+    ratios = ratios / np.median(ratios) if len(ratios) else ratios
+    return by_height * np.where(np.abs(np.log(ratios)) < 0.3, ratios**0.7, 1)
 
 
 def moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:

@@ -4,10 +4,15 @@ from random import Random
 
 from reportlab.pdfgen.canvas import Canvas
 
-from docdb.sample.papers_displays import figure
 from docdb.sample.papers_style import HELVETICA, TIMES
 from docdb.sample.prose import Writer
 from docdb.sample.typesetting import Format, LabelledPdf, Sheets
+
+
+def _logo(canvas: Canvas, x: float, y: float) -> None:
+    canvas.setFillColorRGB(0.1, 0.3, 0.5)
+    canvas.circle(x + 20, y + 20, 20, fill=1)
+    canvas.rect(x + 30, y, 30, 18, fill=1)
 
 
 class _Stationery:
@@ -37,7 +42,7 @@ class _Stationery:
         align = house.choice(["left", "right", "centre"])
         if house.random() < 0.4:
             x = self.margin + (self.width - 60 if align == "left" else 0)
-            self.sheets.draw("logo", figure(house, 60).draw, x, self.y, 60, 40)
+            self.sheets.draw("logo", _logo, x, self.y, 60, 40)
         self.put(
             "sender",
             f"{self.company}\n{writer.street()}\n{writer.town()}\n{writer.email()}",

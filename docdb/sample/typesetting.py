@@ -39,6 +39,28 @@ class LabelledPdf:
         return path
 
 
+def as_coco(samples: Sequence[LabelledPdf]) -> dict[str, list[dict[str, object]]]:
+    """The truth as `labels import` takes it, on images of one unit by one."""
+    marked = [(sample.name, block) for sample in samples for block in sample.blocks]
+    pages = list(dict.fromkeys((name, block.page_number) for name, block in marked))
+    labels = sorted({block.label for _, block in marked})
+    return {
+        "images": [
+            {"id": at, "file_name": name, "page_number": number, "width": 1, "height": 1}
+            for at, (name, number) in enumerate(pages)
+        ],
+        "categories": [{"id": at, "name": label} for at, label in enumerate(labels)],
+        "annotations": [
+            {
+                "image_id": pages.index((name, block.page_number)),
+                "category_id": labels.index(block.label),
+                "bbox": [*block.box[:2], block.box[2] - block.box[0], block.box[3] - block.box[1]],
+            }
+            for name, block in marked
+        ],
+    }
+
+
 @dataclass(frozen=True)
 class Format:
     """How a paragraph is set. Lengths are in points."""
