@@ -84,10 +84,11 @@ def _of_page(outline: Outline) -> Cues:
         "repeated": is_wording & outline.repeated,
         "set_off": is_free
         & (inner_gap > 0.8)
+        & ~(document.is_prose & (document.sizes > 0.95))
         & ~is_note
         & ~outline.references
         & ~outline.stands_out
-        & outline.having(lambda text: not text[0].islower() and text[-1] not in ".:"),
+        & outline.having(lambda text: not text[0].islower() and text[-1] not in ".:,"),
         "imprint": outline.having(wording.IMPRINT.search, is_free & ~is_note & ~outline.references),
         "at_foot": at_foot
         & (document.sizes < 0.93)

@@ -244,6 +244,8 @@ def _widest_gap(part: Part, members: list[Part], has_solid: bool) -> float:
         return SETTINGS.panel_gap
     if members[-1].kind is Kind.TABLE or members[0].kind is Kind.TABLE:
         return 0
+    if not part.lines or wording.SUBCAPTION.match(part.lines[0].text):
+        return SETTINGS.panel_gap / 2
     return SETTINGS.legend_gap if has_solid else SETTINGS.row_gap
 
 

@@ -48,7 +48,7 @@ class FrontMatter:
         ].tolist()
         self.institution = outline.having(wording.INSTITUTION.search, self.on_page)
         self.email = outline.having(wording.EMAIL.search, self.on_page)
-        self.date = outline.having(wording.DATE.search, self.on_page)
+        self.date = outline.having(lambda text: wording.DATE.search(text[:45]), self.on_page)
 
     @cached_property
     def title(self) -> np.ndarray:
@@ -69,6 +69,7 @@ class FrontMatter:
         if not (outline.is_article and able.any() and self._has_byline_or_abstract(able)):
             return outline.marking([])
         words = np.array([text.count(" ") + 1 for text in outline.openings])
+        is_list = outline.having(lambda text: name_share(text) > 0.85 and len(text) > 110, able)
         prominence = (
             np.log(document.sizes.clip(0.5, 2.2))
             + 0.02 * document.sizes
@@ -77,7 +78,10 @@ class FrontMatter:
             - 0.25 * (words < 3)
             - 0.25 * (words < 2)
             - 0.5 * outline.having(wording.MASTHEAD.search, able)
-            - 0.25 * (self.institution | self.email | self.date) * (document.sizes < 1.35)
+            - 0.25
+            * (self.institution | self.email | self.date)
+            * ((document.sizes < 1.35) | is_list)
+            - 0.15 * is_list
             - 0.3 * (bottom < 0.08)
             - 0.3 * top
         )

@@ -102,4 +102,4 @@ def _read_row(grey: np.ndarray, row: Box, is_light: bool, language: str) -> ocr.
         crop = cv2.convertScaleAbs(crop.max() - crop, alpha=SETTINGS.contrast)
     crop = resized(crop, (round(crop.shape[1] * zoom), round(crop.shape[0] * zoom)))
     reading = ocr.read(np.pad(crop, _PAD, constant_values=255), language, "line")
-    return replace(reading, boxes=(reading.boxes - _PAD) / zoom + (x0, y0, x0, y0))
+    return replace(reading, boxes=(reading.boxes - _PAD) / zoom + np.array([x0, y0] * 2))

@@ -60,7 +60,11 @@ class Outline:
 
     def _at_edge(self, near: np.ndarray, far: np.ndarray) -> np.ndarray:
         document = self.document
-        found = document.is_text & (document.measure("rows") <= 2) & (far < _MARGIN)
+        found = (
+            document.is_text
+            & (document.measure("rows") <= 2 + (far < _OUTERMOST))
+            & (far < _MARGIN)
+        )
         is_body = document.is_prose & ~found
         for page in document.page_slices:
             inner = near[page][is_body[page]].min(initial=1)
@@ -265,23 +269,30 @@ class Outline:
     @cached_property
     def is_article(self) -> bool:
         """Whether the document is a scholarly text, or a part of one."""
-        document = self.document
-        if document.measure("letters")[document.is_prose].sum() < 250 and not self.references.any():
-            return False
-        signs = [
-            2 * self.having(wording.ABSTRACT_PROPER.match).any(),
-            self.having(wording.INDEX_TERMS.match).any(),
-            2 * (self.citation[self.references].sum() > 1.5),
+        document, measure = self.document, self.document.measure
+        prose = measure("letters")[document.is_prose].sum()
+        formulas = [
+            text for text, found in zip(document.texts, measure("is_formula"), strict=True) if found
+        ]
+        strong = [
+            prose > 250 and self.having(wording.ABSTRACT_PROPER.match).any(),
+            self.citation[self.references].sum() > 1.5,
+            sum(bool(wording.EQUATION_NUMBER.search(text)) for text in formulas) > 1
+            and "=" in "".join(formulas),
+        ]
+        weak = [
+            prose > 2000 * document.page_count,
             self.is_named.any(),
-            document.measure("letters")[document.is_prose].sum() > 2000 * document.page_count,
             self.having(wording.INTRODUCTION.match, self.is_short).any(),
-            document.measure("is_caption").any(),
-            document.measure("is_formula").sum() > 1,
+            self.having(wording.INDEX_TERMS.match).any(),
+            self.having(wording.THEOREM.match).any(),
             self.having(wording.CITED.search, document.is_prose).any(),
             self.having(wording.SCHOLARLY.search, document.pages == document.pages[0]).any(),
+            measure("has_caption").any(),
+            len(formulas) > 1 and "=" in "".join(formulas),
         ]
         is_letter = self.having(wording.SALUTATION.match, document.pages == 1).any()
-        return sum(map(int, signs)) >= 2 + 2 * is_letter
+        return bool(2 * np.sum(strong) + np.sum(weak) * (prose > 250) >= 2 + 2 * is_letter)
 
     def gaps(self, neighbours: np.ndarray) -> np.ndarray:
         """The blank space to a neighbour above or below, in lines; 9 at most."""

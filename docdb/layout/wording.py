@@ -24,9 +24,9 @@ _NUMBER = r"(?:(?:\d{1,2}|[A-Z]|[IVX]+)\.? )?"
 # OCR reads small capitals badly: "Table" often comes out as "Taste".
 CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?"
-    r"(?:(?P<figure>F ?(?i:ig(?:ure|ura)?|[ir1l][a-z]{1,3}re(?= \d+[.:]))|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit)"
+    r"(?:(?P<figure>F ?(?i:ig(?:ure|ura)?|[ir1l][a-z]{1,3}[rn][es](?= \d+[.:;])|[ir1l]?[cg6e](?=\. \d+\.))|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit)"
     r"|(?P<table>T ?(?i:ab(?:le|leau|elle|la|ela|ella)?|a[snpe8][lti1r]?[ert](?= \d+[.:])))|Listing|Code)"
-    r" ?\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*[a-z]?|[IVXl]+\b|[A-Z]\b)(?P<stop> ?[.:|\u2014\u2013-])?"
+    r" ?\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*[a-z]?|[IVXl]+\b|[A-Z]\b)(?P<stop> ?[.:;|\u2014\u2013-])?"
 )
 ALGORITHM = _any_case(r"(algorithm|procedure) ?\d")
 SUBCAPTION = re.compile(r"\(?[a-h]\) ")
