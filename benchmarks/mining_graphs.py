@@ -49,7 +49,9 @@ def load_graphs(db: Database, graphs: list[Graph]) -> None:
     with conn.transaction():
         conn.execute("DELETE FROM docdb_store.labels")
         conn.execute("INSERT INTO docdb_store.labels VALUES ('atom', NULL, 1)")
-        conn.execute("INSERT INTO docdb_store.labels SELECT unnest(%s::text[]), 'atom', 2", [labels])
+        conn.execute(
+            "INSERT INTO docdb_store.labels SELECT unnest(%s::text[]), 'atom', 2", [labels]
+        )
         conn.execute("CREATE TABLE docdb_user.bonds (one bigint, other bigint, kind text)")
         for graph in graphs:
             _add_graph(db, graph)

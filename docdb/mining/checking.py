@@ -2,41 +2,19 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, fetch, query
+from docdb.errors import InputError, UsageError
 from docdb.mining.catalogue import StoredRun
-from docdb.mining.constraints import Constraint, choose_constraints
+from docdb.mining.causes import Breach, causes
+from docdb.mining.constraints import is_constraint
 from docdb.mining.hierarchy import Hierarchy
-from docdb.mining.predicates import LABEL_VALUED
 from docdb.mining.snapshot import take_snapshot_like
-from docdb.mining.stored_rules import read_rules
+from docdb.mining.stored_rules import StoredRule, read_rules
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Breach:
-    """The objects of one document that break one rule, as pairs of a page and a block."""
-
-    constraint: Constraint
-    places: list[tuple[int | None, int | None]]
-
-    @property
-    def expected_labels(self) -> set[str]:
-        said = self.constraint.rule.consequent
-        return {str(each.value) for each in said if each.predicate in LABEL_VALUED}
-
-    @property
-    def sentence(self) -> str:
-        rule = self.constraint.rule
-        where = "here" if len(self.places) == 1 else f"in {len(self.places)} places"
-        expected = rule.sentence[0].lower() + rule.sentence[1:-1]
-        seen = f"{rule.support_count:,} of {rule.antecedent_count:,}"
-        return f"Not so {where}: {expected} (true of {seen} when mined)."
 
 
 def check(
@@ -50,76 +28,46 @@ def check(
     breaches = defaultdict(list)
     with take_snapshot_like(conn, run, collection, where) as snapshot:
         hierarchy = snapshot.language.hierarchy
-        rules = read_rules(conn, run, hierarchy)
-        constraints = choose_constraints(conn, run, hierarchy, rules, min_confidence)
-        for done, constraint in enumerate(constraints):
-            progress.report("Checking rules", done, len(constraints))
-            parameters = [constraint.rule.rule_id, snapshot.run_id]
-            for document_id, pages, blocks in conn.execute(query("mining/breaches"), parameters):
-                places = list(zip(pages, blocks, strict=True))
-                breaches[document_id].append(Breach(constraint, places))
-    causes = [(key, x) for key, each in breaches.items() for x in _causes(hierarchy, each)]
-    _store(conn, run, snapshot.documents, causes)
-    counts = len(snapshot.documents), len(constraints), run.run_id
-    logger.info("Checked %d documents against %d rules of run %d.", *counts)
-    return fetch(conn, query("mining/violations"), [snapshot.documents])
-
-
-def _causes(hierarchy: Hierarchy, breaches: list[Breach]) -> Iterator[Breach]:
-    """One document's breaches, without those that an earlier one explains.
-
-    A missing abstract breaks each rule that expects one, or a label above it. A misplaced block
-    breaks many rules about itself, and their mirror images.
-    """
-    missing: set[str] = set()
-    blamed: set[object] = set()
-    for breach in sorted(breaches, key=lambda each: _directness(hierarchy, each)):
-        labels = breach.expected_labels
-        objects = [_blame(breach, page, block) for page, block in breach.places]
-        if labels & missing or all(each & blamed for each in objects):
-            continue
-        missing.update(each for label in labels for each in hierarchy.lineage(label))
-        blamed.update(*objects)
-        yield breach
-
-
-def _directness(hierarchy: Hierarchy, breach: Breach) -> tuple:
-    """A rule about a whole names a cause better than one about its parts, and a fine label too."""
-    rule = breach.constraint.rule
-    return (
-        rule.target != hierarchy.document,
-        hierarchy.is_of_blocks(rule.target),
-        not all(map(hierarchy.is_leaf, breach.expected_labels)),
-        len(rule.antecedent) + len(rule.consequent),
-        -breach.constraint.severity,
-    )
-
-
-def _blame(breach: Breach, page: int | None, block: int | None) -> set[object]:
-    """Breaches that share one of these have the same cause. A page can have several faults."""
-    rule = breach.constraint.rule
-    if block is None:
-        return {(page, *(str(each) for each in rule.consequent))}
-    pair = {(page, frozenset({rule.target, each})) for each in breach.expected_labels}
-    return {block, *pair}
-
-
-def _store(
-    conn: Connection, run: StoredRun, documents: list[int], causes: list[tuple[int, Breach]]
-) -> None:
-    rows = [
-        (
-            x.constraint.rule.rule_id,
-            run.run_id,
-            *x.places[0],
-            x.constraint.severity,
-            x.sentence,
-            key,
-        )
-        for key, x in causes
+        rules = _chosen_rules(conn, run, hierarchy, min_confidence)
+        for done, rule in enumerate(rules):
+            progress.report("Checking rules", done, len(rules))
+            found = conn.execute(query("mining/breaches"), [rule.rule_id, snapshot.run_id])
+            for document_id, pages, blocks in found:
+                breaches[document_id].append(Breach(rule, list(zip(pages, blocks, strict=True))))
+    violations = [
+        (x.rule.rule_id, run.run_id, *x.places[0], x.rule.severity, x.sentence, document_id)
+        for document_id, each in breaches.items()
+        for x in causes(hierarchy, each)
     ]
+    _replace(conn, snapshot.documents, violations)
+    counts = len(snapshot.documents), len(rules), run.run_id
+    logger.info("Checked %d documents against %d rules of run %d.", *counts)
+    rows = fetch(conn, query("mining/violations"), [snapshot.documents])
+    rows.brief = rows.columns[:5]
+    return rows
+
+
+def _chosen_rules(
+    conn: Connection, run: StoredRun, hierarchy: Hierarchy, min_confidence: float | None
+) -> list[StoredRule]:
+    rules = read_rules(conn, run, hierarchy)
+    if min_confidence is None:
+        rules = [each for each in rules if is_constraint(hierarchy, each)]
+    elif 0 <= min_confidence <= 1:
+        rules = [each for each in rules if each.confidence >= min_confidence]
+    else:
+        raise UsageError(f"min_confidence must be a fraction from 0 to 1, not {min_confidence}.")
+    if not rules:  # or else any document would pass
+        raise InputError(
+            f"Run {run.run_id} has no rule that is sure enough to check with: "
+            "mine more documents of one kind, or give a lower --min-confidence."
+        )
+    return rules
+
+
+def _replace(conn: Connection, documents: list[int], violations: list[tuple]) -> None:
     with conn.transaction():
         # Two checks at once would each add their rows, unseen by the other's DELETE.
-        conn.execute("LOCK docdb_store.violations IN SHARE UPDATE EXCLUSIVE MODE")
+        conn.execute("SELECT pg_advisory_xact_lock(hashtext('docdb violations'))")
         conn.execute("DELETE FROM docdb_store.violations WHERE document_id = ANY (%s)", [documents])
-        conn.cursor().executemany(query("mining/add_violation"), rows)
+        conn.cursor().executemany(query("mining/add_violation"), violations)

@@ -45,6 +45,7 @@ BUILT_IN = (
     Predicate("template", "form", "is on {}", reference_only=True),
     Predicate("template_page", "form", "is page {} of its form"),
     Predicate("comes_with", "form", "is in a document that also has {}", reference_only=True),
+    Predicate("signed", "field", "is signed at “{}”"),
     Predicate("filled", "field", "has “{}” filled in"),
     Predicate("ticked", "field", "has “{}” ticked"),
     Predicate("unticked", "field", "has “{}” not ticked"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from docdb.mining.language import Language
 from docdb.mining.literals import LABEL, LINK, kind_of, of_kind, property_of
-from docdb.mining.rules import Rule, lower_bound
+from docdb.mining.rules import Rule, independent_trials, lower_bound
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,13 @@ def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
 
 
 def _score(language: Language, rule: Rule) -> float:
-    """Objects of one document are much alike, so only documents count as independent trials."""
     hierarchy, is_conditional = language.hierarchy, len(rule.antecedent) > 1
     has_no_rival = not is_conditional and hierarchy.parents[rule.target] is None
+    is_of_blocks = hierarchy.is_of_blocks(rule.target)
+    trials = independent_trials(is_of_blocks, rule.support_count, rule.document_count)
     others = map(language.value, of_kind(rule.pattern, LABEL)[1:])
     return (
-        lower_bound(rule.confidence, rule.document_count)
+        lower_bound(rule.confidence, trials)
         - (RANKING.unknown_baseline if has_no_rival else rule.baseline)
         - RANKING.literal_cost * rule.length
         - RANKING.condition_cost * is_conditional

@@ -39,6 +39,11 @@ class Rule:
         return self.support_count / self.antecedent_count
 
 
+def independent_trials(is_of_blocks: bool, support_count: int, document_count: int) -> int:
+    """The blocks of one document are much alike, but each form in a batch is a case of its own."""
+    return document_count if is_of_blocks else support_count
+
+
 def lower_bound(share: float, trials: int) -> float:
     """The low end of Wilson's interval for a share seen in so many trials."""
     slack = _Z * _Z / trials

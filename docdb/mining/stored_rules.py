@@ -4,12 +4,13 @@ import logging
 from dataclasses import dataclass
 
 from docdb.db.connection import Connection
-from docdb.db.queries import query
+from docdb.db.queries import fetch, query
 from docdb.mining.background import find_views
 from docdb.mining.catalogue import StoredRun
 from docdb.mining.hierarchy import Hierarchy
 from docdb.mining.language import Statement
 from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
+from docdb.mining.rules import independent_trials, lower_bound
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,8 @@ class StoredRule:
     support_count: int
     antecedent_count: int
     reference_count: int
-    document_count: int
+    baseline: float
+    trials: int  # independent cases that follow it
     antecedent: list[Statement]
     consequent: list[Statement]
 
@@ -33,6 +35,11 @@ class StoredRule:
     def confidence(self) -> float:
         return self.support_count / self.antecedent_count
 
+    @property
+    def severity(self) -> float:
+        """How bad it is to break it: the least confidence that its trials vouch for."""
+        return lower_bound(self.confidence, self.trials)
+
 
 def read_rules(conn: Connection, run: StoredRun, hierarchy: Hierarchy) -> list[StoredRule]:
     """By rank. A rule whose label or predicate is gone would fail everywhere, and is left out."""
@@ -43,10 +50,17 @@ def read_rules(conn: Connection, run: StoredRun, hierarchy: Hierarchy) -> list[S
         names = ", ".join(sorted(set(gone.values())))
         logger.warning("Left out the rules about what no longer exists: %s.", names)
     rules = []
-    for *measures, size, literal_ids in conn.execute(query("mining/stored_rules"), [run.run_id]):
+    for row in fetch(conn, query("mining/stored_rules"), [run.run_id]):
+        literal_ids, size = row.pop("literal_ids"), row.pop("antecedent_size")
         if gone.keys().isdisjoint(literal_ids):
             said = [statements[each] for each in literal_ids]
-            rules.append(StoredRule(*measures, said[:size], said[size:]))  # type: ignore[call-arg]
+            is_of_blocks = hierarchy.is_of_blocks(row.pop("target"))
+            count = independent_trials(
+                is_of_blocks, row["support_count"], row.pop("document_count")
+            )
+            rules.append(
+                StoredRule(**row, trials=count, antecedent=said[:size], consequent=said[size:])
+            )
     return rules
 
 

@@ -1,6 +1,6 @@
 -- A run's rules by rank.
 SELECT rule_id, sentence, support_count, antecedent_count, reference_count, document_count,
-       antecedent_size, literal_ids
+       baseline, target, antecedent_size, literal_ids
 FROM docdb_store.rules
 WHERE run_id = %s
 ORDER BY rank

@@ -23,7 +23,12 @@ def parse(text):
 
 class BruteForce:
     def __init__(self, facts, relations, parents, settings):
-        self.facts, self.relations, self.parents, self.settings = facts, relations, parents, settings
+        self.facts, self.relations, self.parents, self.settings = (
+            facts,
+            relations,
+            parents,
+            settings,
+        )
         self.depth = max(len(self.lineage(each)) for each in parents)
         self.symmetric = {
             name
@@ -52,7 +57,9 @@ class BruteForce:
         frequent = {}
         for level in range(1, self.depth + 1):
             share = Fraction(str(self.settings["min_support"][level - 1]))
-            counts = Counter(name for each in references for name in self._true(target, each, level))
+            counts = Counter(
+                name for each in references for name in self._true(target, each, level)
+            )
             for name, count in counts.items():
                 ancestor = level - 1, self.name(self._at_level(name[0], level - 1 or 1))
                 if (
@@ -104,7 +111,9 @@ class BruteForce:
         yield objects
         if len(objects) < self.settings["max_objects"]:
             pairs = [set(fact[1:]) for fact in self.facts if fact[0] in self.relations]
-            for other in {each for pair in pairs if pair & {*objects} for each in pair} - {*objects}:
+            for other in {each for pair in pairs if pair & {*objects} for each in pair} - {
+                *objects
+            }:
                 yield from self._tuples([*objects, other])
 
     def _is_pattern(self, literals):

@@ -169,7 +169,9 @@ def test_patterns_and_rules_of_pages_and_documents_equal_brute_force(db, seed, s
 
 @pytest.mark.parametrize("seed", range(4))
 def test_chunks_segments_and_batches_change_no_count(db, monkeypatch, seed):
-    tiny = replace(tuning.TUNING, chunk_objects=1, batch_candidates=9, padding_bits=0, packing_step=2)
+    tiny = replace(
+        tuning.TUNING, chunk_objects=1, batch_candidates=9, padding_bits=0, packing_step=2
+    )
     for module in counting, objects, packing:
         monkeypatch.setattr(module, "TUNING", tiny)
     twin, counts = mine_both_ways(db, seed, (3, 4), targets=[], most_blocks=5)

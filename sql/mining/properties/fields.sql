@@ -10,8 +10,9 @@ WITH entries AS (
 SELECT object_id, said.predicate, said.value
 FROM run, entries AS e
 CROSS JOIN LATERAL (VALUES
-    ('filled', e.field, e.kind <> 'checkbox'
-        AND (e.status = 'unreadable' OR e.value IS NOT NULL AND (e.kind, e.value) <> ('signature', 'false'))),
+    ('signed', e.field, e.kind = 'signature' AND e.value = 'true'),
+    ('filled', e.field,
+        e.kind NOT IN ('checkbox', 'signature') AND (e.value IS NOT NULL OR e.status = 'unreadable')),
     ('ticked', e.field, e.kind = 'checkbox' AND e.value = 'true'),
     ('unticked', e.field, e.kind = 'checkbox' AND e.value = 'false' AND e.ticks >= run.least_repeats),
     ('field_value', e.field || ' = ' || left(e.value, 200),
