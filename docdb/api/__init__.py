@@ -1,6 +1,7 @@
 """The verbs. The command line and the dashboard call the same ones as users' programs."""
 
 from docdb.api.browsing import BrowsingVerbs
+from docdb.api.discovery import DiscoveryVerbs
 from docdb.api.documents import DocumentVerbs
 from docdb.api.fields import FieldVerbs
 from docdb.api.labels import LabelVerbs
@@ -13,6 +14,7 @@ from docdb.api.values import ValueVerbs
 
 class Database(
     DocumentVerbs,
+    DiscoveryVerbs,
     TemplateVerbs,
     PartVerbs,
     FieldVerbs,

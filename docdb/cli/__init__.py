@@ -6,11 +6,33 @@ from typing import Annotated
 
 import typer
 
-from docdb.cli import dashboard, demo, documents, fields, labels, parts, rules, server, templates
+from docdb.cli import (
+    dashboard,
+    demo,
+    discovery,
+    documents,
+    fields,
+    labels,
+    parts,
+    rules,
+    server,
+    templates,
+)
 from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
 
 app = group("Turns a folder of scans and PDFs into a PostgreSQL database that understands them.")
-for module in (demo, documents, templates, parts, fields, labels, rules, dashboard, server):
+for module in (
+    demo,
+    documents,
+    templates,
+    discovery,
+    parts,
+    fields,
+    labels,
+    rules,
+    dashboard,
+    server,
+):
     app.add_typer(module.app)
 
 

@@ -6,7 +6,7 @@ CREATE TABLE docdb_store.group_pages (
     group_number integer NOT NULL,
     form_page integer NOT NULL,
     rank integer NOT NULL,  -- among the group's pages with that form_page; 1 is the most typical
-    is_example boolean NOT NULL  -- whether a template of the group would be learnt from it
+    example integer  -- which example of the group's template it would be a page of, if any
 );
 CREATE INDEX ON docdb_store.group_pages (group_number, rank);
 

@@ -1,0 +1,117 @@
+"""One discovery: sketches the unknown pages, groups them, and stores the groups."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from docdb import progress
+from docdb.children import Children, heartbeat
+from docdb.db.connection import Connection, address_of, shared_connection
+from docdb.db.queries import query
+from docdb.errors import InputError, UsageError
+from docdb.forms.discovery.cohorts import forms_in
+from docdb.forms.discovery.families import find_families
+from docdb.forms.discovery.sequences import Group, copies_among, find_groups
+from docdb.forms.discovery.sketches import Sketches, draw_sketch
+from docdb.forms.discovery.tuning import DISCOVERY
+from docdb.forms.identifier import sheet_of
+from docdb.originals import open_document
+
+_PAGES_A_CALL = 64  # for which the original is fetched once
+
+logger = logging.getLogger(__name__)
+
+
+class _Unknown(NamedTuple):
+    document_id: int
+    name: str
+    page_id: int
+    page_number: int
+    follows: bool  # whether the printed page before it in its document is unknown too
+
+
+@dataclass(frozen=True)
+class _Call:
+    address: str
+    pages: list[_Unknown]  # of one document
+
+    def sketch(self) -> list[bytes | None]:
+        sketches = []
+        with open_document(shared_connection(self.address), self.pages[0].document_id) as pages:
+            for unknown in self.pages:
+                sketches.append(draw_sketch(sheet_of(pages[unknown.page_number - 1])))
+                heartbeat()
+        return sketches
+
+
+def discover(conn: Connection, children: Children, collection: str | None) -> None:
+    """Replaces the stored groups."""
+    rows = conn.execute(query("fields/unknown_pages"), {"collection": collection}).fetchall()
+    if len(rows) > DISCOVERY.most_pages:
+        raise UsageError(
+            f"{len(rows):,} pages are unknown, over the limit of {DISCOVERY.most_pages:,}: "
+            "ingest some into a collection of their own, and give --collection."
+        )
+    with TemporaryFile() as file:
+        sketches = Sketches(file)
+        pages = _sketch(address_of(conn), children, [_Unknown(*row) for row in rows], sketches)
+        groups = group_sketches(sketches, [page.follows for page in pages])
+    _store(conn, groups, [page.page_id for page in pages])
+    logger.info(
+        "%d of %d unknown pages are in %d groups.", sum(map(len, groups)), len(rows), len(groups)
+    )
+
+
+def group_sketches(sketches: Sketches, follows: list[bool]) -> list[Group]:
+    """`follows` says of each page whether the one before is the one before it in its document."""
+    families, sets = find_families(sketches), []
+    for done, family in enumerate(families, 1):
+        sets += forms_in(family, sketches, partial(copies_among, follows=follows))
+        progress.report("Telling forms apart", done, len(families))
+    return find_groups(sets, follows)
+
+
+def _sketch(
+    address: str, children: Children, unknown: list[_Unknown], sketches: Sketches
+) -> list[_Unknown]:
+    """Returns the pages that have print, in the order of their sketches."""
+    pages: list[_Unknown] = []
+    done, is_run_new = 0, True
+    for call, drawn in children.map(_Call.sketch, _calls(address, unknown)):
+        if isinstance(drawn, InputError):
+            logger.error("%s: %s", call.pages[0].name, drawn)
+            drawn = [None] * len(call.pages)
+        for page, jpeg in zip(call.pages, drawn, strict=True):
+            is_run_new |= not page.follows
+            if jpeg is not None:
+                sketches.add(jpeg)
+                pages.append(page._replace(follows=not is_run_new))
+                is_run_new = False
+        progress.report("Looking at pages", done := done + len(drawn), len(unknown))
+    return pages
+
+
+def _calls(address: str, unknown: list[_Unknown]) -> Iterator[_Call]:
+    for _, own in groupby(unknown, lambda page: page.document_id):
+        pages = list(own)
+        for start in range(0, len(pages), _PAGES_A_CALL):
+            yield _Call(address, pages[start : start + _PAGES_A_CALL])
+
+
+def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> None:
+    rows = []
+    for number, group in enumerate(groups, 1):
+        examples = {page: each for each, copy in enumerate(group.examples, 1) for page in copy}
+        for form_page, like in enumerate(group.pages, 1):
+            ranked = enumerate(like, 1)
+            rows += [(page_ids[p], number, form_page, rank, examples.get(p)) for rank, p in ranked]
+    with conn.transaction():
+        # Of two discoveries at once, the later one must replace the other, not mix with it.
+        conn.execute("LOCK TABLE docdb_store.group_pages IN SHARE ROW EXCLUSIVE MODE")
+        conn.execute("DELETE FROM docdb_store.group_pages")
+        if rows:
+            conn.execute(query("fields/add_group_pages"), list(map(list, zip(*rows, strict=True))))

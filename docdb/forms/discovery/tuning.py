@@ -1,0 +1,44 @@
+"""The constants of discovery. A share is of one page's tiles that another page shows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class DiscoveryTuning:
+    most_pages: int = 50_000  # a run: its sketches take 4 GB of disk, its index up to 1 GB
+    sketch_zoom: float = 2.8  # of a page's frame: a little above that of any tile
+    sketches_kept: int = 128  # decoded, in memory
+
+    # Families
+    indexed: int = 100  # points of a leader
+    probes: int = 80  # of a page, each way up
+    unsealed: int = 64  # leaders that are searched exactly, before they get a tree
+    least_votes: int = 4
+    shortlist: int = 3
+    kin: float = 0.15  # share; pages of unrelated forms stay under 0.1
+    close_kin: float = 0.45  # share below which a page may lead too, as it adds another look
+    leaders: int = 4  # that one leader takes on
+
+    # Forms within a family
+    usual: float = 0.7  # of a set of pages show a tile that is their print
+    foreign: float = 0.15  # of the other pages show a tile that is the set's own
+    member: float = 0.45  # share of a set's own tiles that each of its pages shows
+    own_form: float = 0.4  # of its print is a set's own: another form, though by the same software
+    own_edition: float = 0.04  # a reworded heading; less is a changed year, or a fax's banner
+    sample: int = 12  # pages among which a typical pivot is chosen
+    forms: int = 40  # a family, at most, which keeps the work linear
+    least_cohort: float = 3  # copies: two may have the same entries
+    least_edition: float = 4
+    least_copies: float = 2
+    next_page: float = 0.5  # of a copy: a page like the one before may only continue it
+
+    # Forms of several pages
+    always: float = 0.75  # of one page's copies are followed, or preceded, by the other page
+    lift: float = 2.0  # times as often as by chance
+    gap: int = 2  # ungrouped pages that may lie between
+
+    examples: int = 4  # that a template is learnt from
+    typical: float = 0.7  # share of the copies, the most typical, that examples are taken from
+
+
+DISCOVERY = DiscoveryTuning()
