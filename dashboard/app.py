@@ -72,7 +72,8 @@ def _connect_server(app: Dash) -> None:
 
     @app.callback(Output("waiting", "children"), Input("changed", "data"))
     def count_waiting(_: object) -> str | None:
-        count = sum(database().review_counts().values())
+        db = database()  # without templates every page is unknown, and that is no news
+        count = sum(db.review_counts().values()) if db.template_names() else 0
         return f"{count:,}" if count else None
 
     @app.callback(
@@ -91,13 +92,11 @@ def _connect_server(app: Dash) -> None:
 def _connect_browser(app: Dash) -> None:
     """The functions are in assets/main.mjs."""
     chooser = {"sets": ALL, "shown": ALL, "to": ALL}
-    plot = {"plot": ALL}
     connections = {
         "start": [Output("address", "data"), Input("shell", "id")],
         "shown": [Input("shown", "data")],
         "taskNews": [Input("task-news", "data")],
         "chosen": [Input(chooser, "value")],
-        "plotted": [Input(plot, "selectedData")],
     }
     for name, ends in connections.items():
         app.clientside_callback(ClientsideFunction("docdb", name), *ends)

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import flask
 
 from docdb.api import Database
-from docdb.api.browsing_documents import DocumentFilter, DocumentOrder
 from docdb.api.browsing_rules import RuleFilter, RuleOrder
+from docdb.api.document_filter import DocumentFilter, DocumentOrder
 from docdb.dashboard.parameters import call
 from docdb.dashboard.uploads import plain_name
 from docdb.dashboard.visit import database
@@ -28,6 +28,7 @@ routes = flask.Blueprint("downloads", __name__, url_prefix="/downloads")
 def download(name: str) -> flask.Response:
     makers = {
         "original": _original,
+        "part.pdf": _part,
         "documents.csv": _documents,
         "documents.zip": _pdfs,
         "fields.csv": _fields,
@@ -44,6 +45,10 @@ def _original(db: Database, document_id: int) -> flask.Response:
     if document["sha256"] is None:
         raise InputError("This file was refused unread, so it was not stored.")
     return _attachment(document["name"], db.original(document_id), "application/octet-stream")
+
+
+def _part(db: Database, part_id: int) -> flask.Response:
+    return _attachment(f"part-{part_id}.pdf", [db.part_pdf(part_id)], "application/pdf")
 
 
 def _documents(

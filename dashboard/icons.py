@@ -11,6 +11,7 @@ _STROKES = {
     "check": "m5 13 4.5 4.5L19 7",
     "close": "m6 6 12 12M18 6 6 18",
     "documents": "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h4",
+    "down": "m5 9 7 7 7-7",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "edit": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
@@ -32,6 +33,7 @@ _STROKES = {
     "sun": "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5"
     "M17.5 17.5 19 19M5 19l1.5-1.5M17.5 6.5 19 5",
     "templates": "M4 4h16v16H4zM4 9h16M10 9v11",
+    "up": "m5 15 7-7 7 7",
     "upload": "M12 16V5M7 9l5-5 5 5M5 20h14",
 }
 _DRAWING = (

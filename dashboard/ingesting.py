@@ -4,7 +4,8 @@ from pathlib import Path
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, form_dialog, text_input
+from docdb.dashboard.controls import button
+from docdb.dashboard.inputs import form_dialog, text_input
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.uploads import start_with_files
 from docdb.dashboard.visit import Row

@@ -4,7 +4,7 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import form_dialog, select, text_input
+from docdb.dashboard.inputs import form_dialog, select, text_input
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.visit import Row
 from docdb.dashboard.widgets import Content, div, muted

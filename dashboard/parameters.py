@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 from docdb.errors import UsageError
 
 Result = TypeVar("Result")
+Box = tuple[float, float, float, float]
 
 _LARGEST = 10**15  # far above any id, and safe to add to within a bigint
 
@@ -40,6 +41,8 @@ def _read(kind: Any, text: str) -> object:
         return inner[inner.index(text)]
     if origin is list:
         return [_read(inner[0], each) for each in text.split(",")]
+    if origin is tuple:
+        return tuple(_read(*pair) for pair in zip(inner, text.split(","), strict=True))
     if kind is date:
         return date.fromisoformat(text)
     value = kind(text)

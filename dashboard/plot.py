@@ -1,60 +1,76 @@
-"""Rules by support and confidence. Selecting on the plot narrows the table."""
+"""Rules by support and confidence. A box drawn on the plot narrows the table."""
 
-from dash import dcc, html
+from dataclasses import dataclass
 
-from docdb.api.browsing_rules import RuleFilter
+from dash import html
+
+from docdb.api.browsing_rules import CELLS
+from docdb.dashboard.parameters import Box
+from docdb.dashboard.sheets import frame, stencil
 from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import Content, card, muted
+from docdb.dashboard.widgets import Content, card, data, div, muted
 
-# These read on both themes, so the figure need not know which is in force.
-_INK, _GRID, _CHOSEN, _OTHER = "#7d8893", "#7d889330", "#17a398b0", "#7d889350"
-_PIXELS = 5, 17  # across the dot of one rule, and of the fullest cell
+_RADII = 0.011, 0.03  # of the dot of one rule and of the fullest cell, in parts of the plot
+_MARGIN = 0.06  # of an axis, so that no dot is cut
+_TICK = CELLS // 5  # cells between the lines of the grid
 
 
-def plot(cells: list[Row], wanted: RuleFilter) -> Content:
+@dataclass(frozen=True)
+class Axis:
+    """From a line of the grid up to 100%."""
+
+    first: int  # in cells
+
+    @classmethod
+    def around(cls, cells: list[int]) -> "Axis":
+        return cls(min([CELLS - 2 * _TICK, *cells]) // _TICK * _TICK)
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        low = self.first / CELLS
+        return low - _MARGIN * (1 - low), 1 + _MARGIN * (1 - low)
+
+    def place(self, share: float) -> float:
+        """From 0 to 1 along the axis."""
+        low, high = self.ends
+        return min(max((share - low) / (high - low), 0), 1)
+
+    def ticks(self, name: str) -> list[Content]:
+        shares = [cell / CELLS for cell in range(self.first, CELLS + 1, _TICK)]
+        return [
+            div(
+                f"tick-{name}",
+                html.Span(f"{share:.0%}"),
+                style={"--at": f"{self.place(share):.1%}"},
+            )
+            for share in shares
+        ]
+
+
+def plot(cells: list[Row], box: Box | None) -> Content:
     """A dot stands for all the rules of its cell."""
-    unboxed = here(x0=None, x1=None, y0=None, y1=None, offset=None)
-    graph = dcc.Graph(
-        id={"plot": unboxed},
-        figure={"data": [_dots(cells)], "layout": _layout()},
-        config={"displayModeBar": False, "doubleClick": False},
-        className="plot",
-        responsive=True,
+    x, y = (Axis.around([cell[name] for cell in cells]) for name in "xy")
+    (left, right), (bottom, top) = x.ends, y.ends
+    unboxed = here(box=None, offset=None)
+    area = div(
+        "plot",
+        *x.ticks("x"),
+        *y.ticks("y"),
+        *(stencil(_dots(cells, x, y, kind), f"dots {kind}") for kind in ("outside", "inside")),
+        box and frame((x.place(box[0]), 1 - y.place(box[3]), x.place(box[2]), 1 - y.place(box[1]))),
+        div("surface", **data(draws=unboxed, spans=f"{left},{top},{right},{bottom}", clicks="")),
     )
-    is_boxed = (wanted.x0, wanted.x1, wanted.y0, wanted.y1) != (0, 1, 0, 1)
-    aside = html.A("Select all", href=unboxed) if is_boxed else muted("drag to select")
-    return card("Support and confidence", graph, aside=aside)
+    aside = html.A("Select all", href=unboxed) if box else muted("drag to select")
+    return card("Support and confidence", area, aside=aside)
 
 
-def _dots(cells: list[Row]) -> Row:
-    counts = [cell["rules"] for cell in cells]
-    (least, most), fullest = _PIXELS, max([2, *counts])
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [cell["x"] for cell in cells],
-        "y": [cell["y"] for cell in cells],
-        "customdata": counts,
-        "marker": {
-            "size": [round(least + (most - least) * ((n - 1) / fullest) ** 0.5, 1) for n in counts],
-            "color": [_CHOSEN if cell["is_chosen"] else _OTHER for cell in cells],
-            "line": {"width": 0},
-        },
-        "cliponaxis": False,
-        "hovertemplate": "Rules: %{customdata:,}<br>Support %{x:.0%}, confidence %{y:.0%}<extra></extra>",
-    }
-
-
-def _layout() -> Row:
-    axis = {"tickformat": ".0%", "gridcolor": _GRID, "zeroline": False, "nticks": 6}
-    return {
-        "xaxis": axis | {"title": {"text": "Support", "standoff": 6}},
-        "yaxis": axis | {"title": {"text": "Confidence", "standoff": 6}},
-        "margin": {"l": 54, "r": 10, "t": 10, "b": 40},
-        "font": {"color": _INK, "size": 11, "family": "inherit"},
-        "paper_bgcolor": "#0000",
-        "plot_bgcolor": "#0000",
-        "dragmode": "select",
-        "clickmode": "event+select",
-        "hovermode": "closest",
-    }
+def _dots(cells: list[Row], x: Axis, y: Axis, kind: str) -> str:
+    """The path of those inside the box, or outside it."""
+    (least, most), fullest = _RADII, max([1, *(cell["rules"] for cell in cells)])
+    path = []
+    for cell in cells:
+        if cell["is_chosen"] == (kind == "inside"):
+            r = least + (most - least) * ((cell["rules"] - 1) / fullest) ** 0.5
+            start = f"M{x.place(cell['x'] / CELLS):.3f} {1 - y.place(cell['y'] / CELLS) - r:.3f}"
+            path.append(f"{start}a{r:.3f} {r:.3f} 0 1 0 .001 0z")
+    return "".join(path)

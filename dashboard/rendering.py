@@ -5,6 +5,9 @@ import queue
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PIL import Image
@@ -12,11 +15,27 @@ from PIL import Image
 from docdb.children import Children, cores
 from docdb.db.connection import shared_connection
 from docdb.errors import InputError
-from docdb.originals import upright_image
+from docdb.originals import open_document
+from docdb.reading.page import Page
+from docdb.reading.pose import Pose
 
 _CACHE_BYTES = 128 << 20  # about 10,000 thumbnails, or 400 pages at reading size
 _MOST_CHILDREN = 4  # a browser asks for six pictures at a time
 _QUALITY = 85
+
+_open_document = ExitStack()  # in a child
+
+
+@dataclass(frozen=True)
+class Job:
+    """A stored page to draw, `side` pixels on its longest side."""
+
+    address: str
+    document_id: int
+    sha256: str  # a restored backup can give the id to other bytes
+    page_number: int
+    pose: Pose
+    side: int
 
 
 class Cache:
@@ -50,11 +69,14 @@ class Renderer:
         for child in self._all:
             self._free.put(child)
 
-    def render(self, address: str, page_id: int, side: int) -> bytes:
-        """The upright page as JPEG, `side` pixels on its longest side."""
+    def render(self, job: Job) -> bytes:
+        """The upright page as JPEG."""
         child = self._free.get()
         try:
-            [(_, picture)] = child.map(_render, [(address, page_id, side)])
+            [(_, picture)] = child.map(_render, [job])
+        except BaseException:
+            child.close()  # it may have lost its connection
+            raise
         finally:
             self._free.put(child)
         if isinstance(picture, InputError):
@@ -66,10 +88,17 @@ class Renderer:
             child.close()
 
 
-def _render(job: tuple[str, int, int]) -> bytes:
-    address, page_id, side = job
-    pixels = upright_image(shared_connection(address), page_id, side, colour=True)
-    return _jpeg(Image.fromarray(pixels))
+def _render(job: Job) -> bytes:
+    page = _opened(job.address, job.document_id, job.sha256)[job.page_number - 1]
+    return _jpeg(Image.fromarray(job.pose.apply(page.colour(job.side))))
+
+
+@cache
+def _opened(address: str, document_id: int, _sha256: str) -> Sequence[Page]:
+    """A child keeps its last document open: a long one takes longer to fetch than to draw."""
+    _opened.cache_clear()
+    _open_document.close()
+    return _open_document.enter_context(open_document(shared_connection(address), document_id))
 
 
 def size_of(picture: bytes) -> tuple[int, int]:
@@ -86,16 +115,10 @@ def shrunk(picture: bytes, side: int) -> bytes:
 def cropped(picture: bytes, box: Sequence[float]) -> bytes:
     """A box from 0 to 1, with a little of what surrounds it."""
     image = Image.open(io.BytesIO(picture))
-    margin = max(image.size) // 150
-    x0, y0, x1, y1 = np.clip(box, 0, 1) * (image.size * 2)
-    return _jpeg(
-        image.crop((
-            max(min(x0, x1) - margin, 0),
-            max(min(y0, y1) - margin, 0),
-            min(max(x0, x1) + margin, image.width),
-            min(max(y0, y1) + margin, image.height),
-        ))
-    )  # fmt: skip
+    margin = max(image.size) // 150 + 1
+    corners = np.sort(np.clip(box, 0, 1).reshape(2, 2), axis=0) * image.size
+    x0, y0, x1, y1 = np.clip(corners + np.array([[-margin], [margin]]), 0, image.size).flat
+    return _jpeg(image.crop((x0, y0, x1, y1)))
 
 
 def aligned(picture: bytes, alignment: Sequence[Sequence[float]], size: tuple[int, int]) -> bytes:

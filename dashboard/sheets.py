@@ -2,12 +2,10 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.dashboard.controls import button
 from docdb.dashboard.images import Size
 from docdb.dashboard.visit import Row, link
 from docdb.dashboard.widgets import Content, badge, data, div, present
@@ -20,28 +18,74 @@ _HUES = {
     "table": 175, "formula": 265, "footnote": 75, "references": 295, "biography": 120,
     "running_head": 185, "page_number": 335,
 }  # fmt: skip
+_STENCIL = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'"
+    " preserveAspectRatio='none'><path d='{}'/></svg>"
+)
 
 
-def page_image(page_id: int, size: Size, **parameters: object) -> str:
+def page_image(page_id: int, size: Size = "thumbnail", **parameters: object) -> str:
     return link(f"/images/pages/{page_id}", size=size, **parameters)
 
 
-def thumbnail(page_id: int) -> Component:
-    return html.Img(src=page_image(page_id, "thumbnail"), alt="", className="thumbnail")
+def template_image(template_id: int, page: int = 1, size: Size = "thumbnail") -> str:
+    return link(f"/images/templates/{template_id}", page=page, size=size)
 
 
-def sheet(
-    page: Row,
-    *over: Content,
-    size: Size = "reading",
-    source: str | None = None,
-    title: str | None = None,
-) -> Component:
-    """The page, or the picture `source` in its shape, with boxes `over` it."""
-    address = source or page_image(page["page_id"], size)
-    picture = html.Img(src=address, alt=f"Page {page['page_number']}", draggable="false")
-    shape = {"--ratio": f"{page['width'] / page['height']:.4f}"}
-    return div("sheet", picture, *over, style=shape, **data(name=title))
+def picture(source: str, look: str = "", alt: str = "") -> Component:
+    """Without the key, the last picture would stay under the new name until this one is there."""
+    return html.Img(src=source, key=source, alt=alt, className=look, draggable="false")
+
+
+def thumbnail(source: str) -> Component:
+    return picture(source, "thumbnail")
+
+
+def page_tiles(page_ids: Sequence[int], look: str) -> Component:
+    """Thumbnails that lead to the viewer."""
+    links = [
+        html.A(thumbnail(page_image(each)), href=f"/pages/{each}", className="tile", title="Open")
+        for each in page_ids
+    ]
+    return div(f"tiles {look}", *links)
+
+
+def sheet(source: str, ratio: float, *over: Content, title: str | None = None) -> Component:
+    """A picture of a page that is `ratio` times as wide as high, with boxes `over` it."""
+    shape = {"--ratio": f"{ratio:.4f}"}
+    return div("sheet", picture(source, alt="The page"), *over, style=shape, **data(name=title))
+
+
+def page_sheet(page: Row, *over: Content, title: str | None = None) -> Component:
+    """A stored page for the stage. The browser fetches its finer picture once it is zoomed."""
+    page_id = page["page_id"]
+    rough, fine = layer("rough", page_image(page_id)), layer("fine", page_image(page_id, "zoomed"))
+    return sheet(page_image(page_id, "reading"), ratio_of(page), rough, fine, *over, title=title)
+
+
+def layer(look: str, source: str) -> Component:
+    """A picture that covers a sheet."""
+    return div(f"layer {look}", style={"--picture": f'url("{source}")'})
+
+
+def shading(boxes: Sequence[Sequence[float]], look: str) -> Component:
+    """Hundreds of boxes in one layer, which is much quicker than a frame for each."""
+    path = "".join(f"M{x0:.3f} {y0:.3f}H{x1:.3f}V{y1:.3f}H{x0:.3f}z" for x0, y0, x1, y1 in boxes)
+    return stencil(path, look)
+
+
+def stencil(path: str, look: str) -> Component:
+    """A layer in the shape of an SVG path from 0 to 1. Its look gives its colour."""
+    return layer(f"stencil {look}", _STENCIL.format(path))
+
+
+def ahead(page_id: int | None) -> Component | None:
+    """Has the page that is likely to come next drawn already."""
+    return picture(page_image(page_id, "reading"), "ahead") if page_id else None
+
+
+def ratio_of(page: Row) -> float:
+    return page["width"] / page["height"]
 
 
 def box_of(row: Row) -> tuple[float, ...]:
@@ -50,22 +94,22 @@ def box_of(row: Row) -> tuple[float, ...]:
 
 def frame(
     box: Sequence[float],
-    classes: str,
+    look: str = "",
     name: str = "",
     href: str | None = None,
     label: str | None = None,
 ) -> Component:
-    """A box from 0 to 1, in the colour of its `label` or else of its classes."""
+    """A box from 0 to 1, in the colour of its `label` or else of its look."""
+    props = {"className": f"frame {look}", "style": placed(box) | tint(label), **data(name=name)}
+    if href is None:
+        return html.Div(**props)
+    return html.A(href=href, tabIndex="-1", draggable="false", **props)
+
+
+def placed(box: Sequence[float]) -> dict[str, str]:
+    """The style that puts an element on a box."""
     x0, y0, x1, y1 = box
-    edges = {"left": x0, "top": y0, "width": x1 - x0, "height": y1 - y0}
-    props: dict[str, Any] = {
-        "className": f"frame {classes}",
-        "style": {edge: f"{share:.2%}" for edge, share in edges.items()} | tint(label),
-        "data-name": name,
-    }
-    return (
-        html.A(href=href, tabIndex="-1", draggable="false", **props) if href else html.Div(**props)
-    )
+    return {"inset": " ".join(f"{share:.2%}" for share in (y0, 1 - x1, 1 - y1, x0))}
 
 
 def tint(label: str | None) -> dict[str, str]:
@@ -90,25 +134,10 @@ def answer_badge(page: Row) -> Component:
     return badge(page["status"] or "unknown", "doubt" if page["status"] == "ambiguous" else "plain")
 
 
-def tile(href: str, picture: Content, title: str, *lines: Content, classes: str = "") -> Component:
+def tile(href: str, image: Content, title: str, *lines: Content) -> Component:
     """A link that shows a picture over a few lines."""
     caption = [html.Strong(title, title=title), *present(lines)]
-    return html.A([picture, *caption], href=href, className=f"tile {classes}")
-
-
-def stage(*sheets: Content) -> Component:
-    """Shows sheets side by side, as large as they fit, to be zoomed and dragged."""
-    zooms = (
-        button("Zoom out", "subtract", key="-", look="bare quiet", zoom="out"),
-        button("Fit", "fit", key="0", look="bare quiet", zoom="fit"),
-        button("Zoom in", "add", key="+", look="bare quiet", zoom="in"),
-    )
-    return div("stage-room", div(f"stage of-{len(sheets)}", *sheets), div("zooms", *zooms))
-
-
-def sharper(page_id: int) -> Component:
-    """Covers a sheet with more pixels, which the browser fetches only once it is zoomed."""
-    return div("sharper", style={"backgroundImage": f"url({page_image(page_id, 'zoomed')})"})
+    return html.A([image, *caption], href=href, className="tile")
 
 
 def crop(value: Row) -> Component | None:
@@ -116,4 +145,4 @@ def crop(value: Row) -> Component | None:
     if value["x0"] is None:
         return None
     source = page_image(value["page_id"], "reading", box=box_of(value))
-    return html.Img(src=source, alt="What the page shows there", className="crop")
+    return picture(source, "crop", "What the page shows there")

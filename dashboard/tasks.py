@@ -17,7 +17,7 @@ from docdb.dashboard.visit import database
 Work = Callable[[Database], Outcome]
 
 _PATIENCE = 0.25  # seconds; what ends sooner, as a refusal does, is answered like any action
-_AT_ONCE = 3  # each may fill all cores
+_AT_ONCE = 4  # each may fill all cores
 _REMEMBERED = 50
 
 
@@ -42,16 +42,34 @@ class Tasks:
         self.ended: deque[Task] = deque(maxlen=_REMEMBERED)
         self._numbers = itertools.count(1)
         self._seats = threading.Semaphore(_AT_ONCE)
+        self._catching_up = threading.Lock()
+        self._next_catch_up = threading.Lock()  # held by the one that waits for its turn
 
     def start(self, title: str, work: Work) -> Outcome:
         """Run `work` in a thread, with a database of its own."""
+        task, thread = self._launch(title, work)
+        thread.join(_PATIENCE)
+        return task.outcome or Outcome(task=task.number)
+
+    def catch_up(self) -> None:
+        """Have the fields read that a decision or a new zone has left in the queue."""
+
+        def work(db: Database) -> Outcome:
+            with self._catching_up:
+                self._next_catch_up.release()
+                db.worker(until_empty=True)
+            return Outcome()
+
+        if self._next_catch_up.acquire(blocking=False):
+            self._launch("Reading fields", work)
+
+    def _launch(self, title: str, work: Work) -> tuple[Task, threading.Thread]:
         task = Task(next(self._numbers), title)
         self.running[task.number] = task
         arguments = (task, work, database().another())
         thread = threading.Thread(target=self._run, args=arguments, daemon=True)
         thread.start()
-        thread.join(_PATIENCE)
-        return task.outcome or Outcome(task=task.number)
+        return task, thread
 
     def _run(self, task: Task, work: Work, db: Database) -> None:
         try:

@@ -24,13 +24,18 @@ class View:
     moved_to: str | None = None  # the address to show instead
 
 
-def div(classes: str, *children: Content, **attributes: Any) -> Component:
+def div(look: str, *children: Content, **attributes: Any) -> Component:
     """Children that are None or False are left out."""
-    return html.Div(present(children), className=classes, **attributes)
+    return html.Div(present(children), className=look, **attributes)
 
 
 def present(children: Iterable[Content]) -> list[Content]:
     return [child for child in children if child is not None and child is not False]
+
+
+def classes(*always: str, **holds: object) -> str:
+    """An element's classes: some always, and others where their condition holds."""
+    return " ".join([*always, *(name for name, condition in holds.items() if condition)])
 
 
 def data(**values: object) -> dict[str, Any]:
@@ -43,9 +48,9 @@ def header(title: str, *controls: Content, note: str = "", back: Content = None)
     return html.Header(present([back, heading, div("controls", *controls)]))
 
 
-def card(title: str, *content: Content, aside: Content = None, classes: str = "") -> Component:
+def card(title: str, *content: Content, aside: Content = None, look: str = "") -> Component:
     top = div("card-top", html.H2(title), aside)
-    return html.Section([top, *present(content)], className=f"card {classes}")
+    return html.Section([top, *present(content)], className=f"card {look}")
 
 
 def empty(symbol: str, title: str, advice: str, *controls: Content) -> Component:
@@ -62,6 +67,10 @@ def muted(text: Content) -> Component:
 
 def badge(text: str, tone: Tone = "plain") -> Component:
     return html.Span(text, className=f"badge {tone}", title=text)
+
+
+def with_count(text: str, count: int | None) -> list[Content]:
+    return present([text, None if count is None else html.Span(f"{count:,}", className="count")])
 
 
 def meter(share: float) -> Component:
@@ -81,9 +90,7 @@ def facts(values: Mapping[str, Content]) -> Component:
     return html.Dl([each for pair in pairs for each in pair], className="facts")
 
 
-def table(
-    headings: Sequence[Content], rows: Iterable[Sequence[Content]], classes: str
-) -> Component:
+def table(headings: Sequence[Content], rows: Iterable[Sequence[Content]], look: str) -> Component:
     head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
     body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
-    return div("table", html.Table([head, body], className=classes))
+    return div("table", html.Table([head, body], className=look))

@@ -9,7 +9,14 @@ def counted(count: int, noun: str) -> str:
 
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
-    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def times(lift: float | None) -> str:
+    """A lift is None where the baseline is 0: nothing else behaves so."""
+    return "∞" if lift is None else f"{lift:,.{0 if lift >= 10 else 1}f}\N{MULTIPLICATION SIGN}"
 
 
 def day(when: date) -> str:

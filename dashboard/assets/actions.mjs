@@ -1,6 +1,6 @@
 // Posts what buttons, forms and dropped files ask for, and carries out the outcome.
 
-import { address, go, setBusy, show, withParameters } from "./navigation.mjs";
+import { address, go, isBusy, setBusy, show, withParameters } from "./navigation.mjs";
 import { toast } from "./toasts.mjs";
 
 const undoable = [];
@@ -22,10 +22,15 @@ export function undo() {
 export function taskNews(news) {
   const mine = news.ended.filter(({ number }) => startedAt.has(number));
   for (const { number, outcome } of mine) {
-    conclude(startedAt.get(number) === address() ? outcome : { ...outcome, go: null });
+    report(outcome);
+    if (outcome.go && startedAt.get(number) === address()) go(outcome.go);
     startedAt.delete(number);
   }
-  if (!mine.length && running.some((number) => !news.running.includes(number))) refresh();
+  if (mine.length || running.some((number) => !news.running.includes(number))) {
+    const isTyping = document.querySelector("dialog[open], input:focus, textarea:focus");
+    if (!isTyping && !isBusy()) show();
+    recount();
+  }
   running = news.running;
 }
 
@@ -45,19 +50,19 @@ async function post(action, fields = []) {
   }
   document.querySelector("dialog[open]")?.close();
   if (outcome.task) startedAt.set(outcome.task, address());
-  conclude(outcome);
+  report(outcome);
+  go(outcome.go ?? address());
+  addEventListener("shown", recount, { once: true }); // the page goes first
   return true;
 }
 
-function conclude({ message, go: target, undo: wayBack, is_problem: isProblem }) {
+function report({ message, undo: wayBack, is_problem: isProblem }) {
   if (wayBack) undoable.push(wayBack);
   if (message) toast(message, { isProblem, stays: isProblem, onUndo: wayBack && undo });
-  refresh(target);
 }
 
-function refresh(target) {
-  if (target) go(target);
-  else show();
+// Has the tasks and the count beside Review fetched again.
+function recount() {
   dash_clientside.set_props("changed", { data: Date.now() });
 }
 

@@ -8,7 +8,7 @@ const typedAhead = []; // while a page was on its way; they are meant for that p
 
 function controlFor(key) {
   const controls = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
-  return [...controls].find((control) => control.checkVisibility());
+  return [...controls].findLast((control) => control.checkVisibility());
 }
 
 function press(key) {

@@ -1,7 +1,8 @@
 // The functions that app.py connects to Dash's components.
 
 import { follow, taskNews } from "./actions.mjs";
-import { address, go, setBusy, shown, withParameters } from "./navigation.mjs";
+import { address, setBusy, shown } from "./navigation.mjs";
+import "./drawing.mjs";
 import "./keyboard.mjs";
 import "./stage.mjs";
 
@@ -25,18 +26,6 @@ window.dash_clientside = Object.assign(window.dash_clientside ?? {}, {
       follow(id.to, [[id.sets, value]]).then((isDone) => {
         if (!isDone) dash_clientside.set_props(id, { value: id.shown || null });
       });
-    },
-
-    plotted() {
-      const [[plot]] = dash_clientside.callback_context.inputs_list;
-      const points = plot?.value?.points;
-      if (!points?.length) return;
-      const edges = ["x", "y"].flatMap((axis) => {
-        const values = points.map((point) => point[axis]);
-        return [[`${axis}0`, `${Math.min(...values)}`], [`${axis}1`, `${Math.max(...values)}`]];
-      });
-      dash_clientside.set_props(plot.id, { selectedData: null });
-      go(withParameters(plot.id.plot, edges));
     },
   },
 });

@@ -2,6 +2,7 @@
 
 const root = document.documentElement;
 const lastAt = new Map(); // by path, so that a list comes back with its filters
+let listed = []; // the addresses of the documents that were last listed
 
 export const address = () => location.pathname + location.search;
 export const isBusy = () => root.classList.contains("busy");
@@ -43,9 +44,23 @@ export function shown({ title, isNew, movedTo }) {
     for (const chosen of document.querySelectorAll(".scrolls .chosen")) {
       chosen.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
     }
+    linkSiblings();
     setBusy(false);
     dispatchEvent(new Event("shown"));
   });
+}
+
+// Lets the viewer go on to the documents beside its own in the list.
+function linkSiblings() {
+  if (location.pathname === "/documents") {
+    listed = [...document.querySelectorAll("main a[href^='/documents/']")].map((a) => new URL(a.href));
+  }
+  const place = listed.findIndex(({ pathname }) => pathname === location.pathname);
+  for (const button of document.querySelectorAll("[data-sibling]")) {
+    const sibling = place >= 0 && listed[place + Number(button.dataset.sibling)];
+    button.disabled = !sibling;
+    button.onclick = () => go(sibling.pathname + sibling.search);
+  }
 }
 
 addEventListener("popstate", () => show());

@@ -5,19 +5,12 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.api.browsing_documents import DocumentFilter, DocumentOrder
-from docdb.dashboard.controls import (
-    button,
-    chooser,
-    filter_by,
-    filter_by_day,
-    pager,
-    search,
-    sorter,
-)
+from docdb.api.document_filter import DocumentFilter, DocumentOrder
+from docdb.dashboard.controls import button, pager, sorter
 from docdb.dashboard.icons import icon
 from docdb.dashboard.ingesting import add_files
-from docdb.dashboard.sheets import thumbnail, tile
+from docdb.dashboard.inputs import chooser, filter_by, filter_by_day, search
+from docdb.dashboard.sheets import page_image, thumbnail, tile
 from docdb.dashboard.visit import Row, here, link, parameters
 from docdb.dashboard.widgets import Content, View, badge, div, empty, header, marked, muted, table
 from docdb.dashboard.wording import counted, day, moment
@@ -75,7 +68,7 @@ def show(
 def document_tile(document: Row) -> Content:
     page_id = document["page_id"]
     symbol = icon("alert" if document["status"] == "failed" else "documents")
-    picture = thumbnail(page_id) if page_id else div("thumbnail none", symbol)
+    picture = thumbnail(page_image(page_id)) if page_id else div("thumbnail none", symbol)
     pages = f"{counted(document['page_count'], 'page')} · " if document["page_count"] else ""
     line = _snippet(document) or muted(pages + day(document["ingested_at"]))
     return tile(_address(document), picture, document["name"], line, _badges(document))
@@ -94,15 +87,13 @@ def _filters(db: Database, order: str, view: Look, is_filtered: bool) -> Content
     return div(
         "filters",
         search("Words in the text or the name"),
-        filter_by("template", "Template", db.template_names().values()),
-        filter_by("status", "Status", _STATUSES),
-        filter_by("collection", "Collection", collections),
-        filter_by_day("since", "From"),
-        filter_by_day("until", "To"),
+        filter_by("template", db.template_names().values()),
+        filter_by("status", _STATUSES),
+        filter_by("collection", collections),
+        filter_by_day("since"),
+        filter_by_day("until"),
         button("Clear the filters", "close", href=cleared, look="bare") if is_filtered else None,
-        chooser(
-            "order", _ORDERS, order, to=here(order=None, offset=None), **{"aria-label": "Order"}
-        ),
+        chooser("order", _ORDERS, order, to=here(order=None, offset=None)),
         div("joined", *looks),
     )
 
@@ -146,8 +137,8 @@ def _badges(document: Row) -> Content:
     )
     return div(
         "badges",
-        *(badge(name, "good") for name in templates[:2]),
-        len(templates) > 2 and badge(f"+{len(templates) - 2}", "good"),
+        len(templates) == 1 and badge(templates[0], "good"),
+        len(templates) > 1 and badge(counted(len(templates), "template"), "good"),
         waiting > 0 and badge(f"{waiting:,} to review", "doubt"),
         status != "done" and badge(status, "bad" if status == "failed" else "plain"),
     )

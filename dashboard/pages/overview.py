@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.api.browsing_documents import DocumentFilter
+from docdb.api.document_filter import DocumentFilter
 from docdb.dashboard.controls import button
 from docdb.dashboard.icons import icon
 from docdb.dashboard.ingesting import add_files, retry, retry_controls
@@ -93,14 +93,14 @@ def _arrivals(db: Database) -> Content:
     ]
     axis = div("axis", muted(day(days[0]["day"])), muted(day(days[-1]["day"])))
     peak = muted(f"At most {counted(most, 'page')} a day")
-    return card("What came in", div("columns", *bars), axis, aside=peak, classes="wide")
+    return card("What came in", div("columns", *bars), axis, aside=peak, look="wide")
 
 
 def _latest(db: Database) -> Content:
     documents = db.browse_documents(DocumentFilter(status="done"), limit=_MOST_LINES).rows
     tiles = div("tiles one-row", *map(document_tile, documents))
     content = tiles if documents else muted("No document has been read yet.")
-    return card("Latest documents", content, aside=html.A("All", href="/documents"), classes="wide")
+    return card("Latest documents", content, aside=html.A("All", href="/documents"), look="wide")
 
 
 @Later
@@ -149,4 +149,4 @@ def _failures(db: Database) -> Content:
     ]
     everything = html.A(f"All {failed.total:,}", href="/documents?status=failed&view=table")
     aside = div("controls", everything, button("Retry all", "retry", action=retry.at()))
-    return card("Failures", *lines, aside=aside, classes="full")
+    return card("Failures", *lines, aside=aside, look="full")

@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from dash import html
-
 from docdb.api import Database
-from docdb.dashboard.controls import filter_by, tabs
+from docdb.dashboard.controls import tabs
+from docdb.dashboard.inputs import filter_by
 from docdb.dashboard.parameters import call
 from docdb.dashboard.queues import groups, pages, values
 from docdb.dashboard.visit import parameters
-from docdb.dashboard.widgets import View, div, header
+from docdb.dashboard.widgets import View, div, header, with_count
 
 Name = Literal["ambiguous", "unknown", "values", "groups"]
 
@@ -20,13 +19,8 @@ def show(db: Database, queue: Name | None = None, collection: str | None = None)
     counts = db.review_counts(collection)
     chosen = queue or next((name for name, count in counts.items() if count), "ambiguous")
     parameters()["queue"] = chosen  # so that an emptied queue is not swapped under people's keys
-    labels = {
-        name: [name.title(), html.Span(f"{counts[name]:,}", className="count")]
-        if counts.get(name)
-        else name.title()
-        for name in _QUEUES
-    }
+    labels = {name: with_count(name.title(), counts.get(name) or None) for name in _QUEUES}
     choices = tabs("queue", labels, chosen, at=None, selected=None, offset=None)
-    narrowing = filter_by("collection", "Collection", db.collections())
+    narrowing = filter_by("collection", db.collections())
     top = header("Review", div("spread", choices, narrowing))
     return View("Review", [top, *call(_QUEUES[chosen].show, parameters(), db)])

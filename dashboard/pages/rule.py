@@ -7,13 +7,23 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.controls import back_to, button, pager, tabs
-from docdb.dashboard.drawing import drawing
 from docdb.dashboard.later import Later
-from docdb.dashboard.pages.rules import lift
-from docdb.dashboard.sheets import box_of, frame, sheet, tile
+from docdb.dashboard.sheets import box_of, frame, page_image, ratio_of, sheet, tile
+from docdb.dashboard.sketch import sketch
 from docdb.dashboard.visit import Row, link, page_link
-from docdb.dashboard.widgets import Content, View, badge, card, div, empty, header, meter, muted
-from docdb.dashboard.wording import counted, percent, spoken
+from docdb.dashboard.widgets import (
+    Content,
+    View,
+    badge,
+    card,
+    div,
+    empty,
+    header,
+    meter,
+    muted,
+    with_count,
+)
+from docdb.dashboard.wording import counted, percent, spoken, times
 
 Examples = Literal["matches", "exceptions"]
 
@@ -32,10 +42,7 @@ def show(db: Database, rule_id: int, examples: Examples = "matches") -> View:
         "matches": rule["support_count"],
         "exceptions": rule["antecedent_count"] - rule["support_count"],
     }
-    labels = {
-        name: [name.title(), html.Span(f"{count:,}", className="count")]
-        for name, count in counts.items()
-    }
+    labels = {name: with_count(name.title(), count) for name, count in counts.items()}
     choices = tabs("examples", labels, examples, offset=None)
     pages = html.Section([choices, _examples.placeholder()], className="card full examples")
     cards = div("cards", _statement(rule), pages, _sql(rule), _relatives(rule))
@@ -57,7 +64,7 @@ def _statement(rule: Row) -> Content:
         ),
         (
             "Lift",
-            lift(rule["lift"]),
+            times(rule["lift"]),
             f"over the {percent(rule['baseline'])} of simpler rules and other labels",
         ),
     )
@@ -71,7 +78,7 @@ def _statement(rule: Row) -> Content:
             *(html.Div([name, html.Strong(value), muted(note)]) for name, value, note in measures),
         ),
     )
-    return html.Section([text, drawing(rule["literals"])], className="card full statement")
+    return html.Section([text, sketch(rule["literals"])], className="card full statement")
 
 
 @Later
@@ -105,7 +112,7 @@ def _example(page: Row, blocks: list[Row | None], examples: Examples) -> Content
         if block
     ]
     address = page_link(page, block=blocks[0] and blocks[0]["block_id"])
-    picture = sheet(page, *frames, size="preview")
+    picture = sheet(page_image(page["page_id"], "preview"), ratio_of(page), *frames)
     return tile(address, picture, page["name"], muted(f"Page {page['page_number']}"))
 
 
@@ -135,4 +142,4 @@ def _relatives(rule: Row) -> Content:
 
 def _sql(rule: Row) -> Content:
     console = button("Run it", "play", href=link("/sql", query=rule["sql"]))
-    return card("The query that recounts it", html.Pre(rule["sql"]), aside=console, classes="wide")
+    return card("The query that recounts it", html.Pre(rule["sql"]), aside=console, look="wide")

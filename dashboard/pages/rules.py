@@ -6,7 +6,8 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing_rules import RuleFilter, RuleOrder
-from docdb.dashboard.controls import button, chooser, filter_by, pager, sorter
+from docdb.dashboard.controls import button, pager, sorter
+from docdb.dashboard.inputs import chooser, filter_by
 from docdb.dashboard.mining import mining_dialog
 from docdb.dashboard.plot import plot
 from docdb.dashboard.visit import Row, here, link, parameters
@@ -22,7 +23,7 @@ from docdb.dashboard.widgets import (
     notice,
     table,
 )
-from docdb.dashboard.wording import counted, moment, spoken
+from docdb.dashboard.wording import counted, moment, spoken, times
 from docdb.errors import InputError
 
 _SCREENFUL = 25
@@ -56,7 +57,7 @@ def show(
         note=counted(listing.total or 0, "rule"),
     )
     main = html.Div([_table(listing.rows, order), pager(listing, _SCREENFUL)])
-    side = div("stack", plot(cells, wanted), _hierarchy(db.rule_hierarchy(run), wanted))
+    side = div("stack", plot(cells, wanted.box), _hierarchy(db.rule_hierarchy(run), wanted))
     content = [top, _filters(db, run, wanted), _gaps(runs[run]), div("with-side", main, side)]
     return View("Rules", [*content, mining_dialog(db, runs[run])])
 
@@ -65,7 +66,7 @@ def _runs(runs: Iterable[Row], chosen: int) -> Content:
     names = {
         str(each["run_id"]): f"{each['collection']}, {moment(each['started_at'])}" for each in runs
     }
-    return chooser("run", names, chosen, to="/rules", className="runs", **{"aria-label": "Run"})
+    return chooser("run", names, chosen, to="/rules", className="runs")
 
 
 def _gaps(run: Row) -> Content:
@@ -77,7 +78,7 @@ def _gaps(run: Row) -> Content:
 def _filters(db: Database, run: int, wanted: RuleFilter) -> Content:
     choices = db.rule_choices(run)
     lists = [
-        filter_by(name, name.title(), {str(each): _option(name, each) for each in choices[name]})
+        filter_by(name, {str(each): _option(name, each) for each in choices[name]})
         for name in ("target", "level", "modality", "label", "term")
     ]
     cleared = link("/rules", run=parameters().get("run"), order=parameters().get("order"))
@@ -114,16 +115,11 @@ def _table(rules: list[Row], order: str) -> Content:
             html.A(rule["sentence"], href=f"/rules/{rule['rule_id']}", className="row-link"),
             meter(rule["support"]),
             meter(rule["confidence"]),
-            lift(rule["lift"]),
+            times(rule["lift"]),
         )
         for rule in rules
     ]
     return table(headings, rows, "rules")
-
-
-def lift(value: float | None) -> str:
-    """Without a baseline, nothing else behaves so."""
-    return "∞" if value is None else f"{value:,.1f}\N{MULTIPLICATION SIGN}"
 
 
 def _hierarchy(labels: list[Row], wanted: RuleFilter) -> Content:

@@ -8,7 +8,8 @@ import dash_mantine_components as dmc
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button, form
+from docdb.dashboard.controls import button
+from docdb.dashboard.inputs import form
 from docdb.dashboard.visit import Row, link
 from docdb.dashboard.widgets import Content, View, card, div, empty, header, muted, notice
 from docdb.dashboard.wording import counted, shortened
@@ -61,7 +62,7 @@ def _editor(query: str) -> Content:
     )
     hint = muted([html.Kbd("Ctrl"), " ", html.Kbd("↵")])
     run = div("controls end", hint, button("Run", "play", look="primary", submits=""))
-    return form("/sql", text, run, classes="editor")
+    return form("/sql", text, run, look="editor")
 
 
 def _grid(rows: Rows) -> Content:

@@ -6,45 +6,37 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import back_to, button, form_dialog, tabs, text_input
+from docdb.dashboard.controls import back_to, button, tabs
 from docdb.dashboard.deciding import unlearn
+from docdb.dashboard.inputs import form_dialog, removal, text_input
 from docdb.dashboard.pages.templates import add_examples
 from docdb.dashboard.panels import zones
 from docdb.dashboard.parameters import call
 from docdb.dashboard.rendering import size_of
-from docdb.dashboard.sheets import sheet, stage, thumbnail
-from docdb.dashboard.visit import Row, here, link, parameters
+from docdb.dashboard.sheets import page_tiles, sheet, template_image
+from docdb.dashboard.visit import Row, link, parameters
 from docdb.dashboard.widgets import Content, View, div, facts, header, muted
-from docdb.dashboard.wording import counted, moment
-from docdb.errors import InputError
+from docdb.dashboard.wording import moment
+from docdb.dashboard.workbench import Bench, strip, viewer
 
-Tab = Literal["fields", "details"]
+Tab = Literal["fields", "examples"]
 
+_TABS = {"fields": "Fields", "examples": "Examples and twins"}
 _NEWEST_PAGES = 6
 
 
 def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> View:
-    template = db.describe_template(template_id, _NEWEST_PAGES if tab == "details" else 0)
-    name, count = template["name"], template["page_count"]
-    if not 1 <= page <= count:
-        raise InputError(f"{name} has {counted(count, 'page')}, so there is no page {page}.")
-    over, panel = call(zones.show, parameters(), db, template, page)
-    width, height = size_of(db.template_image(name, page))
-    shape = {"page_number": page, "width": width, "height": height}
-    choices = tabs(
-        "tab", {"fields": "Fields", "details": "Examples and twins"}, tab, **zones.CLOSED
-    )
-    body = div(
-        "workbench viewer",
-        _strip(template, page),
-        stage(sheet(shape, *over, source=_image(template, page))),
-        div(
-            "panel",
-            choices,
-            div("panel-body scrolls", *(panel if tab == "fields" else [_details(template)])),
-        ),
-    )
-    return View(name, [_header(template), body, *_dialogs(template)])
+    template = db.describe_template(template_id)
+    width, height = size_of(db.template_image(template["name"], page))
+    if tab == "fields":
+        over, panel = call(zones.show, parameters(), db, template, page)
+    else:
+        over, panel = [], [_examples(db, template)]
+    picture = sheet(template_image(template_id, page, "reading"), width / height, *over)
+    sources = {n: template_image(template_id, n) for n in range(1, template["page_count"] + 1)}
+    pages = len(sources) > 1 and strip(sources, page, **zones.CLOSED)
+    body = viewer(pages, tabs("tab", _TABS, tab, **zones.CLOSED), Bench([picture], panel))
+    return View(template["name"], [_header(template["name"]), body])
 
 
 @Action
@@ -53,67 +45,28 @@ def rename_template(db: Database, name: str, new_name: str) -> Outcome:
     return Outcome(f"Renamed to {new_name}.", undo=rename_template.at(name=new_name, new_name=name))
 
 
-def _image(template: Row, page: int, size: str = "reading") -> str:
-    return link(f"/images/templates/{template['template_id']}", page=page, size=size)
-
-
-def _header(template: Row) -> Content:
-    name = template["name"]
+def _header(name: str) -> Content:
+    new_name = text_input("new_name", name, label="Name", required=True)
+    loss = f"{name} goes, with its examples, its fields and values, and what people decided for it."
     return header(
         name,
         button("Its documents", "documents", href=link("/documents", template=name)),
         button("Add examples", "upload", upload=add_examples.at(name=name)),
         button("Rename", "edit", look="bare", opens="rename"),
-        button("Remove", "remove", look="bare", opens="remove"),
+        form_dialog("rename", "Rename it", rename_template.at(name=name), "Rename", new_name),
+        removal("template", unlearn.at(name=name, then="/templates"), loss, look="bare"),
         back=back_to("/templates"),
     )
 
 
-def _dialogs(template: Row) -> list[Content]:
-    name = template["name"]
-    new_name = text_input("new_name", name, label="Name", required=True)
-    warning = html.P(
-        f"{name} goes, with its examples, its fields and their values, and what people decided "
-        "for it. Its pages are looked at again. This cannot be undone."
-    )
-    removing = unlearn.at(name=name, then="/templates")
-    return [
-        form_dialog(
-            "rename", "Rename the template", rename_template.at(name=name), "Rename", new_name
-        ),
-        form_dialog("remove", "Remove this template?", removing, "Remove", warning, look="danger"),
-    ]
-
-
-def _strip(template: Row, chosen: int) -> Content:
-    links = [
-        html.A(
-            [
-                html.Img(src=_image(template, number, "thumbnail"), alt="", className="thumbnail"),
-                number,
-            ],
-            href=here(page=number, **zones.CLOSED),
-            className="chosen" if number == chosen else "",
-        )
-        for number in range(1, template["page_count"] + 1)
-    ]
-    return html.Nav(links, className="strip scrolls", **{"aria-label": "Pages"})
-
-
-def _details(template: Row) -> Content:
-    twins = [
-        html.Div(html.A(name, href=f"/templates/{twin_id}"))
-        for name, twin_id in (template["twins"] or {}).items()
-    ]
+def _examples(db: Database, template: Row) -> Content:
+    found = db.template_finds(template["template_id"], _NEWEST_PAGES)
+    twins = [html.A(name, href=f"/templates/{each}") for name, each in template["twins"].items()]
     known = {
-        "Pages found": f"{template['pages_found']:,}",
-        "Near twins": twins or muted("None"),
+        "Pages found": f"{found.total:,}",
+        "Near twins": [html.Div(twin) for twin in twins] or muted("None"),
         "Examples": [html.Div(name) for name in template["examples"]],
         "Added": moment(template["created_at"]),
     }
-    newest = [
-        html.A(thumbnail(each), href=f"/pages/{each}", className="tile")
-        for each in template["page_ids"]
-    ]
-    heading = html.H2("Its newest pages") if newest else None
-    return div("padded", facts(known), heading, div("tiles small", *newest))
+    newest = html.H2("Its newest pages"), page_tiles([r["page_id"] for r in found.rows], "small")
+    return div("padded", facts(known), *(newest if found.rows else ()))

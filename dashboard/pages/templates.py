@@ -7,10 +7,11 @@ from dash import html
 from docdb.api import Database
 from docdb.api.listing import Listing
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, dialog, form, pager, search, text_input
-from docdb.dashboard.sheets import tile
+from docdb.dashboard.controls import button, pager
+from docdb.dashboard.inputs import dialog, form, search, text_input
+from docdb.dashboard.sheets import template_image, thumbnail, tile
 from docdb.dashboard.uploads import start_with_files
-from docdb.dashboard.visit import Row, link
+from docdb.dashboard.visit import Row
 from docdb.dashboard.widgets import Content, View, badge, div, empty, header, muted
 from docdb.dashboard.wording import counted
 from docdb.db.rows import Rows
@@ -50,14 +51,13 @@ def add_examples(db: Database, name: str) -> Outcome:
 
 
 def _tile(template: Row) -> Content:
-    source = link(f"/images/templates/{template['template_id']}", size="thumbnail")
     counts = f"{counted(template['pages_found'], 'page')} found"
     return tile(
         f"/templates/{template['template_id']}",
-        html.Img(src=source, alt="", className="thumbnail"),
+        thumbnail(template_image(template["template_id"])),
         template["name"],
         muted(f"{counts} · {counted(template['example_count'], 'example')}"),
-        div("badges", template["twins"] and badge(f"twin of {template['twins']}", "doubt")),
+        div("badges", template["twins"] and badge("has near twins", "doubt")),
     )
 
 

@@ -4,7 +4,8 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import back_to, button, form_dialog, pager, select
+from docdb.dashboard.controls import back_to, button, pager
+from docdb.dashboard.inputs import form_dialog, select
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.visit import Row, page_link
 from docdb.dashboard.widgets import Content, View, empty, header, meter, muted, table

@@ -1,1 +1,1 @@
-"""The viewer's tabs. Each has a function `show`, which gives its sheets and its panel."""
+"""The tabs beside a page or a template. Each has a function `show`."""

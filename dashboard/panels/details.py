@@ -4,14 +4,16 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, form_dialog
+from docdb.dashboard.controls import button
+from docdb.dashboard.inputs import removal
 from docdb.dashboard.pages.violations import place_of
-from docdb.dashboard.sheets import sharper, sheet
-from docdb.dashboard.visit import Row, link
-from docdb.dashboard.widgets import Content, div, facts, muted, notice
-from docdb.dashboard.wording import moment
+from docdb.dashboard.sheets import page_sheet
+from docdb.dashboard.visit import Row, here, link
+from docdb.dashboard.widgets import Content, badge, div, facts, muted, notice
+from docdb.dashboard.wording import counted, moment
+from docdb.dashboard.workbench import Bench
 
-_MOST_VIOLATIONS = 20
+_MOST_LISTED = 20  # violations, or parts
 _TEXT_SOURCES = {
     "pdf": "The PDF's own text",
     "ocr": "OCR",
@@ -20,32 +22,30 @@ _TEXT_SOURCES = {
 }
 
 
-def show(db: Database, page: Row) -> tuple[list[Content], list[Content]]:
+def show(db: Database, page: Row) -> Bench:
     document = db.describe_document(page["document_id"])
-    violations = db.browse_violations(document["document_id"], limit=_MOST_VIOLATIONS).rows
-    broken = [notice(html.A(each["sentence"], href=place_of(each))) for each in violations]
-    content = div("padded", *broken, *_document(document), *_page(page), removal(document))
-    return [sheet(page, sharper(page["page_id"]))], [content]
+    violations = db.browse_violations(document["document_id"], limit=_MOST_LISTED).rows
+    content = div(
+        "padded",
+        *(notice(html.A(each["sentence"], href=place_of(each))) for each in violations),
+        *_document(document),
+        *_parts(db.describe_parts(document["document_id"]), page),
+        *_page(page),
+        document_removal(document),
+    )
+    return Bench([page_sheet(page)], [content])
 
 
 @Action
 def delete_document(db: Database, document_id: int) -> Outcome:
     name = db.describe_document(document_id)["name"]
     db.delete(document_id)
-    return Outcome(f"Deleted {name}.", go="/documents")
+    return Outcome(f"Removed {name}.", go="/documents")
 
 
-def removal(document: Row) -> Content:
-    """A button that asks before it deletes."""
-    warning = html.P(
-        f"{document['name']} goes, with its stored original and all corrections. This cannot be "
-        "undone. The file that it came from is left alone."
-    )
-    action = delete_document.at(document_id=document["document_id"])
-    asking = form_dialog(
-        "delete", "Delete this document?", action, "Delete", warning, look="danger"
-    )
-    return html.Div([button("Delete", "remove", opens="delete"), asking])
+def document_removal(document: Row) -> Content:
+    loss = f"{document['name']} goes, with its stored original and all corrections."
+    return removal("document", delete_document.at(document_id=document["document_id"]), loss)
 
 
 def _document(document: Row) -> list[Content]:
@@ -53,12 +53,36 @@ def _document(document: Row) -> list[Content]:
     known = {
         "Collection": html.A(collection, href=link("/documents", collection=collection)),
         "Came in": moment(document["ingested_at"]),
-        "Templates": ", ".join(document["templates"]) or None,
         "Found at": [html.Div(path) for path in document["paths"]],
         "SHA-256": muted(document["sha256"]),
         "document_id": document["document_id"],
     }
     return [html.H2("Document"), facts(known)]
+
+
+def _parts(parts: list[Row], page: Row) -> list[Content]:
+    """The forms of a scanner's batch; of very many, those around the page."""
+    if not any(part["template"] for part in parts):
+        return []
+    place = sum(part["last_page"] < page["page_number"] for part in parts)
+    listed = parts[max(place - _MOST_LISTED // 2, 0) :][:_MOST_LISTED]
+    return [html.H2(counted(len(parts), "part")), html.Div([_part(part) for part in listed])]
+
+
+def _part(part: Row) -> Content:
+    first, last = part["first_page"], part["last_page"]
+    pages = f"Page {first}" if first == last else f"Pages {first}\N{EN DASH}{last}"
+    pdf = link("/downloads/part.pdf", part_id=part["part_id"])
+    return div(
+        "part",
+        html.A(pages, href=here(page=first)),
+        div(
+            "badges",
+            badge(part["template"], "good") if part["template"] else badge("no known form"),
+            part["is_complete"] is False and badge("incomplete", "doubt"),
+        ),
+        button("As a PDF", "download", look="bare quiet", download=pdf),
+    )
 
 
 def _page(page: Row) -> list[Content]:

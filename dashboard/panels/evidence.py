@@ -6,11 +6,23 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button, chooser, tabs
+from docdb.dashboard.controls import button, tabs
 from docdb.dashboard.deciding import decide
-from docdb.dashboard.sheets import answer_badge, frame, sharper, sheet
+from docdb.dashboard.inputs import chooser
+from docdb.dashboard.sheets import (
+    answer_badge,
+    frame,
+    layer,
+    page_image,
+    page_sheet,
+    picture,
+    ratio_of,
+    shading,
+    sheet,
+)
 from docdb.dashboard.visit import Row, link
 from docdb.dashboard.widgets import Content, div, facts, meter, muted
+from docdb.dashboard.workbench import Bench
 
 Comparison = Literal["regions", "over", "beside"]
 
@@ -21,6 +33,8 @@ _REGIONS = {
     "landmark": "Landmarks that rule out a twin",
     "changed": "Print that differs, as in another edition",
 }
+_TELLING = ("landmark", "changed")
+_SURROUNDINGS = (-0.05, -0.005, 0.03, 0.005)  # of the page; a landmark is about one letter
 _DECIDERS = {"auto": "Its pixels", "neighbours": "The pages around it", "person": "A person"}
 _VERDICTS = {
     "accepted": "The page shows enough of this template's print, in the right places.",
@@ -30,41 +44,54 @@ _VERDICTS = {
 }
 
 
-def show(
-    db: Database, page: Row, compare: Comparison = "regions"
-) -> tuple[list[Content], list[Content]]:
+def show(db: Database, page: Row, compare: Comparison = "regions") -> Bench:
     evidence = db.evidence(page["page_id"])
-    sharp, has_reference = sharper(page["page_id"]), evidence["template"] is not None
-    if not has_reference or compare == "regions":
-        sheets = [sheet(page, sharp, *regions(evidence, list(_REGIONS)))]
+    if evidence["template"] is None:
+        return Bench([page_sheet(page)], [div("padded", *_answer(page), _corrections(db, page))])
+    if compare == "regions":
+        shades = [shading(evidence[kind], f"region {kind}") for kind in ("found", "missing")]
+        sheets = [page_sheet(page, *shades, *_telling_print(evidence))]
     elif compare == "over":
-        picture = {"backgroundImage": f"url({reference_image(page, evidence)})"}
-        sheets = [sheet(page, sharp, div("reference", style=picture))]
+        sheets = [page_sheet(page, layer("reference", _reference_image(page, evidence)))]
     else:
         sheets = side_by_side(page, evidence)
-    comparing = [tabs("compare", _COMPARISONS, compare), _legend(evidence, compare)]
-    panel = [*_answer(page), *(comparing if has_reference else []), _corrections(db, page)]
-    return sheets, [div("padded", *panel)]
+    comparing = tabs("compare", _COMPARISONS, compare), _legend(evidence, compare)
+    panel = *_answer(page), *comparing, _close_up(page, evidence), _corrections(db, page)
+    return Bench(sheets, [div("padded", *panel)])
 
 
 def side_by_side(page: Row, evidence: Row) -> list[Content]:
-    """The page and its reference, both with the print that tells twins and editions apart."""
-    telling = ("landmark", "changed")
-    reference = reference_image(page, evidence)
+    """The page and its reference."""
+    reference, telling = _reference_image(page, evidence), _telling_print(evidence)
     return [
-        sheet(page, sharper(page["page_id"]), *regions(evidence, telling), title="This page"),
-        sheet(page, *regions(evidence, telling), source=reference, title=evidence["template"]),
+        page_sheet(page, *telling, title="This page"),
+        sheet(reference, ratio_of(page), *telling, title=evidence["template"]),
     ]
 
 
-def reference_image(page: Row, evidence: Row) -> str:
+def _reference_image(page: Row, evidence: Row, box: Sequence[float] | None = None) -> str:
     """The template's name is in the address, so that a new answer brings a new picture."""
     of = f"{evidence['template']} {evidence['template_page']}"
-    return link(f"/images/pages/{page['page_id']}/reference", of=of)
+    return link(f"/images/pages/{page['page_id']}/reference", of=of, box=box)
 
 
-def regions(evidence: Row, kinds: Sequence[str]) -> list[Content]:
-    return [frame(box, f"region {kind}") for kind in kinds for box in evidence[kind]]
+def _telling_print(evidence: Row) -> list[Content]:
+    """The print that tells twins and editions apart."""
+    return [frame(box, f"region {kind}") for kind in _TELLING for box in evidence[kind]]
+
+
+def _close_up(page: Row, evidence: Row) -> Content:
+    """The first such print, on the page and on the reference."""
+    boxes = [box for kind in _TELLING for box in evidence[kind]]
+    if not boxes:
+        return None
+    box = [round(edge + wider, 4) for edge, wider in zip(boxes[0], _SURROUNDINGS, strict=True)]
+    sources = {
+        "On this page": page_image(page["page_id"], "reading", box=box),
+        "On the template": _reference_image(page, evidence, box),
+    }
+    figures = [html.Figure([picture(each, "crop"), muted(name)]) for name, each in sources.items()]
+    return div("close-up", *figures)
 
 
 def _answer(page: Row) -> list[Content]:

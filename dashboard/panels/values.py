@@ -4,11 +4,13 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, form, steps, text_input
-from docdb.dashboard.sheets import box_of, crop, frame, sharper, sheet
+from docdb.dashboard.controls import button, steps
+from docdb.dashboard.inputs import one_line_form, text_input
+from docdb.dashboard.sheets import box_of, crop, frame, page_sheet
 from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import Content, badge, data, div, empty, muted
+from docdb.dashboard.widgets import Content, badge, classes, data, div, empty, muted
 from docdb.dashboard.wording import percent
+from docdb.dashboard.workbench import Bench
 
 _STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
 _HINTS = {
@@ -18,22 +20,18 @@ _HINTS = {
 }
 
 
-def show(db: Database, page: Row, field: int | None = None) -> tuple[list[Content], list[Content]]:
-    values = db.describe_values(page["page_id"])
+def show(db: Database, page: Row, field: int | None = None) -> Bench:
+    values = {each["field_id"]: each for each in db.describe_values(page["page_id"])}
+    if not values:
+        return Bench([page_sheet(page)], [_nothing(page)])
     frames = [
-        frame(
-            box_of(each),
-            f"is-{each['status']} {'chosen' if each['field_id'] == field else ''}",
-            each["field"],
-            here(tab="fields", field=each["field_id"]),
-        )
-        for each in values
-        if each["x0"] is not None
+        value_frame(each, field_id == field, here(tab="fields", field=field_id))
+        for field_id, each in values.items()
     ]
-    entries = [_opened(each) if each["field_id"] == field else _entry(each) for each in values]
-    field_ids = [each["field_id"] for each in values]
-    panel = [*entries, *steps("field", field_ids, field)] if values else [_nothing(page)]
-    return [sheet(page, sharper(page["page_id"]), *frames)], panel
+    entries = [
+        _opened(each) if each["field_id"] == field else _entry(each) for each in values.values()
+    ]
+    return Bench([page_sheet(page, *frames)], [*entries, *steps("field", list(values), field)])
 
 
 @Action
@@ -49,6 +47,12 @@ def undo_correction(db: Database, correction_id: int) -> Outcome:
     return Outcome("The correction is taken back.")
 
 
+def value_frame(value: Row, is_chosen: bool, href: str | None = None) -> Content:
+    """None if the value's place was not found."""
+    look = classes(f"is-{value['status']}", chosen=is_chosen)
+    return None if value["x0"] is None else frame(box_of(value), look, value["field"], href)
+
+
 def editor(value: Row) -> Content:
     """The controls that correct a value."""
     place = {"page_id": value["page_id"], "field": value["field"]}
@@ -62,10 +66,8 @@ def editor(value: Row) -> Content:
         id={"value": value["field_id"], "of": value["page_id"], "is": value["correction_id"] or 0},
         placeholder=_HINTS[value["kind"]],
         **data(focus=""),
-        **{"aria-label": value["field"]},
     )
-    save = button("Save", look="primary", submits="")
-    return form(correct_value.at(**place), line, save, classes="inline changes")
+    return one_line_form(correct_value.at(**place), line, "Save")
 
 
 def reading(value: Row) -> Content:

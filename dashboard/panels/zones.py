@@ -7,9 +7,11 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, chooser, form, form_dialog, text_input
+from docdb.dashboard.controls import button
+from docdb.dashboard.inputs import chooser, form, one_line_form, removal, text_input
 from docdb.dashboard.later import Later
 from docdb.dashboard.panels.values import reading
+from docdb.dashboard.parameters import Box
 from docdb.dashboard.sheets import box_of, crop, frame
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.visit import Row, here, link
@@ -43,14 +45,10 @@ class Zone:
     """Where a field lies and what it holds: in a `box`, or to one `side` of printed words."""
 
     kind: Literal["text", "number", "date", "checkbox", "signature"] = "text"
-    box: list[float] | None = None
+    box: Box | None = None
     beside: str | None = None
     side: Literal["right", "below", "left", "above"] | None = None
     notation: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.box is not None and len(self.box) != 4:
-            raise UsageError("A box has four numbers.")
 
     def arguments(self, page: int) -> dict[str, Any]:
         """For `try_field` and `add_field`."""
@@ -92,7 +90,7 @@ def save_field(
     if field not in (None, name):
         db.rename_field(template, field, name)
     db.add_field(template, name, **zone.arguments(page), wait=False)
-    tasks().start(f"Reading {name}", _read_stored_pages)
+    tasks().catch_up()
     return Outcome(f"Saved the field {name}.", go=then)
 
 
@@ -100,11 +98,6 @@ def save_field(
 def remove_field(db: Database, template: str, field: str, then: str) -> Outcome:
     db.remove_field(template, field)
     return Outcome(f"Removed the field {field}.", go=then)
-
-
-def _read_stored_pages(db: Database) -> Outcome:
-    db.worker(until_empty=True)
-    return Outcome()
 
 
 def _opening(field: Row) -> str:
@@ -133,33 +126,17 @@ def _list(template: Row, fields: list[Row]) -> list[Content]:
 
 def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
     given = {"template": template["name"], "field": field, "then": here(**CLOSED)}
-    name = text_input(
-        "name",
-        field,
-        id={"name-of": field or ""},
-        placeholder="Name the field",
-        required=True,
-        **{"aria-label": "Name"},
-    )
-    saving = save_field.at(**given, page=page, **asdict(zone))
-    is_placed = zone.box or zone.beside
-    return div(
-        "padded",
-        div(
-            "spread",
-            html.H2(field or "New field"),
-            button("Close", "close", look="bare quiet", href=given["then"]),
-        ),
-        None if zone.box else _words(zone),
-        _format(zone),
-        is_placed
-        and form(
-            saving, name, button("Save", look="primary", submits=""), classes="inline changes"
-        ),
-        is_placed and html.H2("What it reads"),
-        is_placed and _trial.placeholder(),
-        field and _removal(field, remove_field.at(**given)),
-    )
+    close = button("Close", "close", key="Escape", look="bare quiet", href=given["then"])
+    parts = [div("spread", html.H2(field or "New field"), close), not zone.box and _words(zone)]
+    if zone.box or zone.beside:
+        props = {"id": {"name-of": field or ""}, "placeholder": "Name the field", "required": True}
+        saving = save_field.at(**given, page=page, **asdict(zone))
+        naming = one_line_form(saving, text_input("name", field, **props), "Save")
+        parts += [_format(zone), naming, html.H2("What it reads"), _trial.placeholder()]
+    if field:
+        loss = f"{field} goes, with its values and their corrections."
+        parts.append(removal("field", remove_field.at(**given), loss))
+    return div("padded", *parts)
 
 
 def _words(zone: Zone) -> Content:
@@ -167,8 +144,7 @@ def _words(zone: Zone) -> Content:
         "beside",
         zone.beside,
         label="Printed words",
-        placeholder="Total due",
-        description="Enter tries them",
+        placeholder="Total due ↵",
     )
     side = chooser("side", _SIDES, zone.side, to=here(side=None), label="The value lies")
     return div("inline", form(here(beside=None), words), side)
@@ -185,17 +161,9 @@ def _format(zone: Zone) -> Content:
     return div("inline", kind, notation)
 
 
-def _removal(field: str, action: str) -> Content:
-    warning = html.P(f"{field} goes, with its values and their corrections. This cannot be undone.")
-    asking = form_dialog(
-        "remove-field", "Remove this field?", action, "Remove", warning, look="danger"
-    )
-    return html.Div([button("Remove the field", "remove", opens="remove-field"), asking])
-
-
 @Later
 def _trial(db: Database, template_id: int, zone: Zone, page: int = 1) -> Content:
-    name = db.template_names().get(template_id, "")
+    name = db.describe_template(template_id)["name"]
     values = db.try_field(name, **zone.arguments(page))
     return [
         html.A(

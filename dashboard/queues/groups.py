@@ -1,12 +1,11 @@
 """Unknown pages that share their print, and could become templates."""
 
-from dash import html
-
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, form, pager, text_input
+from docdb.dashboard.controls import button, pager
 from docdb.dashboard.deciding import unlearn
-from docdb.dashboard.sheets import thumbnail
+from docdb.dashboard.inputs import one_line_form, text_input
+from docdb.dashboard.sheets import page_tiles
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.visit import Row
 from docdb.dashboard.widgets import Content, card, div, empty, muted
@@ -57,12 +56,6 @@ def _group(group: Row) -> Content:
     title = f"{counted(group['pages'], 'page')} in {counted(group['documents'], 'document')}"
     if group["form_pages"] > 1:
         title += f", a form of {group['form_pages']} pages"
-    props = {"placeholder": "Name this form", "aria-label": "Name", "required": True}
-    name = text_input("name", id={"group": number}, **props)
-    make = button("Make a template", look="primary", submits="")
-    naming = form(adopt_group.at(group=number), name, make, classes="inline changes")
-    pages = [
-        html.A(thumbnail(each), href=f"/pages/{each}", className="tile")
-        for each in group["page_ids"]
-    ]
-    return card(title, div("tiles one-row", *pages), aside=naming)
+    name = text_input("name", id={"group": number}, placeholder="Name this form", required=True)
+    naming = one_line_form(adopt_group.at(group=number), name, "Make a template")
+    return card(title, page_tiles(group["page_ids"], "one-row"), aside=naming)

@@ -1,17 +1,20 @@
 """Ambiguous or unknown pages. A key decides the page in view, or all that are selected."""
 
+from typing import Any
+
 from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing_review import Doubt, Queue
-from docdb.dashboard.controls import button, chooser, dialog, form_dialog, shortcut, text_input
+from docdb.dashboard.controls import button, queue_pager, shortcut
 from docdb.dashboard.deciding import confirm, decide, dismiss_all, learn
-from docdb.dashboard.icons import icon
+from docdb.dashboard.inputs import chooser, dialog, form_dialog, text_input
 from docdb.dashboard.panels.evidence import side_by_side
-from docdb.dashboard.sheets import sharper, sheet, stage, thumbnail
+from docdb.dashboard.sheets import ahead, page_image, page_sheet, thumbnail
 from docdb.dashboard.visit import Row, here, page_link
-from docdb.dashboard.widgets import Content, div, empty, muted
+from docdb.dashboard.widgets import Content, classes, div, empty, muted
 from docdb.dashboard.wording import counted, percent
+from docdb.dashboard.workbench import stage
 
 _SCREENFUL = 20
 _DONE = {
@@ -27,112 +30,83 @@ def show(
     at: int = 0,
     selected: list[int] | None = None,
 ) -> list[Content]:
-    line = db.review_queue(queue, collection, at, _SCREENFUL)
+    line, selected = db.review_queue(queue, collection, at, _SCREENFUL), selected or []
     if not line.total:
         return [empty("check", "Nothing to review", _DONE[queue])]
-    first = line.place // _SCREENFUL * _SCREENFUL
-    places = range(first, min(first + _SCREENFUL, line.total))
-    pages = db.describe_pages([line.page_ids[place] for place in places])
-    page, selected = pages[line.place - first], selected or []
+    page = db.describe_page(line.page_ids[line.place])
     evidence = db.evidence(page["page_id"])
-    alone = [sheet(page, sharper(page["page_id"]))]
-    tiles = div("queue scrolls", *(_tile(each, each is page, selected) for each in pages))
+    sheets = side_by_side(page, evidence) if evidence["template"] else [page_sheet(page)]
+    panel = div("panel", *_list(line, selected), _foot(queue, collection, line.total))
+    about = html.Strong(counted(len(selected), "selected page")) if selected else _about(page)
     return [
-        _decisions(db, page, selected),
-        div(
-            "workbench review",
-            div(
-                "panel",
-                _selecting(line, pages, page, selected),
-                tiles,
-                _all(queue, collection, line),
-            ),
-            stage(*(side_by_side(page, evidence) if evidence["template"] else alone)),
-        ),
+        div("decisions", about, _decisions(db, page, selected)),
+        div("workbench review", panel, stage(*sheets)),
+        ahead(line.page_ids.get(line.place + 1)),
     ]
-
-
-def _decisions(db: Database, page: Row, selected: list[int]) -> Content:
-    """After one, the same address shows the next page that waits."""
-    given = {
-        "page_ids": selected or page["page_id"],
-        "then": here(at=page["page_id"], selected=None),
-    }
-    subject = counted(len(selected), "selected page") if selected else "this page"
-    names, guess, second = db.template_names().values(), page["candidate"], page["runner_up"]
-    choice = chooser("template", names, to=decide.at(**given), placeholder="Type its name")
-    name = text_input(
-        "name", label="Name", description=f"It is learnt from {subject}.", required=True
-    )
-    confirming = "Confirm the guesses" if selected else f"Confirm {guess}"
-    controls = div(
-        "controls changes",
-        (selected or guess)
-        and button(confirming, key="Enter", look="primary", action=confirm.at(**given)),
-        second and button(second, key="2", action=decide.at(**given, template=second)),
-        button("Other template", key="t", opens="choose") if names else None,
-        button("New template", key="n", opens="learn"),
-        button("Not a form", key="x", action=decide.at(**given)),
-        dialog("choose", f"The template of {subject}", choice),
-        form_dialog("learn", "New template", learn.at(**given), "Make the template", name),
-    )
-    return div("decisions", html.Strong(subject) if selected else _about(page), controls)
 
 
 def _about(page: Row) -> Content:
     guess = page["candidate"] and f"{percent(page['confidence'])} like {page['candidate']}"
-    place = html.A(
-        f"{page['name']}, page {page['page_number']}", href=page_link(page, tab="template")
-    )
-    return div("about", place, muted(guess or "Like no template"))
+    place = f"{page['name']}, page {page['page_number']}"
+    viewer = html.A(place, href=page_link(page, tab="template"))
+    return div("about", viewer, muted(guess or "Like no template"))
 
 
-def _tile(page: Row, is_in_view: bool, selected: list[int]) -> Content:
-    page_id, is_selected = page["page_id"], page["page_id"] in selected
-    tick = html.A(
-        icon("check") if is_selected else None,
-        href=here(selected=_toggled(selected, page_id)),
-        className="tick changes",
-        role="checkbox",
-        **{"aria-checked": str(is_selected).lower(), "aria-label": f"Select {page['name']}"},
-    )
-    picture = html.A(thumbnail(page_id), href=here(at=page_id), title=page["name"])
-    classes = f"{'chosen' if is_in_view else ''} {'selected' if is_selected else ''}"
-    return div(classes, picture, tick)
-
-
-def _selecting(line: Queue, pages: list[Row], page: Row, selected: list[int]) -> Content:
-    before, after = (line.page_ids.get(line.place + step) for step in (-1, 1))
-    to_before, to_after = (before and here(at=before)) or None, (after and here(at=after)) or None
-    in_sight = [each["page_id"] for each in pages]
-    everything = None if selected else in_sight
-    toggled = here(selected=_toggled(selected, page["page_id"]), at=after or page["page_id"])
+def _decisions(db: Database, page: Row, selected: list[int]) -> Content:
+    """After one, the same address shows the next page that waits."""
+    then = here(at=page["page_id"], selected=None)
+    given: dict[str, Any] = {"page_ids": selected or page["page_id"], "then": then}
+    subject = "the selected pages" if selected else "this page"
+    names, second = db.template_names().values(), page["runner_up"]
+    guess = "Confirm the guesses" if selected else page["candidate"]
+    choice = chooser("template", names, to=decide.at(**given), placeholder="Type its name")
+    name = text_input("name", label="Name", required=True)
     return div(
-        "pager",
-        button(
-            "Select none" if selected else "Select all",
-            key="a",
-            look="quiet changes",
-            href=here(selected=everything),
-        ),
-        muted(f"{line.place + 1:,} of {line.total:,}"),
-        button("Previous", "previous", key="ArrowLeft", look="bare quiet", href=to_before),
-        button("Next", "next", key="ArrowRight", look="bare quiet", href=to_after),
-        shortcut("ArrowUp", to_before),
-        shortcut("ArrowDown", to_after),
-        shortcut("Space", toggled),
+        "controls changes",
+        guess and button(guess, "check", key="Enter", look="primary", action=confirm.at(**given)),
+        second and button(second, key="2", action=decide.at(**given, template=second)),
+        bool(names) and button("Other template", key="t", opens="choose"),
+        button("New template", key="n", opens="learn"),
+        button("Not a form", key="x", action=decide.at(**given)),
+        dialog("choose", f"The template of {subject}", choice),
+        form_dialog("learn", f"A new template from {subject}", learn.at(**given), "Make it", name),
     )
 
 
-def _all(queue: Doubt, collection: str | None, line: Queue) -> Content:
-    pages = counted(line.total, f"{queue} page")
+def _list(line: Queue, selected: list[int]) -> list[Content]:
+    """The screenful that holds the page in view, under the controls that move and select."""
+    first = line.place // _SCREENFUL * _SCREENFUL
+    in_sight = [each for place, each in line.page_ids.items() if 0 <= place - first < _SCREENFUL]
+    in_view = line.page_ids[line.place]
+    before, after = (line.page_ids.get(line.place + step) for step in (-1, 1))
+    moves = (here(at=each) if each else None for each in (before, after))
+    text, everything = ("Select none", None) if selected else ("Select all", in_sight)
+    controls = div(
+        "pager",
+        button(text, key="a", look="quiet changes", href=here(selected=everything)),
+        shortcut("Space", here(selected=_toggled(selected, in_view), at=after or in_view)),
+        *queue_pager(line.place, line.total, *moves),
+    )
+    tiles = [_tile(each, each == in_view, selected) for each in in_sight]
+    return [controls, div("queue scrolls", *tiles)]
+
+
+def _tile(page_id: int, is_in_view: bool, selected: list[int]) -> Content:
+    state: dict[str, Any] = {"role": "checkbox", "aria-checked": str(page_id in selected).lower()}
+    toggled = here(selected=_toggled(selected, page_id))
+    tick = html.A(href=toggled, className="tick changes", title="Select", **state)
+    picture = html.A(thumbnail(page_image(page_id)), href=here(at=page_id), title="Show")
+    return div(classes(chosen=is_in_view), picture, tick)
+
+
+def _foot(queue: Doubt, collection: str | None, total: int) -> Content:
     action = dismiss_all.at(queue=queue, collection=collection)
-    warning = html.P(f"All {pages} leave the queue, and no later template will claim them.")
+    effect = html.P(f"{counted(total, f'{queue} page')} will leave the queue, and get no template.")
     return div(
         "panel-foot changes",
         muted([html.Kbd("Space"), " selects, ", html.Kbd("Z"), " undoes"]),
-        button("No forms here", look="quiet", opens="dismiss"),
-        form_dialog("dismiss", "None of these is a form?", action, "None is a form", warning),
+        button(f"None of the {total:,} is a form", look="quiet", opens="dismiss"),
+        form_dialog("dismiss", "Empty the queue?", action, "Empty it", effect),
     )
 
 

@@ -3,11 +3,12 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button, shortcut
-from docdb.dashboard.panels.values import correct_value, editor, reading
-from docdb.dashboard.sheets import box_of, crop, frame, sharper, sheet, stage
+from docdb.dashboard.controls import button, queue_pager
+from docdb.dashboard.panels.values import correct_value, editor, reading, value_frame
+from docdb.dashboard.sheets import ahead, crop, page_sheet
 from docdb.dashboard.visit import Row, here, page_link
 from docdb.dashboard.widgets import Content, div, empty, muted
+from docdb.dashboard.workbench import stage
 
 _AHEAD = 8  # values listed after the one in view
 
@@ -18,27 +19,18 @@ def show(db: Database, collection: str | None = None, offset: int = 0) -> list[C
         return [
             empty("check", "Nothing to type in", "Every value was read, or has been corrected.")
         ]
-    (value, *ahead), place = listing.rows, listing.offset
-    [page] = db.describe_pages([value["page_id"]])
+    (value, *following), place = listing.rows, listing.offset
     before = here(offset=place - 1) if place else None
-    after = here(offset=place + 1) if ahead else None
-    paging = div(
-        "pager",
-        muted(f"{place + 1:,} of {listing.total:,}"),
-        button("Previous", "previous", key="ArrowLeft", look="bare quiet", href=before),
-        button("Next", "next", key="ArrowRight", look="bare quiet", href=after),
-        shortcut("ArrowUp", before),
-        shortcut("ArrowDown", after),
-    )
-    coming = [
-        html.A(
-            [muted(each["field"]), each["name"]], href=here(offset=later), className="entry pair"
-        )
-        for later, each in enumerate(ahead, place + 1)
+    after = here(offset=place + 1) if following else None
+    paging = div("pager", *queue_pager(place, listing.total or 0, before, after))
+    entries = [
+        html.A([muted(each["field"]), each["name"]], href=here(offset=at), className="entry pair")
+        for at, each in enumerate(following, place + 1)
     ]
-    where = value["x0"] is not None and frame(box_of(value), "is-unreadable chosen", value["field"])
-    panel = div("panel", paging, div("panel-body scrolls", _in_view(value), *coming))
-    return [div("workbench typing", panel, stage(sheet(page, sharper(page["page_id"]), where)))]
+    panel = div("panel", paging, div("panel-body scrolls", _in_view(value), *entries))
+    page = page_sheet(db.describe_page(value["page_id"]), value_frame(value, is_chosen=True))
+    preloaded = ahead(following[0]["page_id"] if following else None)
+    return [div("workbench typing", panel, stage(page)), preloaded]
 
 
 def _in_view(value: Row) -> Content:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from docdb.api.browsing_documents import DocumentBrowsing
 from docdb.api.browsing_review import ReviewBrowsing
 from docdb.api.browsing_rules import RuleBrowsing
+from docdb.api.listing import Listing
 from docdb.db.queries import SQL_FOLDER, column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError
@@ -46,12 +47,17 @@ class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing):
         sql = "SELECT template_id, name FROM docdb.templates ORDER BY name"
         return dict(self.connection.execute(sql).fetchall())
 
-    def describe_template(self, template_id: int, pages: int = 0) -> dict[str, Any]:
-        """A template with its `examples`, its `twins`, and the `page_ids` of its newest pages."""
-        values = {"template": template_id, "pages": pages}
-        for row in fetch(self.connection, query("browsing/template"), values):
+    def describe_template(self, template_id: int) -> dict[str, Any]:
+        """A template with the names of its `examples`, and the ids of its `twins` by name."""
+        for row in fetch(self.connection, query("browsing/template"), [template_id]):
             return row
         raise InputError(f"There is no template {template_id}.")
+
+    def template_finds(self, template_id: int, limit: int) -> Listing:
+        """The newest of the stored pages that have a template."""
+        sql = "SELECT page_id, count(*) OVER () AS total FROM docdb.classifications"
+        sql += " WHERE template_id = %s ORDER BY page_id DESC LIMIT %s"
+        return Listing.counted(fetch(self.connection, sql, [template_id, limit]), 0)
 
     def label_names(self) -> list[str]:
         """The labels that a block can be given: the leaves of the hierarchy."""

@@ -37,7 +37,7 @@ class ReviewBrowsing(Browsing):
         return list(self.review_queue(status, collection, 0, _ALL).page_ids.values())
 
     def unread_values(self, collection: str | None, offset: int, limit: int) -> Listing:
-        """The values that could not be read and that nobody has typed in; past the end, the last."""
+        """The values that wait to be typed in. An offset past the end gives the last."""
         sql = "SELECT count(*) FROM docdb_store.unread_values"
         sql += " WHERE %(collection)s::text IS NULL OR collection = %(collection)s"
         total = self._fetch_anew(sql, collection=collection)[0]["count"]
@@ -50,4 +50,4 @@ class ReviewBrowsing(Browsing):
         """The latest discovery's groups, each with the `page_ids` of its most typical `pages`."""
         values = {"offset": offset, "limit": limit, "pages": pages}
         rows = fetch(self.connection, query("browsing/groups"), values)
-        return Listing(rows, offset, rows[0]["total"] if rows else offset)
+        return Listing.counted(rows, offset)

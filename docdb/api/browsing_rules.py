@@ -10,22 +10,21 @@ from docdb.errors import InputError
 
 RuleOrder = Literal["rank", "support", "-support", "confidence", "-confidence", "lift", "-lift"]
 
+CELLS = 40  # along each side of the plot
+
 _MOST_RELATIVES = 12
 
 
 @dataclass(frozen=True)
 class RuleFilter:
-    """Support lies between `x0` and `x1`, and confidence between `y0` and `y1`, as on the plot."""
+    """`box` is a part of the plot: the least support and confidence, then the most of each."""
 
     target: str | None = None
     level: int | None = None
     modality: str | None = None
     label: str | None = None
     term: str | None = None
-    x0: float = 0
-    x1: float = 1
-    y0: float = 0
-    y1: float = 1
+    box: tuple[float, float, float, float] | None = None
 
 
 class RuleBrowsing(Browsing):
@@ -49,7 +48,9 @@ class RuleBrowsing(Browsing):
 
         direction = "{} DESC NULLS LAST, rank" if order.startswith("-") else "{}, rank"
         by = SQL(direction).format(Identifier(order.lstrip("-")))
-        values = asdict(wanted) | {"run": run, "offset": offset, "limit": limit}
+        corners = [round(min(max(edge, 0), 1) * CELLS) for edge in wanted.box or (0, 0, 1, 1)]
+        values = asdict(wanted) | {"run": run, "offset": offset, "limit": limit, "cells": CELLS}
+        values |= zip(("x0", "y0", "x1", "y1"), corners, strict=True)
         sql = SQL(query("browsing/rules")).format(order=by)
         [found] = self._fetch_anew(sql, **values, label_predicates=list(LABEL_VALUED))
         rule_ids, cells = found.values()
@@ -108,7 +109,7 @@ class RuleBrowsing(Browsing):
         """What the checks found, the worst first: all of it, a document's or a rule's."""
         values = {"document": document_id, "rule": rule_id, "offset": offset, "limit": limit}
         rows = fetch(self.connection, query("browsing/violations"), values)
-        return Listing(rows, offset, rows[0]["total"] if rows else offset)
+        return Listing.counted(rows, offset)
 
     def _described(self, rule_ids: list[int]) -> Rows:
         return fetch(self.connection, query("browsing/rules_by_id"), [rule_ids])

@@ -20,6 +20,11 @@ class Listing:
     offset: int
     total: int | None
 
+    @classmethod
+    def counted(cls, rows: Rows, offset: int) -> Listing:
+        """From rows that each hold the `total`."""
+        return cls(rows, offset, rows[0]["total"] if rows else 0)
+
 
 class Browsing(Session):
     def _fetch_anew(self, sql: QueryNoTemplate, **values: object) -> Rows:

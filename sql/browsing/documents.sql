@@ -2,8 +2,8 @@
 SELECT
     d.document_id, d.name, d.collection, d.status, d.page_count, d.ingested_at,
     coalesce(found.templates, '{}') AS templates,
-    (SELECT count(*) FROM docdb_store.review_queue AS q WHERE q.document_id = d.document_id)
-        AS pages_to_review,
+    (SELECT count(*) FROM docdb_store.review_queue AS q WHERE q.document_id = d.document_id
+     AND EXISTS (SELECT FROM docdb_store.templates)) AS pages_to_review,  -- or all would be
     d.error, d.sha256,
     (SELECT page_id FROM docdb.pages AS p WHERE p.document_id = d.document_id
      ORDER BY page_number LIMIT 1) AS page_id

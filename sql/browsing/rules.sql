@@ -1,9 +1,11 @@
--- A screenful of the rules that pass a filter, how many there are, and where all that pass its
--- other conditions lie by support and confidence, in cells of a fortieth.
-WITH passing AS MATERIALIZED (
+-- A screenful of the rules that pass a filter, and the cells of the plot that all of them lie in,
+-- with those outside its box. x and y are support and confidence, counted in cells.
+WITH passing AS NOT MATERIALIZED (
     SELECT rule_id, rank, support_count::float8 / reference_count AS support,
            support_count::float8 / antecedent_count AS confidence,
-           support_count::float8 / antecedent_count / nullif(baseline, 0) AS lift
+           support_count::float8 / antecedent_count / nullif(baseline, 0) AS lift,
+           (support_count::float8 * %(cells)s / reference_count)::integer AS x,
+           (support_count::float8 * %(cells)s / antecedent_count)::integer AS y
     FROM docdb_store.rules
     WHERE run_id = %(run)s
       AND (%(target)s::text IS NULL OR target = %(target)s)
@@ -15,13 +17,12 @@ WITH passing AS MATERIALIZED (
       AND (%(term)s::text IS NULL OR literal_ids && ARRAY(
           SELECT literal_id FROM docdb_store.literals
           WHERE run_id = %(run)s AND value = %(term)s AND predicate = 'has_term'))
-), placed AS NOT MATERIALIZED (
-    SELECT *, round(support * 40) / 40 AS x, round(confidence * 40) / 40 AS y FROM passing
-), boxed AS NOT MATERIALIZED (
-    SELECT * FROM placed WHERE x BETWEEN %(x0)s AND %(x1)s AND y BETWEEN %(y0)s AND %(y1)s
 ), cells AS (
-    SELECT x, y, count(*) AS rules, x BETWEEN %(x0)s AND %(x1)s AND y BETWEEN %(y0)s AND %(y1)s AS is_chosen
-    FROM placed GROUP BY x, y
+    SELECT *, x BETWEEN %(x0)s AND %(x1)s AND y BETWEEN %(y0)s AND %(y1)s AS is_chosen
+    FROM (SELECT x, y, count(*) AS rules FROM passing GROUP BY x, y) AS counted
 )
-SELECT ARRAY(SELECT rule_id FROM boxed ORDER BY {order} OFFSET %(offset)s LIMIT %(limit)s) AS rule_ids,
+SELECT ARRAY(
+           SELECT rule_id FROM passing WHERE x BETWEEN %(x0)s AND %(x1)s AND y BETWEEN %(y0)s AND %(y1)s
+           ORDER BY {order} OFFSET %(offset)s LIMIT %(limit)s
+       ) AS rule_ids,
        (SELECT coalesce(jsonb_agg(cells), '[]') FROM cells) AS cells

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from dash import html
 
-from docdb.dashboard.sheets import tint
+from docdb.dashboard.sheets import placed, tint
 from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content, div, muted
+from docdb.dashboard.widgets import Content, classes, div, muted
 from docdb.dashboard.wording import spoken
 
 # All in parts of the page.
@@ -40,10 +40,10 @@ class Shape:
         return self.centre[axis] + side * self.size[axis] / 2
 
 
-def drawing(literals: list[Row]) -> Content:
+def sketch(literals: list[Row]) -> Content:
     shapes = arranged(literals)
     has_predicted = not all(shape.is_given for shape in shapes.values())
-    page = div("drawing", *(_box(variable, shape) for variable, shape in shapes.items()))
+    page = div("sketch", *(_box(variable, shape) for variable, shape in shapes.items()))
     return html.Figure([page, muted("Dashed: what it predicts") if has_predicted else None])
 
 
@@ -121,15 +121,10 @@ def _fit(shapes: list[Shape], axis: int) -> None:
 
 
 def _box(variable: str, shape: Shape) -> Content:
-    edges = {
-        "left": shape.edge(0, -1),
-        "top": shape.edge(1, -1),
-        "width": shape.size[0],
-        "height": shape.size[1],
-    }
+    box = [shape.edge(axis, side) for side in (-1, 1) for axis in (0, 1)]
     return div(
-        "shape" if shape.is_given else "shape predicted",
-        html.Strong(f"{variable} {spoken(shape.label)}"),
+        classes("shape", predicted=not shape.is_given),
+        html.Strong(f"{variable}: {spoken(shape.label)}"),
         ", ".join(shape.notes),
-        style={edge: f"{share:.1%}" for edge, share in edges.items()} | tint(shape.label),
+        style=placed(box) | tint(shape.label),
     )

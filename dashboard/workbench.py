@@ -1,0 +1,48 @@
+"""The frame in which one page is looked at closely, with a panel beside it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from dash import html
+from dash.development.base_component import Component
+
+from docdb.dashboard.controls import button
+from docdb.dashboard.sheets import thumbnail
+from docdb.dashboard.visit import here
+from docdb.dashboard.widgets import Content, classes, div
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What one tab puts on the stage, and in the panel."""
+
+    sheets: Sequence[Content]
+    panel: Sequence[Content]
+
+
+def viewer(strip: Content, tabs: Content, bench: Bench) -> Component:
+    panel = div("panel", tabs, div("panel-body scrolls", *bench.panel))
+    return div("workbench viewer", strip, stage(*bench.sheets), panel)
+
+
+def stage(*sheets: Content) -> Component:
+    """Shows sheets side by side, as large as they fit, to be zoomed and dragged."""
+    zooms = (
+        button("Zoom out", "subtract", key="-", look="bare quiet", zoom="out"),
+        button("Fit", "fit", key="0", look="bare quiet", zoom="fit"),
+        button("Zoom in", "add", key="+", look="bare quiet", zoom="in"),
+    )
+    return div("stage-room", div(f"stage of-{len(sheets)}", *sheets), div("zooms", *zooms))
+
+
+def strip(sources: Mapping[int, str], chosen: int, **reset: None) -> Component:
+    """Thumbnails by their page numbers. They set the parameter `page`."""
+    links = [
+        html.A(
+            [thumbnail(source), number],
+            href=here(page=number, **reset),
+            className=classes(chosen=number == chosen),
+        )
+        for number, source in sources.items()
+    ]
+    return html.Nav(links, className="strip scrolls", title="Pages")

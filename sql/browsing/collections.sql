@@ -1,0 +1,8 @@
+-- The names of the collections, by one step in the index for each.
+WITH RECURSIVE names (collection) AS (
+    SELECT min(collection) FROM docdb_store.documents
+    UNION ALL
+    SELECT (SELECT min(collection) FROM docdb_store.documents WHERE collection > names.collection)
+    FROM names WHERE collection IS NOT NULL
+)
+SELECT collection FROM names WHERE collection IS NOT NULL
