@@ -1,7 +1,7 @@
 """The peer for form identification: feature matching as it is usually built.
 
-ORB with 1,500 points on a page 1,240 pixels long, a faiss binary HNSW index, and RANSAC on the eight
-best-voted references; the most inliers win. One process a core, and docdb's own decoders.
+ORB with 1,500 points on a page 1,240 pixels long, a faiss binary HNSW index, and RANSAC on the
+eight best-voted references; the most inliers win. One process a core, and docdb's own decoders.
 
     python -m benchmarks.forms_peer MODEL_FOLDER FILE...
 """

@@ -22,7 +22,7 @@ STORE = "docdb_store"
 _PAGES_KEPT = 200  # in memory, at about 1.5 MB each
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Twin:
     template_page_id: int
     template_id: int

@@ -1,6 +1,7 @@
 """Looks for many small patches of one image in another, each near its own place."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -39,7 +40,10 @@ class Patches:
     @property
     def contrast(self) -> np.ndarray:
         """How much each varies down its columns: not at all for bare paper or an upright rule."""
-        return self.pixels.std(axis=1, dtype=np.float32).mean(axis=1)
+        (width, height), pixels = self.size, self.pixels.astype(np.float32)
+        mean = np.full(height, 1 / height, np.float32)
+        variances = mean @ np.square(pixels) - np.square(mean @ pixels)
+        return np.sqrt(np.abs(variances)).sum(axis=1) / width
 
     def moved(self, shifts: np.ndarray) -> "Patches":
         return Patches(self.corners + np.rint(shifts).astype(int), self.pixels)
@@ -62,9 +66,9 @@ def cut(image: np.ndarray, corners: np.ndarray, size: Size) -> Patches:
     return Patches(corners, sliding_window_view(padded, (height, width))[y, x])
 
 
-def textured(image: np.ndarray, size: Size, step: Size) -> Patches:
+def textured(image: np.ndarray, size: Size) -> Patches:
     """The patches of a grid that hold print, which varies both across and down."""
-    rows, columns = (np.arange(0, image.shape[a] - size[1 - a] + 1, step[1 - a]) for a in (0, 1))
+    rows, columns = (np.arange(0, image.shape[a] - size[1 - a] + 1, size[1 - a]) for a in (0, 1))
     patches = cut(image, np.dstack(np.meshgrid(columns, rows)).reshape(-1, 2), size)
     if not len(patches):
         return patches
@@ -96,11 +100,20 @@ def correlate_in(patches: Patches, windows: np.ndarray) -> tuple[np.ndarray, np.
     runs = runs.reshape(count, 1, 1, -1)[..., :length]
     floats = windows.astype(np.float32)
     shifted = as_strided(floats, (count, span, span, length), (*floats.strides, floats.itemsize))
-    products = np.vecdot(shifted, runs).reshape(count, -1)
-    down, across = np.divmod(products.argmax(axis=1), span)
-    seen = sliding_window_view(floats, (height, width), (1, 2))[np.arange(count), down, across]
-    seen = seen.reshape(count, -1)
+    products = np.vecdot(shifted, runs)
+    across = np.square(floats).reshape(-1, stride) @ _band(width, span)
+    energy = _band(height, span).T @ across.reshape(count, -1, span)
     # The floor keeps the grain of empty paper from being blown up into a match.
     floor = 0.05 * width * height
-    energy = (np.vecdot(seen, seen) + floor) * (np.vecdot(runs, runs).ravel() + floor)
-    return products.max(axis=1) / np.sqrt(energy), np.column_stack([across, down]) - span // 2
+    scores = products / np.sqrt((energy + floor) * (np.vecdot(runs, runs) + floor))
+    scores = scores.reshape(count, -1)
+    return scores.max(axis=1), np.column_stack(
+        np.divmod(scores.argmax(axis=1), span)[::-1]
+    ) - span // 2
+
+
+@cache
+def _band(length: int, span: int) -> np.ndarray:
+    """The matrix that sums each of `span` runs of this length."""
+    offsets = np.arange(length + span - 1)[:, None] - np.arange(span)
+    return ((offsets >= 0) & (offsets < length)).astype(np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from docdb.forms.correlation import Patches, textured
+from docdb.forms.correlation import Patches
 from docdb.forms.reference import Match
 from docdb.forms.tuning import AUTO
 
@@ -17,7 +17,9 @@ def find_marks(examples: list[Match]) -> Patches:
     none = Patches(np.empty((0, 2), int), np.empty((0, height, width), np.int8))
     if len(examples) < 2 or examples[0].reference.zoom < AUTO.preprinted_zoom:
         return none
-    patches = textured(examples[0].detail, AUTO.landmark_size, AUTO.landmark_size)
+    if any(example.has_slipped.mean() > 0.1 for example in examples):
+        return none  # its length varies
+    patches = examples[0].small_print
     kinship = np.min([other.look_for(patches) for other in examples[1:]], axis=0)
     is_shared = kinship > AUTO.mark_match
     if is_shared.sum() < AUTO.preprinted_marks:
@@ -28,33 +30,51 @@ def find_marks(examples: list[Match]) -> Patches:
 
 
 def changed_print(marks: Patches, match: Match) -> np.ndarray:
-    """The boxes, in the reference's frame, where the page has other words; none for mere wear."""
+    """The boxes, in the reference's frame, where the page has other print; none for mere wear."""
+    if not len(marks) or match.overlay.sheet.is_photo:  # curl and blur would pass for changes
+        return np.empty((0, 4))
+    slipped = match.boxes[match.has_slipped]
+    depth = _depth(slipped[:, 1] * 2 * match.reference.zoom, marks)
+    slipped = slipped[~_is_at_edge(depth)]
+    return slipped if len(slipped) >= AUTO.slipped_tiles else _other_words(marks, match)
+
+
+def _other_words(marks: Patches, match: Match) -> np.ndarray:
     suspects = marks[_in_doubtful_tiles(marks, match)]
     correlations = match.look_for(suspects)
     is_lost = correlations < AUTO.mark_change
-    if is_lost.sum() < AUTO.changed_run_at_edge:
+    if is_lost.sum() < AUTO.changed_run:
         return np.empty((0, 4))
-    lost, heights = suspects[is_lost], marks.corners[:, 1]
+    lost = suspects[is_lost]
     # Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
     ink = match.cut(lost.corners).contrast / lost.contrast
     is_changed = (ink > 0.5) & (ink * correlations[is_lost] < AUTO.mark_left)
-    # The head and the foot name the edition. But fax machines print there too, now here and now
-    # there: so a line that is lost as a whole does not count.
-    depth = (lost.corners[:, 1] - heights.min()) / np.ptp(heights)
-    at_edge = np.minimum(depth, 1 - depth) < AUTO.edge
+    # Fax machines print at the edges too, now here and now there: a whole lost line does not count.
+    depth = _depth(lost.corners[:, 1], marks)
     around = [_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]
-    is_changed &= ~at_edge | (around[0] < 0.3 * around[1])
+    is_changed &= ~_is_at_edge(depth) | (around[0] < 0.3 * around[1])
     runs = _near(lost.corners, lost.corners[is_changed], columns=3, rows=1) * is_changed
-    is_rearranged = (~at_edge).sum() >= AUTO.lost_marks
-    needed = np.where(at_edge | is_rearranged, AUTO.changed_run_at_edge, AUTO.changed_run)
-    is_edition = (runs >= needed).any()
+    is_edition = (
+        (runs[_is_at_edge(depth)] >= AUTO.changed_run).any()
+        or (runs[depth < AUTO.heading] > AUTO.changed_run).any()
+        or (runs > 2 * AUTO.changed_run).sum() >= AUTO.changed_marks
+    )
     return lost.boxes[is_changed & is_edition] / (2 * match.reference.zoom)
 
 
+def _depth(heights: np.ndarray, marks: Patches) -> np.ndarray:
+    """From 0 at the top of the print to 1 at its bottom."""
+    return (heights - marks.corners[:, 1].min()) / np.ptp(marks.corners[:, 1])
+
+
+def _is_at_edge(depth: np.ndarray) -> np.ndarray:
+    return np.minimum(depth, 1 - depth) < AUTO.edge
+
+
 def _in_doubtful_tiles(marks: Patches, match: Match) -> np.ndarray:
-    """Most marks need no look: their tile was found, in its place."""
+    """Most marks need no look: their tile was found beyond doubt."""
     tiles, is_doubtful = match.reference.tiles, match.correlations < AUTO.tile_doubt
-    doubtful = tiles.corners[is_doubtful | match.has_slipped] // tiles.size
+    doubtful = tiles.corners[is_doubtful] // tiles.size
     places = (marks.centres // 2 // tiles.size).astype(int)
     return np.isin(places @ (1, 1000), doubtful @ (1, 1000))
 

@@ -8,6 +8,9 @@ from docdb.forms.correlation import Patches
 from docdb.forms.reference import Match
 from docdb.forms.tuning import AUTO
 
+_HALF_STEPS = (np.argwhere(np.ones((3, 3))) - 1) * AUTO.landmark_size // 2
+_MOST_TO_REFINE = 700  # differing patches: twins with more are easy to tell apart
+
 
 @dataclass(frozen=True)
 class Landmarks:
@@ -79,7 +82,8 @@ class Verdict:
 def find_duel(first: list[Match], second: list[Match]) -> Duel:
     """From the examples of two twins, all laid over the first one's reference."""
     ours, theirs = _differences(first, second), _differences(second, first)
-    return Duel(_best(ours, theirs), _best(theirs, ours))
+    height = len(first[0].detail)
+    return Duel(_best(ours, theirs, height), _best(theirs, ours, height))
 
 
 def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
@@ -95,18 +99,20 @@ def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
     is_firm = theirs.contrast > 0.5 * patches.contrast
     is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
     worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4 * np.where(is_firm, 1, 0.5)
-    chosen = _apart(patches.centres, worth, 4 * AUTO.landmarks)
+    chosen = _apart(patches.centres, worth, 3 * AUTO.landmarks)
     firm = chosen[is_firm[chosen]]
     elsewhere = twin[0].look_for(patches[firm], AUTO.moved_reach)
     is_firm[firm] = kinship[firm] - elsewhere > 0.7 * AUTO.landmark_gap
     return Landmarks(patches, theirs, likeness, gap, weight, is_firm)[chosen]
 
 
-def _best(own: Landmarks, twins: Landmarks) -> Landmarks:
+def _best(own: Landmarks, twins: Landmarks, height: int) -> Landmarks:
     """Other words make a landmark for both twins at one place. A scanner's faults do not."""
     distances = np.abs(own.own.centres[:, None] - twins.own.centres) / AUTO.landmark_size
     is_firm = own.is_firm & (distances.max(axis=2, initial=0) <= 1).any(axis=1)
     weight = own.weight * np.where(is_firm, 1, AUTO.weak_weight)
+    depth = own.own.centres[:, 1] / height
+    weight[(depth > AUTO.heading) & (depth < 1 - AUTO.heading)] *= AUTO.body_weight
     best = np.argsort(-weight, kind="stable")[: AUTO.landmarks]
     return replace(own, weight=weight, is_firm=is_firm)[best]
 
@@ -114,13 +120,25 @@ def _best(own: Landmarks, twins: Landmarks) -> Landmarks:
 def _unlike(example: Match, twin: list[Match]) -> tuple[Patches, np.ndarray, np.ndarray]:
     """The patches that the twin's examples lack, their best correlations, and where others are."""
     patches = example.small_print
-    likeness = twin[0].look_for(patches)
+    likeness = _likeness(patches, twin)
     shared = patches.centres[likeness > 0.85]
-    for other in twin[1:]:
-        differs = likeness < 1 - AUTO.landmark_gap
-        likeness[differs] = np.maximum(likeness[differs], other.look_for(patches[differs]))
+    # A changed letter may straddle the grid, so patches half a step around it are tried too.
+    differs = likeness < 0.93
+    steps = _HALF_STEPS if differs.sum() <= _MOST_TO_REFINE else _HALF_STEPS[4:5]
+    nearby = example.cut(np.unique((patches.corners[differs, None] + steps).reshape(-1, 2), axis=0))
+    nearby = nearby[nearby.contrast > patches.contrast.min(initial=np.inf)]
+    likeness = _likeness(nearby, twin)
     differs = likeness < 1 - AUTO.landmark_gap
-    return patches[differs], likeness[differs], shared
+    return nearby[differs], likeness[differs], shared
+
+
+def _likeness(patches: Patches, examples: list[Match]) -> np.ndarray:
+    """Each patch's best correlation with the examples; a high one is not improved on."""
+    likeness = np.zeros(len(patches))
+    for example in examples:
+        low = likeness < 0.93
+        likeness[low] = np.maximum(likeness[low], example.look_for(patches[low]))
+    return likeness
 
 
 def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
@@ -137,9 +155,11 @@ def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
 
 def _apart(centres: np.ndarray, worth: np.ndarray, count: int) -> np.ndarray:
     """The indices of the worthiest patches that do not overlap."""
-    worth, chosen = worth.copy(), []
-    while len(chosen) < count and worth.any():
-        chosen.append(int(worth.argmax()))
-        distance = np.abs(centres - centres[chosen[-1]]) / AUTO.landmark_size
-        worth[distance.max(axis=1) < 0.9] = 0
-    return np.array(chosen, int)
+    order = np.argsort(-worth, kind="stable")[: min(6 * count, np.count_nonzero(worth))]
+    x, y = (centres[order] / AUTO.landmark_size).T
+    overlaps = (np.abs(x[:, None] - x) < 0.9) & (np.abs(y[:, None] - y) < 0.9)
+    is_free = np.ones(len(order), bool)
+    for index in range(len(order)):
+        if is_free[index]:
+            is_free[index + 1 :] &= ~overlaps[index, index + 1 :]
+    return order[is_free][:count]

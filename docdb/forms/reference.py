@@ -65,7 +65,8 @@ class Match:
 
     @property
     def has_slipped(self) -> np.ndarray:
-        return np.abs(self.shifts[:, 1]) > 2 * AUTO.tile_reach
+        """For each tile, whether it was found, but a line or more from its place."""
+        return self.found & (np.abs(self.shifts[:, 1]) > AUTO.line_height)
 
     @property
     def boxes(self) -> np.ndarray:
@@ -116,17 +117,13 @@ class Match:
 
     @cached_property
     def small_print(self) -> Patches:
-        """All of it, in overlapping patches, at their places on the reference."""
-        width, height = AUTO.landmark_size
-        seen = textured(self.detail, (width, height), (width // 2, height // 2))
+        """All of it, in patches side by side, at their places on the reference."""
+        seen = textured(self.detail, AUTO.landmark_size)
         return seen.moved(-self._warp_at(seen.corners))
 
     @cached_property
     def _warp(self) -> Warp:
-        """A few lines that have slipped are no warp of the paper: they were printed elsewhere."""
-        in_place = self.found & ~self.has_slipped
-        is_stray = (self.found & self.has_slipped).mean() < AUTO.stray_print
-        return Warp(self.reference.tiles, in_place if is_stray else self.found, self.shifts)
+        return Warp(self.reference.tiles, self.found, self.shifts)
 
 
 def views_of(sheet: Sheet) -> Iterator[tuple[int, View]]:
@@ -143,7 +140,7 @@ def make_reference(frame: Frame) -> Reference:
     indexed = [features.first(count) for features, count in scaled]
     rest = [features[count : 3 * count] for features, count in scaled]
     zoom = _zoom(frame)
-    tiles = textured(texture(frame.image(zoom)), AUTO.tile_size, AUTO.tile_size)
+    tiles = textured(texture(frame.image(zoom)), AUTO.tile_size)
     return Reference(frame.size, frame.to_page, joined(indexed + rest), zoom, tiles)
 
 

@@ -54,6 +54,11 @@ class Sheet:
         return self._survey is None
 
     @property
+    def is_photo(self) -> bool:
+        """Whether the paper was found lying on something."""
+        return bool(self._survey and self._survey.to_sheet[2, :2].any())
+
+    @property
     def turns(self) -> tuple[int, int]:
         """The turn, 0 or 90, that probably lays the lines of text across, then the other."""
         return (90, 0) if self._survey and self._survey.is_sideways else (0, 90)

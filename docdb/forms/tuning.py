@@ -41,17 +41,17 @@ class AutoTuning:
 
     # Tiles, in pixels at a reference's zoom, where letters are `letter_height` high
     letter_height: float = 5.5
+    line_height: int = 9
     tile_size: tuple[int, int] = (32, 16)  # about one word
     tile_reach: int = 3  # what one map for the whole page leaves over
     warp_rounds: int = 4  # each follows a crease about one tile further
-    stray_print: float = 0.15  # share of the tiles: more are the lower part of a longer page
     tiles: int = 700  # a reference, at most: a densely printed page has about 600
     least_tiles: int = 12  # fewer are no evidence
     tile_match: float = 0.6  # correlation: other words in the same place stay under 0.5
     lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
 
     # Deciding, by the share of a template's print that is found on the page
-    accept: float = 0.6
+    accept: float = 0.55
     certain: float = 0.8  # no other reference need be tried
     right_way_up: float = 0.4  # no other turn need be tried
     twin: float = 0.75  # of one template's print on the other's example
@@ -67,7 +67,8 @@ class AutoTuning:
     decisive_landmarks: float = 2.0  # a lead that leaves no doubt
     weak_landmarks: float = 1.2  # the most of that lead that can come from weak ones
     weak_weight: float = 0.12
-    moved_reach: int = 24  # within which the same words have merely moved
+    body_weight: float = 0.4  # between head and foot, where examples may share a tick by chance
+    moved_reach: int = 18  # within which the same words have merely moved
     witnesses: int = 3  # other examples that are consulted about what is print
 
     # Marks: all the small print of a preprinted form, by which unknown editions are noticed
@@ -77,10 +78,11 @@ class AutoTuning:
     mark_match: float = 0.8  # correlation
     mark_change: float = 0.62
     mark_left: float = 0.7  # share of a mark's strokes: with more, it is only overprinted
-    changed_run: int = 7  # marks close together: some words, more than chance entries make
-    changed_run_at_edge: int = 3  # in the head and the foot, where editions are named
-    lost_marks: int = 45  # elsewhere, with which as short a run is enough
-    edge: float = 0.06  # share of the print's height
+    edge: float = 0.06  # share of the print's height, at top and bottom, where editions are named
+    heading: float = 0.18  # share of it, at the top, that has few entries
+    changed_run: int = 3  # marks close together at an edge, or one more in the heading: a date
+    changed_marks: int = 55  # anywhere: a paragraph, more than two examples' entries have in common
+    slipped_tiles: int = 10  # more than one entry, which may be typed anywhere
 
     # Learning, by the share of an example's tiles that another page shows
     same_page: float = 0.35
