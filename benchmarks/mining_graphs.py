@@ -99,8 +99,8 @@ def _add_graph(db: Database, graph: Graph) -> None:
             INSERT INTO docdb_store.pages (document_id, page_number, width, height)
             SELECT document_id, 1, 1, 1 FROM document RETURNING page_id, document_id
         ), block AS (
-            INSERT INTO docdb_store.blocks
-                (page_id, document_id, page_number, reading_order, x0, y0, x1, y1, block_type, label)
+            INSERT INTO docdb_store.blocks (page_id, document_id, page_number, reading_order,
+                x0, y0, x1, y1, block_type, label)
             SELECT page_id, document_id, 1, place, 0, 0, 1, 1, 'graphic', label
             FROM page, unnest(%s::text[]) WITH ORDINALITY AS vertex (label, place)
             RETURNING block_id, reading_order)

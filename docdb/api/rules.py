@@ -89,7 +89,7 @@ class RuleVerbs(Session):
 
         found = catalogue.find_run(self.connection, run)
         catalogue.warn_of_gaps(found)
-        return fact_lines(self.connection, found.run_id)
+        return fact_lines(self._address, found.run_id)
 
     def compare(
         self, run: int | None = None, *, collection: str | None = None, where: str | None = None

@@ -51,11 +51,15 @@ def find_views(conn: Connection) -> list[View]:
     return views
 
 
-def _predicate(name: str, comment: str | None, is_relation: bool, has_value: bool) -> Predicate:
+def require_free_name(view: View) -> None:
+    name = view.predicate.name
     if _PROLOG_NAME.fullmatch(name) or any(name == each.name for each in BUILT_IN):
         raise UsageError(
             f"The view docdb_user.{name} is called like a built-in predicate: rename it."
         )
+
+
+def _predicate(name: str, comment: str | None, is_relation: bool, has_value: bool) -> Predicate:
     words = name.replace("_", " ")
     if comment:
         phrase = comment.rstrip(".")

@@ -46,7 +46,7 @@ def require_predicates(settings: Settings, predicates: Collection[str]) -> None:
         named |= {f"{key}.required": side.required, f"{key}.forbidden": side.forbidden}
     for key, names in named.items():
         valid = [*predicates, *MODALITIES, *["is_a"] * ("." in key)]
-        require_known(key, names, valid, "such predicate as")
+        require_known(key, names, valid, "predicate")
 
 
 def require_levels(settings: Settings, depth: int) -> None:

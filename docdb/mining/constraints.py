@@ -31,7 +31,7 @@ SURENESS = Sureness()
 
 _BUILT_IN = {each.name for each in BUILT_IN}
 _PLACES_IN_A_FORM = {"is_a", "template", "template_page"}
-_PARTS = {*_PLACES_IN_A_FORM, "contains", "comes_with", "part_of", "next_page", "signed"}
+_PARTS = {*_PLACES_IN_A_FORM, "contains", "comes_with", "part_of", "signed"}
 _ENTRIES = {"filled", "ticked", "unticked"}
 _FIXED_PLACES = {"top_margin", "bottom_margin", "centre", "first"}
 # An article has these only if its author needs them, however many others do.
@@ -50,6 +50,8 @@ def is_constraint(hierarchy: Hierarchy, rule: StoredRule) -> bool:
         return is_plain or _is_no_luck(rule)
     if hierarchy.is_of_blocks(rule.target):
         return is_plain and _is_by_design(hierarchy, rule)
+    if "next_page" in concluded:
+        return _is_page_order(rule)
     if concluded <= _ENTRIES:
         is_sure = share >= SURENESS.least_entry_share and rule.trials >= SURENESS.least_trials
         return is_sure and (is_plain or _is_no_luck(rule))
@@ -59,6 +61,19 @@ def is_constraint(hierarchy: Hierarchy, rule: StoredRule) -> bool:
 
 def _is_no_luck(rule: StoredRule) -> bool:
     return rule.baseline**rule.trials <= SURENESS.most_luck
+
+
+def _is_page_order(rule: StoredRule) -> bool:
+    """Whether it puts two pages of one form in order. What follows a form in a batch is chance."""
+    match rule.antecedent[1:], rule.consequent:
+        case [Statement("template_page") as own], [
+            link,
+            label,
+            Statement("template_page") as other,
+        ]:
+            step = int(str(other.value)) - int(str(own.value))
+            return label.value == rule.target and step == (1 if link.subject == "A" else -1)
+    return False
 
 
 def _is_due(hierarchy: Hierarchy, rule: StoredRule, said: Statement) -> bool:

@@ -59,7 +59,8 @@ class _StrongRules:
                             splits[family] = self._splits(family)
                         for rule in self._rules(family, splits[family], length):
                             found[rule.key] = rule
-                        budget.check(rules=len(rules) + len(found))
+                            budget.check(rules=len(rules) + len(found))
+                        budget.check()
             except OverBudget as limit:
                 return rules, Shortfall(length - 1, str(limit))
             rules += found.values()

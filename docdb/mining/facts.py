@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 from docdb.db.connection import Connection, is_outage
 from docdb.db.queries import SQL_FOLDER, query, scalar
 from docdb.errors import UsageError
-from docdb.mining.background import View, find_views
+from docdb.mining.background import View, find_views, require_free_name
 from docdb.mining.configuration import require_known, require_predicates
 from docdb.mining.hierarchy import Hierarchy
 from docdb.mining.language import Language
@@ -32,6 +32,9 @@ def write_facts(
     views = find_views(conn)
     predicates = _allowed_predicates(settings, hierarchy, views)
     relations = [each for each in predicates if each.is_relation]
+    views = [each for each in views if each.predicate in predicates]
+    for each in views:
+        require_free_name(each)
     conn.execute(query("mining/objects"), {"documents": documents})
     # For the joins with views, whose rows the planner may take to be few.
     conn.execute("CREATE UNIQUE INDEX ON pg_temp.objects (id, kind); ANALYZE pg_temp.objects")
@@ -47,7 +50,6 @@ def write_facts(
         conn.execute(query("mining/copy_dictionaries"), {"run": run_id, "like": like})
     elif any(each.modality == "text" for each in predicates):
         _write_dictionaries(conn, run_id, settings, hierarchy)
-    views = [each for each in views if each.predicate in predicates]
     try:
         least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
         _write_properties(conn, run_id, hierarchy, predicates, views, least_repeats)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from docdb.db.connection import Connection
+from docdb.db.connection import connect
 from docdb.db.queries import query
 from docdb.mining.predicates import BUILT_IN
 
@@ -22,13 +22,14 @@ def atom(text: str) -> str:
     return f"'{''.join(escaped)}'"
 
 
-def fact_lines(conn: Connection, run_id: int) -> Iterator[str]:
+def fact_lines(address: str, run_id: int) -> Iterator[str]:
     """Each predicate's facts stand together. Block 7 is b7, page 7 p7, document 7 d7."""
     quoted = cache(atom)
     yield f"% The facts of docdb's run {run_id}.\n"
     yield ":- encoding(utf8).\n"
     seen = set()
-    with conn.transaction(), conn.cursor(name="facts") as facts:
+    # On a connection of its own, so that the caller may stop reading, or do other work meanwhile.
+    with connect(address) as conn, conn.transaction(), conn.cursor(name="facts") as facts:
         # To the planner, a run that is newer than its statistics has one row.
         conn.execute("SET LOCAL enable_nestloop = off")
         facts.itersize = 20_000

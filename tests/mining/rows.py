@@ -22,6 +22,7 @@ class Page:
     blocks: list = field(default_factory=list)
     relations: list | None = None  # (block, relation, other block)
     template: tuple | None = None  # (name, page of it)
+    entries: dict = field(default_factory=dict)  # {(field, kind): value}
     page_id: int | None = None
 
     def __post_init__(self):
@@ -30,9 +31,9 @@ class Page:
             self.relations = [(upper, "on_top", lower) for upper, lower in pairs]
 
 
-def page(*blocks, template=None):
+def page(*blocks, **options):
     """From blocks, or just their labels."""
-    return Page([Block(x) if isinstance(x, str) else x for x in blocks], template=template)
+    return Page([Block(x) if isinstance(x, str) else x for x in blocks], **options)
 
 
 def add_document(conn, pages, collection="default", name="paper.pdf"):
@@ -80,6 +81,8 @@ def _add_page(conn, document_id, number, page):
     )
     if page.template:
         _identify(conn, document_id, page.page_id, *page.template)
+    for (name, kind), value in page.entries.items():
+        _enter(conn, page.page_id, name, kind, value)
 
 
 def _identify(conn, document_id, page_id, name, template_page):
@@ -96,6 +99,27 @@ def _identify(conn, document_id, page_id, name, template_page):
             (page_id, document_id, version, status, confidence, candidate_page_id, twin_page_ids)
         SELECT %s, %s, 0, 'accepted', 1, template_page_id, '{}' FROM sheet""",
         [name, template_page, page_id, document_id],
+    )
+    conn.execute(
+        """WITH part AS (
+            INSERT INTO docdb_store.parts (part_id, document_id, first_page, last_page, is_complete)
+            SELECT page_id, document_id, page_number, page_number, true
+            FROM docdb_store.pages WHERE page_id = %s RETURNING part_id)
+        INSERT INTO docdb_store.part_pages (page_id, part_id) SELECT part_id, part_id FROM part""",
+        [page_id],
+    )
+
+
+def _enter(conn, page_id, name, kind, value):
+    conn.execute(
+        """WITH field AS (
+            INSERT INTO docdb_store.fields (template_id, template_page_id, name, kind, box)
+            SELECT template_id, template_page_id, %(name)s, %(kind)s, '{0, 0, 1, 1}'
+            FROM docdb_store.answers WHERE page_id = %(page)s
+            ON CONFLICT (template_id, name) DO UPDATE SET kind = excluded.kind RETURNING field_id)
+        INSERT INTO docdb_store.readings (page_id, field_id, version, confidence, value)
+        SELECT %(page)s, field_id, 0, 1, %(value)s FROM field""",
+        {"page": page_id, "name": name, "kind": kind, "value": value},
     )
 
 
