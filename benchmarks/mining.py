@@ -138,7 +138,7 @@ def _subgraphs(folder: Path) -> Figure:
 
 def _time_and_memory(db: Database, *arguments: str) -> tuple[float, float]:
     """Seconds and peak megabytes of one `docdb mine`."""
-    line = [Path(sys.executable).with_name("docdb"), "--url", db.url(), "mine", *arguments]
+    line = [str(Path(sys.executable).with_name("docdb")), "--url", db.url(), "mine", *arguments]
     start = time.perf_counter()
     process = subprocess.Popen(line, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

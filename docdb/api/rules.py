@@ -85,7 +85,7 @@ class RuleVerbs(Session):
     def facts(self, run: int | None = None) -> Iterator[str]:
         """The lines of a Prolog file with the facts that a run saw (default: the newest)."""
         from docdb.mining import catalogue
-        from docdb.mining.prolog import fact_lines
+        from docdb.mining.language.prolog import fact_lines
 
         found = catalogue.find_run(self.connection, run)
         catalogue.warn_of_gaps(found)
@@ -99,7 +99,7 @@ class RuleVerbs(Session):
         The documents are those of `collection` (default: the run's) that meet `where`.
         """
         from docdb.mining import catalogue
-        from docdb.mining.comparing import compare
+        from docdb.mining.applying.comparing import compare
 
         found = catalogue.find_run(self.connection, run)
         collection = catalogue.choose_collection(self.connection, collection or found.collection)
@@ -120,7 +120,7 @@ class RuleVerbs(Session):
         every rule that is so confident is applied.
         """
         from docdb.mining import catalogue
-        from docdb.mining.checking import check
+        from docdb.mining.applying.checking import check
 
         found = catalogue.find_run(self.connection, run, collection, or_any=True)
         collection = catalogue.choose_collection(self.connection, collection or found.collection)

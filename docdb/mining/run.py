@@ -8,13 +8,13 @@ from docdb.db.queries import query
 from docdb.errors import InputError
 from docdb.mining.budget import Shortfall
 from docdb.mining.catalogue import find_run, warn_of_gaps
-from docdb.mining.derivation import find_rules
-from docdb.mining.ranking import ranked
-from docdb.mining.search import find_patterns
+from docdb.mining.facts.snapshot import Snapshot, take_snapshot
+from docdb.mining.rules.derivation import find_rules
+from docdb.mining.rules.ranking import ranked
+from docdb.mining.rules.worth import UNDEFINED
+from docdb.mining.search.levelwise import find_patterns
 from docdb.mining.settings import Settings
-from docdb.mining.snapshot import Snapshot, take_snapshot
 from docdb.mining.storing import store_findings
-from docdb.mining.worth import UNDEFINED
 
 logger = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import column
-from docdb.mining.canonical import Canon
-from docdb.mining.families import Families
-from docdb.mining.language import Language
-from docdb.mining.predicates import MODALITIES
-from docdb.mining.rules import Rule
-from docdb.mining.sentences import sentence
-from docdb.mining.snapshot import Snapshot
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.canonical import Canon
+from docdb.mining.language.predicates import MODALITIES
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.rules.rule import Rule
+from docdb.mining.rules.sentences import sentence
+from docdb.mining.search.families import Families
 
 _RULE_COLUMNS = (
     "rule_id, run_id, rank, rule_key, target, level, antecedent, consequent, sentence, ancestor, "
@@ -105,7 +105,7 @@ def _rule_rows(
         sides = language.text(rule.antecedent), language.text(rule.consequent)
         ancestor = ancestor_id = None
         if rule.level > 1:
-            coarser = canon.ancestor(rule, rule.level - 1)
+            coarser = canon.ancestor(rule.antecedent, rule.consequent, rule.level - 1)
             ancestor = " -> ".join(map(language.text, coarser))
             ancestor_id = ids.get((rule.level - 1, *coarser))
         yield (

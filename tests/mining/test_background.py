@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docdb.errors import UsageError
-from docdb.mining.prolog import atom
+from docdb.mining.language.prolog import atom
 from tests.mining.brute_force import parse
 from tests.mining.rows import add_document, page
 

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docdb.mining import counting, objects, packing, tuning
+from docdb.mining import tuning
+from docdb.mining.counting import counter, packing
+from docdb.mining.facts import chunks
 from tests.mining.brute_force import BruteForce, parse
 from tests.mining.rows import Block, Page, add_document
 
@@ -172,7 +174,7 @@ def test_chunks_segments_and_batches_change_no_count(db, monkeypatch, seed):
     tiny = replace(
         tuning.TUNING, chunk_objects=1, batch_candidates=9, padding_bits=0, packing_step=2
     )
-    for module in counting, objects, packing:
+    for module in counter, chunks, packing:
         monkeypatch.setattr(module, "TUNING", tiny)
     twin, counts = mine_both_ways(db, seed, (3, 4), targets=[], most_blocks=5)
     for row in counts:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from docdb.db.connection import Connection
-from docdb.mining.literals import Literal, Pattern, ends_of
-from docdb.mining.objects import Chunk, fetch_columns
+from docdb.mining.facts.chunks import Chunk, fetch_columns
+from docdb.mining.language.literals import Literal, Pattern, ends_of
 
 logger = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from docdb.mining.language import Language
-from docdb.mining.literals import LABEL, LINK, kind_of, of_kind, property_of
-from docdb.mining.rules import Rule, independent_trials, lower_bound
+from docdb.mining.language.literals import LABEL, LINK, kind_of, of_kind, property_of
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
 
 
 @dataclass(frozen=True)

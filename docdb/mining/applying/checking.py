@@ -7,12 +7,12 @@ from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import InputError, UsageError
+from docdb.mining.applying.causes import Breach, causes
+from docdb.mining.applying.constraints import is_constraint
+from docdb.mining.applying.stored_rules import StoredRule, read_rules
 from docdb.mining.catalogue import StoredRun
-from docdb.mining.causes import Breach, causes
-from docdb.mining.constraints import is_constraint
-from docdb.mining.hierarchy import Hierarchy
-from docdb.mining.snapshot import take_snapshot_like
-from docdb.mining.stored_rules import StoredRule, read_rules
+from docdb.mining.facts.snapshot import take_snapshot_like
+from docdb.mining.language.hierarchy import Hierarchy
 
 logger = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ design, and not the way that text happened to flow.
 
 from dataclasses import dataclass
 
-from docdb.mining.hierarchy import Hierarchy
-from docdb.mining.language import Statement
-from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
-from docdb.mining.stored_rules import StoredRule
+from docdb.mining.applying.stored_rules import StoredRule
+from docdb.mining.language.hierarchy import Hierarchy
+from docdb.mining.language.predicates import BUILT_IN, LABEL_VALUED
+from docdb.mining.language.vocabulary import Statement
 
 
 @dataclass(frozen=True)

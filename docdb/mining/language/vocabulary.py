@@ -4,11 +4,19 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from docdb.mining import literals
-from docdb.mining.hierarchy import Hierarchy
-from docdb.mining.literals import LABEL, LINK, Literal, Pattern, kind_of, property_of, variable_of
-from docdb.mining.predicates import IS_A, Predicate
-from docdb.mining.prolog import atom
+from docdb.mining.language import literals
+from docdb.mining.language.hierarchy import Hierarchy
+from docdb.mining.language.literals import (
+    LABEL,
+    LINK,
+    Literal,
+    Pattern,
+    kind_of,
+    property_of,
+    variable_of,
+)
+from docdb.mining.language.predicates import IS_A, Predicate
+from docdb.mining.language.prolog import atom
 
 VARIABLES = "ABCDEFGH"
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from docdb.mining.canonical import Canon
-from docdb.mining.families import Families, Family
-from docdb.mining.literals import (
+from docdb.mining.language.canonical import Canon
+from docdb.mining.language.literals import (
     LABEL,
     LINK,
     Literal,
@@ -17,6 +16,7 @@ from docdb.mining.literals import (
     of_kind,
     variable_of,
 )
+from docdb.mining.search.families import Families, Family
 
 
 class Part:

@@ -1,7 +1,6 @@
 """Says a rule in plain English."""
 
-from docdb.mining.language import Language
-from docdb.mining.literals import (
+from docdb.mining.language.literals import (
     ATTRIBUTE,
     LABEL,
     LINK,
@@ -11,8 +10,9 @@ from docdb.mining.literals import (
     of_kind,
     variable_of,
 )
-from docdb.mining.predicates import BINS, LABEL_VALUED
-from docdb.mining.rules import Rule
+from docdb.mining.language.predicates import BINS, LABEL_VALUED
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.rules.rule import Rule
 
 _PHRASES = {
     **{(measure, name): phrase for measure, bins in BINS.items() for name, _, phrase in bins},

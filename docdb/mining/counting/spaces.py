@@ -9,11 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from docdb.mining.budget import Budget
-from docdb.mining.embeddings import Embeddings, Join, edges_of
-from docdb.mining.literals import LINK, Literal, Pattern, ends_of, of_kind, property_of, variable_of
-from docdb.mining.packing import Packer, lay_out, link_tallies, tally
-from docdb.mining.shards import Segment, Shard
-from docdb.mining.snapshot import Snapshot
+from docdb.mining.counting.embeddings import Embeddings, Join, edges_of
+from docdb.mining.counting.packing import Packer, lay_out, link_tallies, tally
+from docdb.mining.counting.shards import Segment, Shard
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.literals import (
+    LINK,
+    Literal,
+    Pattern,
+    attribute,
+    ends_of,
+    label,
+    of_kind,
+)
 
 
 class Space(NamedTuple):
@@ -42,7 +50,7 @@ class Spaces(dict[Space, PackedSpace]):
         snapshot: Snapshot,
         shards: list[Shard],
         budget: Budget,
-        literals: Callable[[Space], Iterable[Literal]],
+        literals: Callable[[Space], set[Literal]],
         floor: Callable[[Space], int],
     ) -> None:
         self._snapshot, self._shards, self._budget = snapshot, shards, budget
@@ -111,19 +119,20 @@ class Spaces(dict[Space, PackedSpace]):
 
     def _common_literals(self, space: Space, listed: list[Embeddings]) -> list[Literal]:
         """Those that hold in enough embeddings to reach the floor."""
-        literals, floor = sorted(self._literals(space)), self._floor(space)
+        literals, floor = self._literals(space), self._floor(space)
         if floor == 0:
-            return literals
+            return sorted(literals)
         if sum(map(len, listed)) < floor:
             return []
         links = of_kind(literals, LINK)
-        totals = np.sum([link_tallies(each, links) for each in listed], axis=0)
-        common = [each for each, total in zip(links, totals, strict=True) if total >= floor]
+        of_links = np.sum([link_tallies(each, links) for each in listed], axis=0)
+        common = [each for each, total in zip(links, of_links, strict=True) if total >= floor]
         totals = np.zeros((len(space.tree) + 1, len(self._snapshot.language.properties)))
         for chunk, embeddings in zip(self._snapshot.chunks, listed, strict=True):
             totals += [tally(chunk, each, totals.shape[1]) for each in embeddings.objects]
-        others = np.setdiff1d(literals, np.array(links, np.int64), assume_unique=True)
-        return common + others[totals[variable_of(others), property_of(others)] >= floor].tolist()
+        for variable, property_id in np.argwhere(totals >= floor).tolist():
+            common += [label(variable, property_id), attribute(variable, property_id)]
+        return sorted(literals.intersection(common))
 
 
 def _one_ahead(

@@ -4,12 +4,12 @@ from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.rows import Rows
 from docdb.errors import InputError
+from docdb.mining.applying.stored_rules import StoredRule, read_rules
 from docdb.mining.budget import Budget, OverBudget
 from docdb.mining.catalogue import StoredRun
-from docdb.mining.counting import Question, answer
-from docdb.mining.language import Language, Statement
-from docdb.mining.snapshot import take_snapshot_like
-from docdb.mining.stored_rules import StoredRule, read_rules
+from docdb.mining.counting.counter import Question, answer
+from docdb.mining.facts.snapshot import take_snapshot_like
+from docdb.mining.language.vocabulary import Language, Statement
 
 _COLUMNS = (
     *("rule_id", "sentence", "difference", "confidence", "other_confidence"),

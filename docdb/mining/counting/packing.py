@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from docdb.mining.embeddings import Embeddings
-from docdb.mining.literals import LINK, Literal, ends_of, kind_of, property_of, variable_of
-from docdb.mining.objects import Chunk
+from docdb.mining.counting.embeddings import Embeddings
+from docdb.mining.facts.chunks import Chunk
+from docdb.mining.language.literals import LINK, Literal, ends_of, kind_of, property_of, variable_of
 from docdb.mining.tuning import TUNING
 
 _VARBIT_OID = 1562

@@ -6,15 +6,15 @@ from itertools import combinations
 
 from docdb import progress
 from docdb.mining.budget import Budget, OverBudget, Shortfall
-from docdb.mining.candidates import Candidates
-from docdb.mining.canonical import Canon
-from docdb.mining.counting import Counter, Job, open_counter
-from docdb.mining.families import Families, Family
-from docdb.mining.language import Language
-from docdb.mining.literals import Literal
+from docdb.mining.counting.counter import Counter, Job, open_counter
+from docdb.mining.counting.spaces import Space
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.canonical import Canon
+from docdb.mining.language.literals import Literal, Pattern
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.search.candidates import Candidates
+from docdb.mining.search.families import Families, Family
 from docdb.mining.settings import Settings
-from docdb.mining.snapshot import Snapshot
-from docdb.mining.spaces import Space
 
 
 def find_patterns(
@@ -42,10 +42,10 @@ def find_patterns(
     return search.families, None
 
 
-def _all_literals(language: Language, object_count: int) -> list[Literal]:
+def _all_literals(language: Language, object_count: int) -> set[Literal]:
     variables = range(object_count)
     links = [each for pair in combinations(variables, 2) for each in language.links(*pair)]
-    return sorted(links + [each for x in variables for each in language.literals_of(x)])
+    return {*links, *(each for x in variables for each in language.literals_of(x))}
 
 
 class _Search:
@@ -93,6 +93,7 @@ class _Search:
         for family in self._new_skeletons(known, length, level):
             *parent, last = family.skeleton
             yield Job(family.space, tuple(parent), [last], (family, None))
+        extensions: list[tuple[Pattern, list[Literal]]]
         for family in known:
             if family.level != level:
                 continue

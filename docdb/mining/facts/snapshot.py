@@ -15,11 +15,11 @@ from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
 from docdb.mining.catalogue import StoredRun
 from docdb.mining.configuration import require_known, require_levels
-from docdb.mining.facts import write_facts
-from docdb.mining.hierarchy import read_hierarchy
-from docdb.mining.language import Language
-from docdb.mining.literals import Literal, property_of
-from docdb.mining.objects import Chunk, read_chunks
+from docdb.mining.facts.chunks import Chunk, read_chunks
+from docdb.mining.facts.writing import write_facts
+from docdb.mining.language.hierarchy import read_hierarchy
+from docdb.mining.language.literals import Literal, property_of
+from docdb.mining.language.vocabulary import Language
 from docdb.mining.settings import Settings
 from docdb.mining.tuning import TUNING
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from docdb.mining.budget import Budget
-from docdb.mining.counting import Question, answer
-from docdb.mining.language import Language
-from docdb.mining.literals import ATTRIBUTE, LABEL, kind_of, moved, of_kind, variable_of
-from docdb.mining.rules import Rule
-from docdb.mining.snapshot import Snapshot
+from docdb.mining.counting.counter import Question, answer
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.literals import ATTRIBUTE, LABEL, kind_of, moved, of_kind, variable_of
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.rules.rule import Rule
 
 
 class _Rival(NamedTuple):

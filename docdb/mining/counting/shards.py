@@ -10,7 +10,7 @@ import psycopg
 
 from docdb.db.connection import connect
 from docdb.db.queries import query
-from docdb.mining.objects import fetch_columns
+from docdb.mining.facts.chunks import fetch_columns
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from docdb.mining.language import Language
-from docdb.mining.literals import (
+from docdb.mining.language.literals import (
     ATTRIBUTE,
     LABEL,
     LINK,
@@ -17,7 +16,7 @@ from docdb.mining.literals import (
     skeleton_of,
     variable_of,
 )
-from docdb.mining.rules import Rule
+from docdb.mining.language.vocabulary import Language
 
 
 class Canon:
@@ -53,10 +52,12 @@ class Canon:
         forms = [(self.renamed(antecedent, r), self.renamed(consequent, r)) for r in renamings]
         return min(forms, key=lambda form: (of_kind(form[0], ATTRIBUTE), form[1]))
 
-    def ancestor(self, rule: Rule, level: int) -> tuple[Pattern, Pattern]:
+    def ancestor(
+        self, antecedent: Pattern, consequent: Pattern, level: int
+    ) -> tuple[Pattern, Pattern]:
         """The two sides of a rule at a coarser level."""
         at_level = self.language.at_level
-        return self.rule(at_level(rule.antecedent, level), at_level(rule.consequent, level))
+        return self.rule(at_level(antecedent, level), at_level(consequent, level))
 
     def is_connected(self, links: Pattern) -> bool:
         """Whether the links join all their objects to A, and no qualifier stands alone."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from docdb.mining.canonical import Canon, is_identity
-from docdb.mining.literals import Literal, Pattern, Renaming, joined
-from docdb.mining.spaces import Space
+from docdb.mining.counting.spaces import Space
+from docdb.mining.language.canonical import Canon, is_identity
+from docdb.mining.language.literals import Literal, Pattern, Renaming, joined
 
 
 @dataclass(eq=False)

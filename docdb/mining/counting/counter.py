@@ -11,10 +11,10 @@ import numpy as np
 
 from docdb.db.connection import address_of
 from docdb.mining.budget import Budget
-from docdb.mining.literals import Literal, Pattern, tree_of
-from docdb.mining.shards import Shard
-from docdb.mining.snapshot import Snapshot
-from docdb.mining.spaces import Space, Spaces
+from docdb.mining.counting.shards import Shard
+from docdb.mining.counting.spaces import Space, Spaces
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.literals import Literal, Pattern, tree_of
 from docdb.mining.tuning import TUNING
 
 
@@ -61,11 +61,11 @@ class Counter:
         written = defaultdict(list)
         number = 0
         for space, parent, added, _ in batch:
-            place = self._spaces[space].places.get
-            inherited = list(map(place, parent))
-            if None not in inherited:  # no string has subscript 0, so such a literal counts nothing
-                own = ",".join([place(each, "0") for each in added])
-                written[space].append(f"{number}|{{{','.join(inherited)}}}|{{{own}}}")  # type: ignore[arg-type]
+            places = self._spaces[space].places
+            if all(map(places.__contains__, parent)):
+                inherited = ",".join(map(places.__getitem__, parent))
+                own = ",".join([places.get(each, "0") for each in added])  # 0 is no subscript
+                written[space].append(f"{number}|{{{inherited}}}|{{{own}}}")
             number += len(added)
         orders: dict[tuple[Shard, int], dict[int, str]] = defaultdict(dict)
         for space, jobs in written.items():
@@ -79,7 +79,7 @@ class Counter:
 def open_counter(
     snapshot: Snapshot,
     budget: Budget,
-    literals: Callable[[Space], Iterable[Literal]],
+    literals: Callable[[Space], set[Literal]],
     floor: Callable[[Space], int],
 ) -> Iterator[Counter]:
     """See Spaces for `literals` and `floor`. The bit strings go when their connections close."""
@@ -100,7 +100,7 @@ def answer(
     """
     language = snapshot.language
     by_parent = defaultdict(list)
-    literals = defaultdict(set)
+    literals: dict[Space, set[Literal]] = defaultdict(set)
     for question in set(questions):
         first, *rest = question.pattern
         root = language.hierarchy.at_level(language.value(first), 1)

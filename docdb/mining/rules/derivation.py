@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from docdb import progress
-from docdb.mining.baselines import measure
 from docdb.mining.budget import Budget, OverBudget, Shortfall
-from docdb.mining.families import Families, Family
-from docdb.mining.language import Language
-from docdb.mining.literals import Pattern, joined, variable_of
-from docdb.mining.rules import Rule
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.language.literals import Pattern, joined, variable_of
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.rules.baselines import measure
+from docdb.mining.rules.rule import Rule
+from docdb.mining.rules.splits import Split, Splitter
+from docdb.mining.rules.worth import Worth
+from docdb.mining.search.families import Families, Family
 from docdb.mining.settings import Settings
-from docdb.mining.snapshot import Snapshot
-from docdb.mining.splits import Split, Splitter
-from docdb.mining.worth import Worth
 
 Share = tuple[Pattern, Pattern]  # the attributes of the antecedent, and those of the consequent
 

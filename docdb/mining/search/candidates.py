@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
-from docdb.mining.families import Families, Family
-from docdb.mining.language import Language
-from docdb.mining.literals import (
+from docdb.mining.counting.spaces import Space
+from docdb.mining.language.literals import (
     ATTRIBUTE,
     LABEL,
     LINK,
@@ -19,8 +18,9 @@ from docdb.mining.literals import (
     tree_of,
     variable_of,
 )
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.search.families import Families, Family
 from docdb.mining.settings import Settings
-from docdb.mining.spaces import Space
 
 
 class Candidates:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from docdb.mining.literals import Pattern, joined
+from docdb.mining.language.literals import Pattern, joined
 
 _Z = 1.96  # standard deviations of a 95% interval
 

@@ -1,10 +1,10 @@
 """What keeps a strong rule from being worth reading, apart from its baseline."""
 
-from docdb.mining.canonical import Canon
-from docdb.mining.language import Language, Statement
-from docdb.mining.literals import LABEL, Literal, Pattern, of_kind
-from docdb.mining.predicates import LABEL_VALUED
-from docdb.mining.rules import Rule
+from docdb.mining.language.canonical import Canon
+from docdb.mining.language.literals import LABEL, Literal, Pattern, of_kind
+from docdb.mining.language.predicates import LABEL_VALUED
+from docdb.mining.language.vocabulary import Language, Statement
+from docdb.mining.rules.rule import Rule
 from docdb.mining.settings import Settings
 
 UNDEFINED = "undefined"
@@ -48,7 +48,7 @@ class Worth:
         finest: dict[tuple, int] = {}
         for rule in rules:
             for level in range(1, rule.level):
-                key = level, *self._canon.ancestor(rule, level)
+                key = level, *self._canon.ancestor(rule.antecedent, rule.consequent, level)
                 finest[key] = max(rule.support_count, finest.get(key, 0))
         return [
             each

@@ -1,0 +1,1 @@
+"""A stored run's rules on other documents: `compare` and `check`."""

@@ -1,0 +1,1 @@
+"""Counts patterns in PostgreSQL: generated joins, then bit strings over their rows."""

@@ -1,0 +1,1 @@
+"""The facts of some documents: written in one transaction, and read back for packing."""

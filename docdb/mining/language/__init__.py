@@ -1,0 +1,1 @@
+"""What patterns can say, and how they are written."""

@@ -1,0 +1,1 @@
+"""From frequent patterns to ranked rules in plain English."""
