@@ -8,7 +8,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, fetch, query
 from docdb.errors import InputError, UsageError
 from docdb.mining.configuration import changed, require_known
-from docdb.mining.language.predicates import MODALITIES
+from docdb.mining.predicates import MODALITIES
 from docdb.mining.settings import Settings
 
 logger = logging.getLogger(__name__)

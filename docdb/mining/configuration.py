@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from docdb.errors import UsageError, suggestion
-from docdb.mining.language.predicates import BINS, MODALITIES
+from docdb.mining.predicates import BINS, MODALITIES
 from docdb.mining.settings import MOST_OBJECTS, Settings, Side
 
 Reader = Callable[[str, Any], Any]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from docdb.mining.language.predicates import BINS, MODALITIES, Predicate
+from docdb.mining.predicates import BINS, MODALITIES, Predicate
 
 MOST_OBJECTS = 8  # the canonical form tries up to (n - 1)! orders of n variables
 

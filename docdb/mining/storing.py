@@ -9,8 +9,8 @@ from docdb.db.connection import Connection
 from docdb.db.queries import column
 from docdb.mining.facts.snapshot import Snapshot
 from docdb.mining.language.canonical import Canon
-from docdb.mining.language.predicates import MODALITIES
 from docdb.mining.language.vocabulary import Language
+from docdb.mining.predicates import MODALITIES
 from docdb.mining.rules.rule import Rule
 from docdb.mining.rules.sentences import sentence
 from docdb.mining.search.families import Families

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from docdb.mining.applying.stored_rules import StoredRule
 from docdb.mining.language.hierarchy import Hierarchy
-from docdb.mining.language.predicates import LABEL_VALUED
+from docdb.mining.predicates import LABEL_VALUED
 
 Place = tuple[int | None, int | None]  # a page and a block; neither, for the whole document
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from docdb.mining.applying.stored_rules import StoredRule
 from docdb.mining.language.hierarchy import Hierarchy
-from docdb.mining.language.predicates import BUILT_IN, LABEL_VALUED
 from docdb.mining.language.vocabulary import Statement
+from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
 
 
 @dataclass(frozen=True)

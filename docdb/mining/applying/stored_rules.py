@@ -8,8 +8,8 @@ from docdb.db.queries import fetch, query
 from docdb.mining.catalogue import StoredRun
 from docdb.mining.language.background import find_views
 from docdb.mining.language.hierarchy import Hierarchy
-from docdb.mining.language.predicates import BUILT_IN, LABEL_VALUED
 from docdb.mining.language.vocabulary import Statement
+from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
 from docdb.mining.rules.rule import independent_trials, lower_bound
 
 logger = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from docdb.errors import UsageError
 from docdb.mining.configuration import require_known, require_predicates
 from docdb.mining.language.background import View, find_views, require_free_name
 from docdb.mining.language.hierarchy import Hierarchy
-from docdb.mining.language.predicates import BUILT_IN, IS_A, Predicate
 from docdb.mining.language.vocabulary import Language
+from docdb.mining.predicates import BUILT_IN, IS_A, Predicate
 from docdb.mining.settings import Bins, Settings
 
 _MOST_RELATIONS = 31  # two bits each, in a bigint

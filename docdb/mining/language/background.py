@@ -8,7 +8,7 @@ from psycopg import sql
 from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.errors import UsageError
-from docdb.mining.language.predicates import BUILT_IN, Predicate
+from docdb.mining.predicates import BUILT_IN, Predicate
 
 _KINDS = ("block", "page", "document")
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from docdb.db.connection import connect
 from docdb.db.queries import query
-from docdb.mining.language.predicates import BUILT_IN
+from docdb.mining.predicates import BUILT_IN
 
 _BARE = re.compile(r"[a-z][a-zA-Z0-9_]*|0|[1-9][0-9]{0,8}")
 

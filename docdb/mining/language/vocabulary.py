@@ -15,8 +15,8 @@ from docdb.mining.language.literals import (
     property_of,
     variable_of,
 )
-from docdb.mining.language.predicates import IS_A, Predicate
 from docdb.mining.language.prolog import atom
+from docdb.mining.predicates import IS_A, Predicate
 
 VARIABLES = "ABCDEFGH"
 

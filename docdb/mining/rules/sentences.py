@@ -10,8 +10,8 @@ from docdb.mining.language.literals import (
     of_kind,
     variable_of,
 )
-from docdb.mining.language.predicates import BINS, LABEL_VALUED
 from docdb.mining.language.vocabulary import Language
+from docdb.mining.predicates import BINS, LABEL_VALUED
 from docdb.mining.rules.rule import Rule
 
 _PHRASES = {

@@ -2,8 +2,8 @@
 
 from docdb.mining.language.canonical import Canon
 from docdb.mining.language.literals import LABEL, Literal, Pattern, of_kind
-from docdb.mining.language.predicates import LABEL_VALUED
 from docdb.mining.language.vocabulary import Language, Statement
+from docdb.mining.predicates import LABEL_VALUED
 from docdb.mining.rules.rule import Rule
 from docdb.mining.settings import Settings
 
