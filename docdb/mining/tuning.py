@@ -15,6 +15,8 @@ class Tuning:
     padding_bits: int = 8_000
     # Embeddings packed in one step, which needs about 1 kB for each.
     packing_step: int = 50_000
+    # Bytes of bit strings sent in one COPY, while the next are packed.
+    copy_bytes: int = 4_000_000
     # Memory for one sort or hash of the facts. PostgreSQL's default, 4MB, spills from 500 pages.
     work_mem: str = "64MB"
 

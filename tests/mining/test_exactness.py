@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docdb.mining import tuning
-from docdb.mining.counting import counter, packing
+from docdb.mining.counting import counter, packing, shards
 from docdb.mining.facts import chunks
 from tests.mining.brute_force import BruteForce, parse
 from tests.mining.rows import Block, Page, add_document
@@ -172,9 +172,14 @@ def test_patterns_and_rules_of_pages_and_documents_equal_brute_force(db, seed, s
 @pytest.mark.parametrize("seed", range(4))
 def test_chunks_segments_and_batches_change_no_count(db, monkeypatch, seed):
     tiny = replace(
-        tuning.TUNING, chunk_objects=1, batch_candidates=9, padding_bits=0, packing_step=2
+        tuning.TUNING,
+        chunk_objects=1,
+        batch_candidates=9,
+        padding_bits=0,
+        packing_step=2,
+        copy_bytes=1,
     )
-    for module in counter, chunks, packing:
+    for module in counter, chunks, packing, shards:
         monkeypatch.setattr(module, "TUNING", tiny)
     twin, counts = mine_both_ways(db, seed, (3, 4), targets=[], most_blocks=5)
     for row in counts:

@@ -55,7 +55,8 @@ def is_constraint(hierarchy: Hierarchy, rule: StoredRule) -> bool:
     if concluded <= _ENTRIES:
         is_sure = share >= SURENESS.least_entry_share and rule.trials >= SURENESS.least_trials
         return is_sure and (is_plain or _is_no_luck(rule))
-    expects_part = concluded <= _PARTS and all(_is_due(hierarchy, rule, x) for x in rule.consequent)
+    labels = {each.value for each in rule.consequent if each.predicate in LABEL_VALUED}
+    expects_part = concluded <= _PARTS and labels.isdisjoint(_OPTIONAL)
     return expects_part and (is_plain or (given <= _PARTS | _ENTRIES and _is_no_luck(rule)))
 
 
@@ -74,13 +75,6 @@ def _is_page_order(rule: StoredRule) -> bool:
             step = int(str(other.value)) - int(str(own.value))
             return label.value == rule.target and step == (1 if link.subject == "A" else -1)
     return False
-
-
-def _is_due(hierarchy: Hierarchy, rule: StoredRule, said: Statement) -> bool:
-    """A form's page is known by its print, so the labels of its blocks add nothing."""
-    if said.predicate not in LABEL_VALUED or not hierarchy.is_of_blocks(str(said.value)):
-        return True
-    return hierarchy.parents[rule.target] is None and said.value not in _OPTIONAL
 
 
 def _is_by_design(hierarchy: Hierarchy, rule: StoredRule) -> bool:

@@ -57,7 +57,6 @@ class Counter:
 
     def _send(self, batch: list[Job]) -> list[Future[list[np.ndarray]]]:
         self._spaces.prepare(job.space for job in batch)
-        self._spaces.settle()
         written = defaultdict(list)
         number = 0
         for space, parent, added, _ in batch:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 from docdb.mining.budget import Budget
 from docdb.mining.counting.embeddings import Embeddings, Join, edges_of
 from docdb.mining.counting.packing import Packer, lay_out, link_tallies, tally
-from docdb.mining.counting.shards import Segment, Shard
+from docdb.mining.counting.shards import Shard
 from docdb.mining.facts.snapshot import Snapshot
 from docdb.mining.language.literals import (
     LINK,
@@ -56,7 +56,6 @@ class Spaces(dict[Space, PackedSpace]):
         self._snapshot, self._shards, self._budget = snapshot, shards, budget
         self._literals, self._floor = literals, floor
         self._stored_bytes = 0
-        self._storing: list[Future[None]] = []
 
     def prepare(self, spaces: Iterable[Space]) -> None:
         """Pack those that are new, with one join for each target and arrangement of edges."""
@@ -65,16 +64,8 @@ class Spaces(dict[Space, PackedSpace]):
             if space not in self:
                 groups[space.target, edges_of(space.tree)].append(space)
         for group, listed in _one_ahead(self._listed, list(groups.values())):
-            segments: dict[Shard, list[Segment]] = defaultdict(list)
             for space in group:
-                self._pack(space, [each.of_tree(space.tree) for each in listed], segments)
-            self.settle()  # so that only one group's strings wait in memory
-            self._storing = [shard.store(each) for shard, each in segments.items()]
-
-    def settle(self) -> None:
-        """Wait until the strings are stored, and raise what went wrong with that."""
-        for each in self._storing:
-            each.result()
+                self._pack(space, [each.of_tree(space.tree) for each in listed])
 
     def _listed(self, group: list[Space]) -> list[Embeddings]:
         """For each chunk, the embeddings of some spaces with the same target and edges."""
@@ -92,19 +83,13 @@ class Spaces(dict[Space, PackedSpace]):
             size += listed[-1].nbytes
         return listed
 
-    def _pack(
-        self,
-        space: Space,
-        listed: list[Embeddings],
-        segments: dict[Shard, list[Segment]],
-    ) -> None:
+    def _pack(self, space: Space, listed: list[Embeddings]) -> None:
         literals = self._common_literals(space, listed)
         packed = PackedSpace(len(self), {each: str(i) for i, each in enumerate(literals, 1)})
         self[space] = packed
         packer = Packer(literals, len(space.tree) + 1, len(self._snapshot.language.properties))
-        for number, (chunk, embeddings) in enumerate(
-            zip(self._snapshot.chunks, listed, strict=True)
-        ):
+        for number, chunk in enumerate(self._snapshot.chunks):
+            embeddings = listed[number]
             if not (literals and len(embeddings)):
                 continue
             references = embeddings.objects[0]
@@ -114,7 +99,7 @@ class Spaces(dict[Space, PackedSpace]):
             self._budget.check(memory=4 * size, disk=self._stored_bytes)  # with the copies made
             shard = self._shards[(packed.space_id + number) % len(self._shards)]
             for depth, strings in packer.pack(chunk, embeddings, layout):
-                segments[shard].append((packed.space_id, depth, strings))
+                shard.add(packed.space_id, depth, strings)
                 packed.homes.add((shard, depth))
 
     def _common_literals(self, space: Space, listed: list[Embeddings]) -> list[Literal]:
