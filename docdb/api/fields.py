@@ -32,14 +32,9 @@ class FieldVerbs(Session):
         mark (point, comma). Without `wait`, the stored pages are left to the next worker or ingest.
         """
         from docdb.forms.fields.defining import define
-        from docdb.ingest.queue import Batch
-        from docdb.ingest.settling import settle_documents
 
         define(self.connection, template, name, _zone(kind, box, beside, side, notation), page)
-        if wait:
-            self._revisit()
-        else:
-            settle_documents(self.connection, Batch())
+        self._revisit(wait)
         fields = self.fields(template)
         return Rows((row for row in fields if row["field"] == name), fields.columns)
 

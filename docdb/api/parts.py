@@ -1,11 +1,12 @@
 """The verbs for the parts of documents: where each form in a batch starts and ends."""
 
 import logging
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from docdb import progress
 from docdb.api.session import Session
-from docdb.db.queries import Rows, fetch, query, scalar
+from docdb.db.queries import Rows, fetch, query
 from docdb.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -53,27 +54,42 @@ class PartVerbs(Session):
     def part_pdf(self, part_id: int) -> bytes:
         """A part as a PDF, upright."""
         for part in self._parts(part_id=part_id):
-            return self._pdf(part["document_id"], part["first_page"], part["last_page"])
+            return _written(
+                self._pdfs([(part["document_id"], part["first_page"], part["last_page"])])
+            )
         raise InputError(f"There is no part {part_id}.")
 
     def document_pdf(self, document_id: int) -> bytes:
         """A document as a PDF, upright, whatever its own format."""
-        sql = "SELECT page_count FROM docdb_store.documents WHERE document_id = %s"
-        if page_count := scalar(self.connection, sql, [document_id]):
-            return self._pdf(document_id, 1, page_count)
-        raise InputError(f"There is no document {document_id} that opens.")
+        return _written(self.document_pdfs([document_id]))
+
+    def document_pdfs(
+        self, document_ids: Iterable[int]
+    ) -> Iterator[tuple[int, bytes | InputError]]:
+        """The same for many: each id in turn, with its PDF or with the reason why there is none."""
+        return self._pdfs((document_id, 1, None) for document_id in document_ids)
 
     def _parts(self, **chosen: str | int | None) -> Rows:
         parameters = dict.fromkeys(["template", "collection", "part_id"]) | chosen
         return fetch(self.connection, query("fields/list_parts"), parameters)
 
-    def _pdf(self, document_id: int, first_page: int, last_page: int) -> bytes:
+    def _pdfs(
+        self, runs: Iterable[tuple[int, int, int | None]]
+    ) -> Iterator[tuple[int, bytes | InputError]]:
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.parts.exporting import Extracts
+        from docdb.forms.parts.exporting import Extracts, Run
 
-        job = Extracts(address_of(self.connection), document_id, [(first_page, last_page, None)])
-        [(_, written)] = map_in_children(Extracts.write, [job])
-        if isinstance(written, InputError):
-            raise written
-        return written[0]
+        address = address_of(self.connection)
+        jobs = (
+            Extracts(address, document_id, [Run(first, last)]) for document_id, first, last in runs
+        )
+        for job, pdfs in map_in_children(Extracts.write, jobs):
+            yield job.document_id, pdfs if isinstance(pdfs, InputError) else pdfs[0]
+
+
+def _written(results: Iterator[tuple[int, bytes | InputError]]) -> bytes:
+    [(_, pdf)] = results
+    if isinstance(pdf, InputError):
+        raise pdf
+    return pdf

@@ -68,8 +68,8 @@ class Session:
 
         return EmbeddedServer(self._home)
 
-    def _revisit(self) -> None:
-        """Look again at the stored pages that a change of templates, fields or decisions concerns."""
+    def _revisit(self, wait: bool = True) -> None:
+        """Look again at the stored pages that a change concerns or, without `wait`, queue them."""
         from docdb.ingest.again import revisit
 
-        revisit(self.connection)
+        revisit(self.connection, wait)

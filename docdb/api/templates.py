@@ -177,24 +177,30 @@ class TemplateVerbs(Session):
         }
 
     def decide(
-        self, page_ids: Iterable[int], template: str | None, template_page: int | None = None
+        self,
+        page_ids: Iterable[int],
+        template: str | None,
+        template_page: int | None = None,
+        *,
+        wait: bool = True,
     ) -> int:
         """Say that stored pages are this template's or, with None, that they are no form.
 
-        No later identification changes that. Returns a number for `undo_decision`.
+        No later identification changes that. Returns a number for `undo_decision`. Without `wait`,
+        the reading of their fields is left to the next worker or ingest.
         """
         from docdb.forms.decisions import decide
 
         decision_id = decide(self.connection, page_ids, template, template_page)
-        self._revisit()
+        self._revisit(wait)
         return decision_id
 
-    def undo_decision(self, decision_id: int) -> None:
+    def undo_decision(self, decision_id: int, *, wait: bool = True) -> None:
         """Take a decision back: its pages have the answer that they had before."""
         from docdb.forms.decisions import undo
 
         undo(self.connection, decision_id)
-        self._revisit()
+        self._revisit(wait)
 
     def _learn(self, name: str, sources: list[ExampleFile] | list[StoredExample]) -> Rows:
         from docdb.api.examples import read_all

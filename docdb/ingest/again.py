@@ -81,10 +81,10 @@ def reprocess(
     return tally
 
 
-def revisit(conn: Connection) -> None:
+def revisit(conn: Connection, wait: bool) -> None:
     """Look again at the stored pages that a change of templates, fields or decisions concerns."""
     batch = Batch()
-    if queue_revisits(conn, batch):
+    if queue_revisits(conn, batch) and wait:
         with Children() as children:
             Worker(conn, children, Tally(), batch).drain()
 

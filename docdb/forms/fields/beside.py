@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from docdb.forms.fields.field import Zone
-from docdb.forms.fields.notation import is_written_as
+from docdb.forms.fields.notation import gist
 from docdb.reading.words import Words
 
 _LIKENESS = 0.85  # of a label as it was read to the one sought: one wrong letter in seven
@@ -46,8 +46,10 @@ def spots_of(zone: Zone, words: Words) -> Iterator[Spot]:
             yield _spot(zone, words, row, label, is_exact)
 
 
-def without_label(text: str, label: str) -> str:
+def without_label(text: str, label: str | None) -> str:
     """A value without the end of its label, to which it may be joined."""
+    if label is None:
+        return text
     tail = re.escape(label.split()[-1].rstrip(":#."))
     return re.sub(rf"^(?:{tail}\.?[:#]+|[:#]+|\.{{2,}})\s*", "", text, flags=re.IGNORECASE)
 
@@ -76,7 +78,7 @@ def _spot(zone: Zone, words: Words, row: list[int], label: list[int], is_exact: 
         if value and zone.side == "right":
             room[2] = min(room[2], words.boxes[value[0], 0] - 1)
         return Spot(room, size, (False, is_alone, is_exact))
-    has_value = is_written_as(_text(zone, words, value), zone.kind)
+    has_value = bool(gist(_text(zone, words, value), zone.kind))
     place = _box(words, value) + size * np.array([-0.2, -0.15, 0.2, 0.15])
     return Spot(place, size, (has_value, is_alone and is_direct, is_exact))
 
@@ -91,7 +93,7 @@ def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[
     for phrase in phrases:
         for start in range(len(phrase)):
             for end in range(min(len(phrase), start + 5), start, -1):
-                if is_written_as(_text(zone, words, phrase[start:end]), zone.kind):
+                if gist(_text(zone, words, phrase[start:end]), zone.kind):
                     return phrase[start:end], is_direct
             if any(map(str.isdigit, words.texts[phrase[start]])) and is_direct:
                 return phrase[start:], True
@@ -173,7 +175,7 @@ def _is_like(text: str, other: str, likeness: float) -> bool:
 
 
 def _text(zone: Zone, words: Words, chosen: list[int]) -> str:
-    return without_label(" ".join(words.texts[at] for at in chosen), zone.beside or "")
+    return without_label(" ".join(words.texts[at] for at in chosen), zone.beside)
 
 
 def _box(words: Words, chosen: list[int]) -> np.ndarray:

@@ -7,15 +7,13 @@ shows in the value. So lettering in a zone is an entry unless it looks like a ca
 import numpy as np
 
 from docdb.forms.fields.ink import grown, runs, without
-from docdb.forms.fields.lettering import Lettering, origin_of, window_of
+from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.prints import Print
 from docdb.forms.fields.transcribing import Line, read_line
 from docdb.forms.fields.tuning import FIELDS
 
 
-def without_entries(
-    printed: Print, box: np.ndarray, window: tuple[slice, slice], language: str
-) -> np.ndarray:
+def without_entries(printed: Print, box: np.ndarray, window: Window, language: str) -> np.ndarray:
     """The print in a window around a zone."""
     if printed.is_blank:
         return printed.ink[window]
@@ -25,21 +23,25 @@ def without_entries(
     return printed.zones[key]
 
 
-def _cleared(
-    printed: Print, zone: np.ndarray, window: tuple[slice, slice], language: str
-) -> np.ndarray:
+def _cleared(printed: Print, zone: np.ndarray, window: Window, language: str) -> np.ndarray:
     ink, rules = printed.ink[window], printed.rules[window]
     lettering = Lettering(without(ink, rules))
+    is_divider = (lettering.widths < 0.3 * lettering.heights) & (
+        lettering.areas_under(grown(rules, 1)) > 0
+    )
     entries = [np.empty(0, int)]
     for phrase in lettering.gathered(lettering.within(zone), FIELDS.phrase_gap):
         is_small = lettering.height(phrase) <= 1.1 * printed.letter_height
         box = lettering.box(phrase)
         if (is_small and _heads(box, zone)) or _leads_a_rule(box, zone, rules):
             continue
-        end = _end_of_caption(Line.cut(printed.dark[window], lettering, phrase), language)
+        phrase = phrase[~is_divider[phrase]]
+        if not len(phrase):
+            continue
+        end = _end_of_caption(Line.cut(printed.dark[window], ink, lettering, phrase), language)
         if len(letters := phrase[lettering.boxes[phrase, 0] >= end]):
             blots = lettering.punctuated(letters)
-            entries.append(blots[lettering.boxes[blots, 0] >= end])
+            entries.append(blots[(lettering.boxes[blots, 0] >= end) & ~is_divider[blots]])
     return without(ink, lettering.mask(np.concatenate(entries)))
 
 
@@ -62,6 +64,8 @@ def _leads_a_rule(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bo
 def _end_of_caption(line: Line, language: str) -> float:
     """Where its words up to a colon end, or the signs that it starts with, such as a currency's."""
     reading, end = read_line(line, language), 0.0
+    if reading.texts and not any(map(str.isalnum, reading.text)):  # brackets, arrows and corners
+        return np.inf
     for index, (text, box) in enumerate(zip(reading.texts, reading.boxes, strict=True)):
         is_sign = index == 0 and text in "$€£¥%()" and reading.confidences[0] > FIELDS.legible
         if is_sign or text.endswith(":"):

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from docdb.forms.fields.lettering import Lettering, window_of
 from docdb.forms.fields.tuning import FIELDS
 
 
@@ -41,17 +42,25 @@ def runs(ink: np.ndarray, width: int, height: int) -> np.ndarray:
     )
 
 
-def rules_of(ink: np.ndarray, length: int = FIELDS.rule_length) -> np.ndarray:
-    """The level and upright lines, with their ragged edges."""
-    return grown(runs(ink, length, 1) | runs(ink, 1, length), 1) & ink
+def rules_of(ink: np.ndarray, length: int | None = None) -> np.ndarray:
+    """The level and upright lines, with their ragged edges; by default even short ones."""
+    level, upright = length or FIELDS.rule_length, length or FIELDS.divider_length
+    return grown(runs(ink, level, 1) | runs(ink, 1, upright), 1) & ink
+
+
+def page_rules(ink: np.ndarray, printed_rules: np.ndarray) -> np.ndarray:
+    """A page's lines as it shows them: the printed ones, however blurred, and any long one."""
+    printed = rules_of(ink & grown(printed_rules, 2 * FIELDS.tolerance), FIELDS.rule_length)
+    return cv2.erode(printed, _block(3, 3)) | rules_of(ink, 4 * FIELDS.rule_length)
 
 
 def entered(ink: np.ndarray, printed: np.ndarray) -> np.ndarray:
     """The ink without the print. A stroke that touches or crosses print stays whole."""
     near = grown(printed)
-    loose = without(ink, near)
     # What only fringes the print is print, a little bolder or a little off.
-    strokes = blots_with(loose, without(loose, grown(near, 1)))
+    loose = Lettering(without(ink, near))
+    beyond = loose.areas - loose.areas_under(grown(near, 1))
+    strokes = loose.mask(np.flatnonzero(beyond > FIELDS.fringe * loose.areas))
     reach = 4 * FIELDS.tolerance + 3
     crossings = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(1, reach))
     crossings |= cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(reach, 1)) & near
@@ -59,13 +68,36 @@ def entered(ink: np.ndarray, printed: np.ndarray) -> np.ndarray:
     return ink & (crossings | margins)
 
 
-def blots_with(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    """The connected pieces of a mask that hold a seed."""
-    count, labels = cv2.connectedComponents(mask)
-    is_kept = np.zeros(count, np.uint8)
-    is_kept[labels[seeds.view(bool)]] = 1
-    is_kept[0] = 0
-    return is_kept[labels]
+def regrown(strokes: np.ndarray, ink: np.ndarray, reach: int) -> np.ndarray:
+    """Strokes with the ink that adjoins them, so far along it."""
+    for _ in range(reach):
+        strokes = grown(strokes, 1) & ink
+    return strokes
+
+
+def restored(strokes: np.ndarray, ink: np.ndarray) -> np.ndarray:
+    """Strokes with what they lost to level lines: the ink there that is thicker than the line."""
+    level = runs(grown(ink, 1), min(FIELDS.rule_length, ink.shape[1] - 2), 3) & ink
+    thickness = level.sum(axis=0)[without(level, grown(strokes)).any(axis=0)]
+    if not len(thickness):
+        return strokes
+    thick = runs(ink, 1, int(np.quantile(thickness, 0.35)) + 2)
+    upright = without(runs(ink, 1, len(ink) - 2), strokes)
+    return regrown(
+        strokes, strokes | without(without(ink, level) | thick, upright), 2 * FIELDS.overlap
+    )
+
+
+def without_stamps(dark: np.ndarray, entries: np.ndarray, zone: np.ndarray) -> np.ndarray | None:
+    """The ink that is about as dark as the darkest entry, if lighter ink runs through a zone."""
+    strokes = cv2.dilate(dark, _block(3, 3))  # each as dark as its middle
+    level = FIELDS.stamp * np.quantile(strokes[entries.view(bool)], 0.97) if entries.any() else 0
+    is_dark = (strokes > level).view(np.uint8)
+    beyond = without(entries, grown(is_dark))
+    beyond[window_of(zone)] = 0
+    if cv2.countNonZero(beyond) < FIELDS.least_stamp:
+        return None
+    return is_dark & ink_of(dark, int(level / 2))
 
 
 def share_shown(printed: np.ndarray, ink: np.ndarray) -> float:

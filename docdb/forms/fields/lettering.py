@@ -5,6 +5,8 @@ import numpy as np
 
 from docdb.forms.fields.tuning import FIELDS
 
+Window = tuple[slice, slice]  # rows and columns of an image
+
 
 class Lettering:
     """The blots of a mask. A set of them is an array of their numbers."""
@@ -24,7 +26,7 @@ class Lettering:
         """Of the taller letters, which are the capitals and digits."""
         return float(np.sort(self.heights[blots])[int(0.7 * len(blots))])
 
-    def mask(self, blots: np.ndarray, window: tuple[slice, slice] = np.s_[:, :]) -> np.ndarray:
+    def mask(self, blots: np.ndarray, window: Window = np.s_[:, :]) -> np.ndarray:
         is_chosen = np.zeros(len(self.boxes) + 1, np.uint8)
         is_chosen[blots + 1] = 1
         return is_chosen[self._labels[window]]
@@ -55,8 +57,11 @@ class Lettering:
             x, y = ((self.boxes[word, :2] + self.boxes[word, 2:]) / 2).T
             is_inside = (zone[0] <= x) & (x <= zone[2]) & (zone[1] <= np.median(y) <= zone[3])
             share = np.average(is_inside, weights=self.widths[word])
+            left, _, right, _ = self.box(word)
+            # One that runs out of sight has run into the next zone's.
+            ends = FIELDS.overlap < left and right < self._labels.shape[1] - FIELDS.overlap
             if share > 1 - FIELDS.inside:
-                chosen.append(word if share >= FIELDS.inside else word[is_inside])
+                chosen.append(word if share >= FIELDS.inside and ends else word[is_inside])
         return np.concatenate(chosen)
 
     def lines(self, letters: np.ndarray) -> list[np.ndarray]:
@@ -75,12 +80,12 @@ class Lettering:
         return np.union1d(line, np.flatnonzero(is_near & is_small & (self.areas > 3)))
 
 
-def window_of(box: np.ndarray, across: float = 0, down: float = 0) -> tuple[slice, slice]:
+def window_of(box: np.ndarray, across: float = 0, down: float = 0) -> Window:
     """The slices that cut a box out of an image, with these margins."""
     x0, y0, x1, y1 = np.maximum(np.rint(box + np.array([-across, -down, across, down])), 0)
     return np.s_[int(y0) : max(int(y1), int(y0) + 1), int(x0) : max(int(x1), int(x0) + 1)]
 
 
-def origin_of(window: tuple[slice, slice]) -> np.ndarray:
+def origin_of(window: Window) -> np.ndarray:
     """What to add to a box in the window to have it in the image."""
     return np.array([window[1].start, window[0].start] * 2)

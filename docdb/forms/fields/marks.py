@@ -4,23 +4,55 @@ import cv2
 import numpy as np
 
 from docdb.forms.fields.field import Entry, Reason
-from docdb.forms.fields.ink import grown, runs
-from docdb.forms.fields.lettering import Lettering, origin_of, window_of
+from docdb.forms.fields.ink import entered, grown, runs, without_stamps
+from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.tuning import FIELDS
 
+_UNCLEAR = Entry(reason=Reason.UNCLEAR_MARK)
 
-def read_tick(ink: np.ndarray, printed: np.ndarray, zone: np.ndarray, is_blank: bool) -> Entry:
+
+def read_tick(
+    dark: np.ndarray, ink: np.ndarray, printed: np.ndarray, zone: np.ndarray, is_blank: bool
+) -> Entry:
     """Unless the print `is_blank`, it may hold an example's own tick."""
     inside, is_square = _inside(printed, zone)
-    printed = printed[inside]
+    if not (is_blank or is_square) and (own := _inside(ink, zone))[1]:
+        printed, (inside, is_square) = ink, own  # the examples' ticks have hidden the box
     # A bubble has its letter inside, and is filled in rather than ticked.
-    is_print = is_blank or not (is_square or printed.mean() > 0.7)
-    free = 1 - grown(printed) if is_print else np.ones_like(printed)
-    if free.sum() < 0.15 * free.size:
-        free = 1 - printed
-    marked = Lettering(ink[inside] & free).areas
-    share = marked[marked > 5].sum() / np.clip(free.sum(), 1, FIELDS.box_area)
-    return _verdict(share, FIELDS.unticked, FIELDS.ticked)
+    if not is_blank and (is_square or printed[inside].mean() > 0.7):
+        printed = printed.copy()
+        printed[inside] = 0
+    entry = _verdict(_marked(ink, printed, inside), FIELDS.unticked, FIELDS.ticked)
+    if entry.value != "true" or not _is_crossed(entries := entered(ink, printed), inside):
+        return entry
+    darker = without_stamps(dark, entries, zone)
+    if darker is None or _is_crossed(entered(darker, printed), inside):
+        return _UNCLEAR
+    return entry if _marked(darker, printed, inside) >= FIELDS.ticked else _UNCLEAR
+
+
+def _marked(ink: np.ndarray, printed: np.ndarray, inside: Window) -> float:
+    """The share of a box's bare paper that is covered by strokes which reach its middle."""
+    free = 1 - grown(printed)[inside]
+    if free.mean() < 0.15:
+        free = 1 - printed[inside]
+    height, width = free.shape
+    rim = min(height, width, FIELDS.box_side) // 4
+    middle = np.zeros_like(free)
+    middle[rim : height - rim, rim : width - rim] = 1
+    blots = Lettering(ink[inside] & free)
+    is_mark = (blots.areas > 5) & ((blots.areas_under(middle) > 0) | ~(middle & free).any())
+    return float(blots.areas[is_mark].sum() / np.clip(free.sum(), 1, FIELDS.box_side**2))
+
+
+def _is_crossed(entries: np.ndarray, inside: Window) -> bool:
+    """Whether a box lies under a stamp or a long stroke, which comes in from afar and goes on."""
+    blots, (rows, columns) = Lettering(entries), inside
+    box = np.array([columns.start, rows.start, columns.stop, rows.stop])
+    is_inside, is_afar = np.zeros_like(entries), np.ones_like(entries)
+    is_inside[inside], is_afar[window_of(box, FIELDS.overshoot, FIELDS.overshoot)] = 1, 0
+    strokes = blots.mask(np.flatnonzero(blots.areas_under(is_inside) > 5))
+    return int((Lettering(strokes & is_afar).areas > 5).sum()) > 1
 
 
 def read_signature(entries: np.ndarray, zone: np.ndarray) -> Entry:
@@ -36,10 +68,10 @@ def _verdict(amount: float, no: float, yes: float) -> Entry:
         return Entry("false", float(1 - amount / no / 2))
     if amount >= yes:
         return Entry("true", float(min(amount / yes / 2, 1)))
-    return Entry(reason=Reason.UNCLEAR_MARK)
+    return _UNCLEAR
 
 
-def _inside(printed: np.ndarray, zone: np.ndarray) -> tuple[tuple[slice, slice], bool]:
+def _inside(printed: np.ndarray, zone: np.ndarray) -> tuple[Window, bool]:
     """The inside of the box that is printed in a zone, and whether that has straight sides."""
     window = window_of(zone, 4, 4)
     blots, origin = Lettering(printed[window]), origin_of(window)

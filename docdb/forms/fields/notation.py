@@ -69,12 +69,12 @@ def typed_in(text: str, kind: str, notation: str | None, language: str) -> str:
     return canonical(text, kind, notation, language)
 
 
-def is_written_as(text: str, kind: str) -> bool:
-    """Whether the text looks like a value of this kind, if maybe an ambiguous one."""
+def gist(text: str, kind: str) -> str | None:
+    """What two spellings of one value have in common. None if it is no value of this kind."""
     try:
-        return bool(text and canonical(text, kind, None, "eng"))
+        return "".join(canonical(text, kind, None, "eng").split()) or None
     except Unreadable as error:
-        return error.reason in (Reason.DECIMAL_MARK, Reason.DATE_ORDER)
+        return text if error.reason in (Reason.DECIMAL_MARK, Reason.DATE_ORDER) else None
 
 
 def _plain(text: str) -> str:

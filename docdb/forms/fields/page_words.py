@@ -1,9 +1,11 @@
 """A known form's words without reading its print again: the template's, and those entered."""
 
+from itertools import chain
+
 import cv2
 import numpy as np
 
-from docdb.forms.fields.ink import entered, grown, rules_of, without
+from docdb.forms.fields.ink import entered, grown, page_rules, without
 from docdb.forms.fields.lettering import Lettering, window_of
 from docdb.forms.fields.transcribing import Line, read_line
 from docdb.forms.fields.tuning import FIELDS
@@ -24,18 +26,17 @@ def page_words(reader: ZoneReader, printed: Words, is_certain: bool) -> Words | 
     for box, shown in zip(printed.boxes, is_shown, strict=True):
         window = window_of(box, 1, 1)
         known[window] = reader.printed.ink[window] if shown else 0
-    rules = rules_of(page.ink & grown(reader.printed.rules)) | rules_of(
-        page.ink, 4 * FIELDS.rule_length
-    )
+    rules = page_rules(page.ink, reader.printed.rules) | (page.ink & reader.printed.rules)
     lettering = Lettering(without(entered(page.ink, known | rules), grown(reader.is_read)))
     unprinted = lettering.areas[lettering.letters].sum()
     if unprinted > FIELDS.most_unprinted * cv2.countNonZero(without(page.ink, rules)):
         return None
     readings = [
-        read_line(Line.cut(page.dark, lettering, phrase), reader.language)
+        read_line(Line.cut(page.dark, page.ink, lettering, phrase), reader.language)
         for phrase in lettering.gathered(_legible(lettering), FIELDS.phrase_gap)
     ]
-    return sum(map(_searchable, reader.readings + readings), printed.where(is_shown))
+    readings += chain.from_iterable(reader.readings.values())
+    return sum(map(_searchable, readings), printed.where(is_shown))
 
 
 def _are_shown(reader: ZoneReader, printed: Words, is_trusted: bool) -> np.ndarray:

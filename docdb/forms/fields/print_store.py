@@ -14,7 +14,7 @@ from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 from docdb.forms.catalogue import Catalogue, decode_image
-from docdb.forms.fields.prints import Print
+from docdb.forms.fields.prints import Print, emptied
 from docdb.forms.fields.tuning import FIELDS
 from docdb.forms.lookup import template_image
 from docdb.forms.packing import pack, unpack
@@ -95,10 +95,12 @@ class PrintedPage:
     def _blank(self) -> Print | None:
         """A fillable PDF is a blank form, once its fields are left out."""
         with self.original() as original:
-            if original is None or not any(widgets(original[0])):
+            found = list(widgets(original[0])) if original else []
+            if original is None or not found:
                 return None
             page, pose = original
-            return Print.of(pose.apply(bare_page(page, FIELDS.side)), is_blank=True)
+            blank = emptied(page.grey(FIELDS.side), bare_page(page, FIELDS.side), found)
+        return Print.of(pose.apply(blank), is_blank=True)
 
     def _shared(self) -> Print:
         catalogue = Catalogue(self._conn)

@@ -6,11 +6,12 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from docdb.forms.fields.ink import darkness, grown, ink_of, rules_of, without
-from docdb.forms.fields.lettering import Lettering
+from docdb.forms.fields.ink import darkness, grown, ink_of, rules_of, runs, share_shown, without
+from docdb.forms.fields.lettering import Lettering, window_of
 from docdb.forms.fields.overlay import lay_over
 from docdb.forms.fields.tuning import FIELDS
 from docdb.forms.geometry import size_of
+from docdb.reading.pdf_fields import Widget
 
 
 @dataclass(frozen=True)
@@ -52,19 +53,37 @@ class Print:
         """Without the words that most other examples lack. Each comes with its alignment."""
         if not examples:
             return self
+        inks = [lay_over(self.dark, grey, alignment).ink for grey, alignment in examples]
         lettering = Lettering(without(self.ink, self.rules))
-        words = lettering.gathered(lettering.letters, FIELDS.word_gap)
-        sightings = np.zeros(len(words))
-        for grey, alignment in examples:
-            shown = lettering.areas_under(grown(lay_over(self.dark, grey, alignment).ink, 1))
-            sightings += [
-                shown[word].sum() > FIELDS.word_shown * lettering.areas[word].sum()
-                for word in words
-            ]
-        entries = [
-            lettering.punctuated(word)
-            for word, count in zip(words, sightings, strict=True)
-            if count <= len(examples) / 2
-        ]
-        erased = grown(lettering.mask(np.concatenate([np.empty(0, int), *entries])), 1)
+        shown = np.array([lettering.areas_under(grown(ink, 1)) for ink in inks])
+        erased = np.zeros_like(self.ink)
+        for word in lettering.gathered(lettering.letters, FIELDS.word_gap):
+            is_shown = shown[:, word].sum(axis=1) > FIELDS.word_shown * lettering.areas[word].sum()
+            if is_shown.mean() <= 0.5:
+                blots = lettering.punctuated(word)
+                window = window_of(lettering.box(blots), 2, 2)
+                beneath = _beneath(self.ink[window], [ink[window] for ink in inks])
+                erased[window] |= without(grown(lettering.mask(blots, window), 1), beneath)
         return Print(self.dark * (1 - without(erased, self.rules)), self.is_blank)
+
+
+def _beneath(entry: np.ndarray, others: list[np.ndarray]) -> np.ndarray:
+    """The print under an entry, such as a tick's box: what an example without one shows there."""
+    barest = min(others, key=cv2.countNonZero)
+    return grown(barest, 1) * (share_shown(barest, entry) > FIELDS.bare)
+
+
+def emptied(whole: np.ndarray, bare: np.ndarray, widgets: list[Widget]) -> np.ndarray:
+    """A fillable page as if nothing were entered: `bare` with the frames that its fields draw."""
+    blank = bare.copy()
+    for widget in widgets:
+        window = window_of(np.multiply(widget.box, size_of(bare) * 2), 1, 1)
+        drawn = whole[window]
+        if widget.value or widget.kind == "signature":
+            ink, (height, width) = ink_of(255 - drawn, FIELDS.faintest_ink), drawn.shape
+            frame = (
+                runs(ink, width - 6, 1) | runs(ink, 1, height - 6) if min(drawn.shape) > 6 else 0
+            )
+            drawn = np.where(frame, drawn, 255)
+        blank[window] = np.minimum(blank[window], drawn)
+    return blank

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from docdb.forms.fields.lettering import origin_of, window_of
+from docdb.forms.fields.lettering import Window, origin_of, window_of
 from docdb.forms.geometry import map_boxes
 from docdb.text.spelling import UNREADABLE, respelt
 
@@ -24,7 +24,7 @@ class TextLayer:
     def text(
         self,
         zone: np.ndarray,
-        window: tuple[slice, slice],
+        window: Window,
         entries: np.ndarray,
         printed: np.ndarray,
     ) -> str | None:

@@ -17,6 +17,12 @@ class FieldTuning:
     faintest_ink: int = 45  # darkness, of 255: above a scanner's grain and show-through
     ink_share: float = 0.38  # of the darkness of the page's print, from which a pixel is ink
     tolerance: int = 2  # by which print is bolder on one scan than on another
+    fringe: float = 0.25  # share of a blot that must lie further from print, or it is print too
+    overlap: int = 6  # by which a letter may reach into a line, and through it
+    touching: float = 0.12  # of a line's ink: with more print adjoining it, it may be damaged
+    stamp: float = 0.72  # of an entry's darkness, which a stamp across it stays under
+    least_stamp: int = 120  # pixels of such ink around a zone
+    divider_length: int = 32  # of a line between cells: taller than 14-point capitals
     rule_length: int = 45  # longer than any stroke of a letter
 
     # Laying a page over the print
@@ -35,20 +41,24 @@ class FieldTuning:
     caption: float = 0.55  # share of a zone's height above which a box's caption ends
 
     # Reading
-    heights: tuple[int, ...] = (26, 20, 34)  # of a line, for each attempt
+    heights: tuple[int, ...] = (26, 21, 32, 24)  # of a line, for each attempt
     sure: float = 0.9  # confidence that needs no second attempt
-    legible: float = 0.7  # confidence that two attempts must reach, and agree
+    legible: float = 0.7  # confidence that is enough if two attempts agree
+    unanimous: float = 0.6  # and if all do
+    lead: float = 0.12  # by which it must exceed that of any attempt that disagrees
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
     # Marks
     ticked: float = 0.07  # share of a box's inside: a thin tick covers 0.15
     unticked: float = 0.03  # specks cover less
-    box_area: int = 500  # a larger box needs no larger tick
+    box_side: int = 22  # a larger box needs no larger tick
+    overshoot: int = 20  # by which a cross may outgrow its box
     signed: int = 120  # length of stroke: initials have more
     unsigned: int = 50
 
     # Known words
     word_shown: float = 0.8  # share of a printed word's ink that the page must have
+    bare: float = 0.95  # of an example's ink under an entry, if it has no entry there itself
     word_there: float = 0.3  # correlation of a word that can only be what is printed there
     word_same: float = 0.72  # of one that could be another
     tallest_letter: int = 90  # 40-point type

@@ -1,21 +1,21 @@
 """Reads the zones of one page."""
 
 from dataclasses import replace
-from functools import partial
+from difflib import SequenceMatcher
 
 import numpy as np
 
 from docdb.forms.fields.beside import without_label
 from docdb.forms.fields.captions import without_entries
 from docdb.forms.fields.field import Entry, Reason, Zone
-from docdb.forms.fields.ink import entered, rules_of, share_shown
-from docdb.forms.fields.lettering import Lettering, origin_of, window_of
+from docdb.forms.fields.ink import entered, page_rules, share_shown, without_stamps
+from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.marks import read_signature, read_tick
-from docdb.forms.fields.notation import Unreadable, canonical
+from docdb.forms.fields.notation import Unreadable, canonical, gist
 from docdb.forms.fields.overlay import Overlay
 from docdb.forms.fields.prints import Print
 from docdb.forms.fields.text_layer import TextLayer
-from docdb.forms.fields.transcribing import Line, least, transcribe
+from docdb.forms.fields.transcribing import Line, least, read_line, text_of, transcribe
 from docdb.forms.fields.tuning import FIELDS
 from docdb.text import ocr
 
@@ -30,7 +30,7 @@ class ZoneReader:
         self, printed: Print, page: Overlay, language: str, text_layer: TextLayer | None = None
     ) -> None:
         self.printed, self.page, self.language = printed, page, language
-        self.readings: list[ocr.Reading] = []
+        self.readings: dict[Zone, list[ocr.Reading]] = {}
         self.is_read = np.zeros_like(page.dark)  # the ink of those, and ticks and signatures
         self._text_layer = text_layer
         self._entries: dict[Zone, Entry] = {}
@@ -57,43 +57,60 @@ class ZoneReader:
 
     def _entry(self, zone: Zone, box: np.ndarray) -> Entry:
         window = window_of(box, *_MARGINS)
-        ink, local = self.page.ink[window], box - origin_of(window)
+        dark, ink = self.page.dark[window], self.page.ink[window]
         if zone.kind == "checkbox":
             self.is_read[window_of(box, 4, 4)] = 1
-            return read_tick(ink, self.printed.ink[window], local, self.printed.is_blank)
+            printed = self.printed.ink[window]
+            return read_tick(dark, ink, printed, box - origin_of(window), self.printed.is_blank)
         printed = without_entries(self.printed, box, window, self.language)
-        entries = entered(ink, printed | rules_of(ink, 4 * FIELDS.rule_length))
+        printed = printed | page_rules(ink, self.printed.rules[window])
         if zone.kind == "signature":
-            return read_signature(entries, local)
+            return read_signature(entered(ink, printed), box - origin_of(window))
+        entry = self._lettered(zone, box, window, ink, printed)
+        if entry.reason is not Reason.ILLEGIBLE:
+            return entry
+        darker = without_stamps(dark, entered(ink, printed), box - origin_of(window))
+        again = entry if darker is None else self._lettered(zone, box, window, darker, printed)
+        return again if again.value and again.confidence >= FIELDS.sure else entry
+
+    def _lettered(
+        self, zone: Zone, box: np.ndarray, window: Window, ink: np.ndarray, printed: np.ndarray
+    ) -> Entry:
+        entries, origin = entered(ink, printed), origin_of(window)
         lettering = Lettering(entries)
-        lines = lettering.lines(lettering.within(local))
-        if not lines:
+        rows = lettering.lines(lettering.within(box - origin))
+        if not rows:
             return Entry(confidence=1.0)
-        if self._text_layer and (text := self._text_layer.text(box, window, entries, printed)):
+        dark = self.page.dark[window]
+        lines = [Line.cut(dark, ink, lettering, row).moved(origin) for row in rows]
+        text = self._text_layer and self._text_layer.text(box, window, entries, printed)
+        if text and not self._belie(lines, text):
             return self._parsed(zone, text, 1.0)
-        cut = [Line.cut(self.page.dark[window], lettering, line) for line in lines]
-        self.is_read[window] |= lettering.mask(np.concatenate(lines))
-        return self._transcribed(zone, [line.moved(origin_of(window)) for line in cut])
+        self.is_read[window] |= lettering.mask(np.concatenate(rows))
+        return self._transcribed(zone, lines)
+
+    def _belie(self, lines: list[Line], text: str) -> bool:
+        """Whether the pixels say something else, as they do where a font's encoding is wrong."""
+        reading = read_line(lines[0], self.language)
+        seen, claimed = ("".join(each.split()).lower() for each in (reading.text, text))
+        likeness = SequenceMatcher(None, seen, claimed[: len(seen) + 2]).ratio()
+        return least(reading) >= FIELDS.legible and likeness < 0.5 and len(seen) > 1
 
     def _transcribed(self, zone: Zone, lines: list[Line]) -> Entry:
-        makes_sense = partial(self._makes_sense, zone) if len(lines) == 1 else bool
-        readings, trusted = zip(
-            *(transcribe(line, self.language, makes_sense) for line in lines), strict=True
-        )
-        self.readings += readings
-        if not all(trusted):
+        def meaning(text: str) -> str | None:
+            return gist(without_label(text, zone.beside), zone.kind if len(lines) == 1 else "text")
+
+        results = [transcribe(line, self.language, meaning) for line in lines]
+        readings = [reading for reading, _ in results]
+        self.readings[zone] = readings
+        if not all(is_trusted for _, is_trusted in results):
             return Entry(reason=Reason.ILLEGIBLE)
-        text = "\n".join(reading.text for reading in readings)
-        return self._parsed(zone, text, min(map(least, readings)))
+        return self._parsed(zone, "\n".join(map(text_of, readings)), min(map(least, readings)))
 
     def _parsed(self, zone: Zone, text: str, confidence: float) -> Entry:
-        text = without_label(text, zone.beside) if zone.beside else text
+        text = without_label(text, zone.beside)
         try:
             value = canonical(text, zone.kind, zone.notation, self.language)
         except Unreadable as error:
             return Entry(reason=error.reason, text=text)
         return Entry(value, confidence, text=text)
-
-    def _makes_sense(self, zone: Zone, text: str) -> bool:
-        reason = self._parsed(zone, text, 0).reason
-        return bool(text) and reason not in (Reason.NO_NUMBER, Reason.NO_DATE)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from docdb.db.connection import shared_connection
 from docdb.db.queries import query
@@ -18,13 +18,19 @@ _UNSAFE = re.compile(
 )  # on any system that shares the folder
 
 
+class Run(NamedTuple):
+    first_page: int
+    last_page: int | None  # None for the document's
+    file: Path | None = None
+
+
 @dataclass(frozen=True)
 class Extracts:
     """Runs of pages of one document, to be written in a child process."""
 
     address: str
     document_id: int
-    runs: list[tuple[int, int, Path | None]]  # the first page, the last, and the file if any
+    runs: list[Run]
 
     def write(self) -> list[bytes]:
         """Returns the PDFs of the runs that have no file."""
@@ -34,7 +40,8 @@ class Extracts:
         turns = dict(conn.execute(query("fields/page_turns"), [self.document_id]).fetchall())
         with open_document(conn, self.document_id) as pages:
             for first, last, path in self.runs:
-                pdf = as_pdf((pages[n - 1], turns.get(n, 0)) for n in range(first, last + 1))
+                numbers = range(first, (last or len(pages)) + 1)
+                pdf = as_pdf((pages[number - 1], turns.get(number, 0)) for number in numbers)
                 if path is None:
                     returned.append(pdf)
                 else:
@@ -54,7 +61,9 @@ def extracts_of(address: str, parts: list[dict[str, Any]]) -> list[Extracts]:
     """For parts in the order of their documents, each with its `file`."""
     return [
         Extracts(
-            address, document_id, [(p["first_page"], p["last_page"], Path(p["file"])) for p in own]
+            address,
+            document_id,
+            [Run(p["first_page"], p["last_page"], Path(p["file"])) for p in own],
         )
         for document_id, own in groupby(parts, lambda part: part["document_id"])
     ]

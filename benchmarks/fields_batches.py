@@ -1,0 +1,64 @@
+"""Shuffled batches of forms, with the pages at which each form truly starts."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from benchmarks.fields_sets import filled_in
+from docdb.reading.files import open_file
+from docdb.sample.forms_invoices import letter
+from docdb.sample.scanning import Scanner
+
+DPI = 200
+
+_TWICE = 0.3  # share of the forms that are followed by another of the same
+_BLANK_BACKS = 0.2  # of the forms
+_ATTACHMENTS = 0.2
+_MISSING_PAGE = 0.25  # of the forms of several pages
+
+
+@dataclass
+class Batch:
+    pages: list[Image.Image] = field(default_factory=list)
+    starts: set[int] = field(default_factory=set)  # page numbers
+
+    def add(self, pages: list[np.ndarray]) -> None:
+        """As a document scanner does, in black and white."""
+        self.starts.add(len(self.pages) + 1)
+        self.pages += [Image.fromarray(page > 170) for page in pages]
+
+    def save(self, path: Path) -> Path:
+        first, *rest = self.pages
+        first.save(path, compression="group4", dpi=(DPI, DPI), save_all=True, append_images=rest)
+        return path
+
+
+def irs_batch(blanks: list[Path], count: int, seed: int) -> Batch:
+    """So many filled-in forms, some with blank backs, with an attachment or without a page."""
+    random, batch, blank = Random(seed), Batch(), blanks[0]
+    for number in range(count):
+        blank = blank if random.random() < _TWICE else random.choice(blanks)
+        scanner = replace(Scanner.worn(seed + number), dpi=DPI)
+        pages = filled_in(blank, seed + number, scanner).pages
+        if len(pages) > 1 and random.random() < _MISSING_PAGE:
+            del pages[random.randrange(1, len(pages))]
+        if random.random() < _ATTACHMENTS:
+            pages += scanner.scan(letter(seed + number))
+        if random.random() < _BLANK_BACKS:
+            back = scanner.degrade(np.full_like(pages[0], 255))
+            pages = [side for page in pages for side in (page, back)]
+        batch.add(pages)
+    return batch
+
+
+def real_batch(files: list[Path], seed: int) -> Batch:
+    """Whole files, rasterised, in a random order."""
+    batch = Batch()
+    for path in Random(seed).sample(files, len(files)):
+        with open_file(path) as pages:
+            sides = (min(max(page.width, page.height) * DPI / 72, 2800) for page in pages)
+            batch.add([page.grey(round(side)) for page, side in zip(pages, sides, strict=True)])
+    return batch
