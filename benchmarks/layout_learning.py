@@ -24,7 +24,7 @@ def learning_figures(db: Database) -> Iterator[Figure]:
 
 
 def _learned(db: Database, samples: Sequence[LabelledPdf], collection: str) -> tuple[float, float]:
-    """The score on the uncorrected documents: after training, and after mining and training again."""
+    """The score on the other documents: after training, and after mining and training again."""
     with tempfile.TemporaryDirectory() as folder:
         db.ingest([sample.save(Path(folder)) for sample in samples], collection=collection)
         (coco := Path(folder, "labels.json")).write_text(json.dumps(as_coco(samples[:_TAUGHT])))

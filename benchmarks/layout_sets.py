@@ -158,7 +158,7 @@ def hrdoc_pairs(lines: Sequence[Marked], blocks: Blocks) -> Iterator[Pair]:
 
 
 def hrdoc_as_pdf(labelled: Path, target: Path) -> Path:
-    """Its images, which are too coarse for OCR, over the text of its lines, without their classes."""
+    """Its images, which are too coarse for OCR, over the bare text of its lines."""
     lines, canvas = json.loads(labelled.read_bytes()), Canvas(str(target))
     for page in range(max(line["page"] for line in lines) + 1):
         width, height = canvas.drawImage(str(_hrdoc_image(labelled, page)), 0, 0)

@@ -8,7 +8,7 @@ import numpy as np
 from docdb.layout import recognition
 from docdb.layout.blocks import Block
 from docdb.layout.cleaning import Scan, clean
-from docdb.layout.geometry import Box, as_array, clusters, hull
+from docdb.layout.geometry import Box, as_array, clusters, hull, shared_areas
 from docdb.layout.marks import drawn_marks, find_marks, is_thin, joined_rules
 from docdb.layout.orientation import find_pose
 from docdb.layout.parts import Part
@@ -111,7 +111,7 @@ def _analyse_digital(
         return None
     words = _respelt(words)
     analysis = _segmented(page, pose, words, _drawn_marks(page, pose, drawings, words), "pdf")
-    pictured = _pictured_words(page, analysis, reader) if reader else Words.of()
+    pictured = _pictured_words(page, analysis, drawings, reader) if reader else Words.of()
     if not len(pictured):
         return analysis
     words += pictured
@@ -128,7 +128,7 @@ def _is_doubtful(words: Words, content: PdfContent) -> bool:
 
 
 def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Part]:
-    """Rules are where the PDF says. Other drawings may be clipped or white, so they are looked at."""
+    """Rules are where the PDF says. Other drawings may be clipped or white, so are looked at."""
     thin = is_thin(drawings.boxes)
     rules = joined_rules(drawings.boxes[thin])
     if thin.all():
@@ -138,26 +138,22 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
     return rules + drawn_marks(grey, _scale(page, grey), others, words.boxes)
 
 
-def _pictured_words(page: Page, analysis: Analysis, language: str) -> Words:
+def _pictured_words(page: Page, analysis: Analysis, drawings: Drawings, language: str) -> Words:
     """The text in images and outlines. A figure, which has a caption, is left as it is."""
-    unread = [
-        block.box.scaled(analysis.width, analysis.height)
-        for block in analysis.blocks
-        if not (block.text or block.measures.is_line or block.measures.has_caption)
-    ]
+    read, unread = [], []
+    for block in (block for block in analysis.blocks if not block.measures.is_line):
+        box = block.box.scaled(analysis.width, analysis.height)
+        (read if block.text or block.measures.has_caption else unread).append(box)
+    images = drawings.boxes[drawings.is_image]
+    unread += map(Box._make, images[~shared_areas(images, as_array(read)).any(axis=1)].tolist())
     words = Words.of()
     for cluster in clusters(as_array(unread), 20, 10):
         region = hull(unread[at] for at in cluster)
-        if region.width > SETTINGS.least_pictured_width and not _is_logo(
-            region.within(analysis.width, analysis.height)
-        ):
+        is_logo = region.width < analysis.width / 4 and region.y1 < 0.15 * analysis.height
+        if region.width > SETTINGS.least_pictured_width and not is_logo:
             grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))
             words += recognition.recognised_in(region, grey, _scale(page, grey), language)
     return _respelt(words)
-
-
-def _is_logo(box: Box) -> bool:
-    return box.width < 0.25 and box.y1 < 0.15
 
 
 def _scan_of(page: Page) -> Scan:
@@ -170,21 +166,20 @@ def _analyse_scan(
     page: Page, content: PdfContent | None, reader: str | None, rotation: int | None
 ) -> Analysis:
     scan = _scan_of(page)
-    if scan.is_blank:
-        return _segmented(page, Pose(), Words.of(), [], "ocr")
-
     pose = find_pose(scan, reader, rotation)
     scan, scale = scan.posed(pose), _scale(page, scan.grey)
     words = _respelt(content.words(pose)) if content else Words.of()
-    if reader is None or (
-        len(words)
-        and recognition.covers(words, scan, scale)
-        and recognition.agrees(words, scan.grey, scale, reader)
-    ):
+    if scan.is_blank and not len(words):
+        return _segmented(page, Pose(), words, [], "ocr")
+    if reader is None and not len(words):
+        shapes = _segmented_scan(page, pose, scan, recognition.unread_words(scan, scale), "ocr")
+        blocks = [replace(block, text="") for block in shapes.blocks]
+        return replace(shapes, text_source=None, words=words, blocks=blocks)
+    is_whole = len(words) and recognition.covers(words, scan, scale)
+    if reader is None or (is_whole and recognition.agrees(words, scan.grey, scale, reader)):
         return _segmented_scan(page, pose, scan, words, "pdf")
-    return _segmented_scan(
-        page, pose, scan, _respelt(recognition.recognised(scan, scale, reader)), "ocr"
-    )
+    words = _respelt(recognition.recognised(scan, scale, reader))
+    return _segmented_scan(page, pose, scan, words, "ocr")
 
 
 def _segmented_scan(page: Page, pose: Pose, scan: Scan, words: Words, source: str) -> Analysis:

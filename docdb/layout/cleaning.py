@@ -6,6 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from docdb.layout.marks import blot_boxes, painted
 from docdb.reading.pose import Pose
 from docdb.reading.words import moved
 
@@ -47,10 +48,18 @@ class Scan:
     def is_blank(self) -> bool:
         return cv2.countNonZero(self.ink) <= SETTINGS.blank * self.ink.size
 
+    def lines(self, turn: int, gap: float) -> np.ndarray:
+        """The boxes of runs of letters, at most `gap` letters apart, after a quarter turn."""
+        step = max(1, int(self.letter_size / 7))
+        inner = self.letters - np.array([0, 0, step, step])  # or close lines would touch
+        small = painted(tuple(side // step for side in self.ink.shape), inner, 1 / step)
+        kernel = np.ones((1, int(gap * self.letter_size / step) | 1), np.uint8)
+        return step * blot_boxes(cv2.morphologyEx(Pose(turn).apply(small), cv2.MORPH_CLOSE, kernel))
+
     def posed(self, pose: Pose) -> "Scan":
         if pose == Pose():
             return self
-        paper = pose.apply(cv2.compare(self.ink, 0, cv2.CMP_EQ))
+        paper = pose.apply((1 - self.ink) * np.uint8(255))
         letters = moved(self.letters, pose.matrix(*self.ink.shape[::-1]))
         is_left = ((letters >= 0) & (letters <= paper.shape[::-1] * 2)).all(axis=1)
         return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8), letters[is_left])

@@ -12,9 +12,9 @@ from docdb.db.queries import Rows, fetch, query, scalar
 from docdb.errors import InputError
 from docdb.layout import hierarchy
 from docdb.layout.coco import AnnotatedPage, Annotation
+from docdb.layout.drawn import Drawing
 from docdb.layout.geometry import Box, areas, as_array, overlaps, shared_areas
 from docdb.layout.labelling import label_document
-from docdb.layout.segmentation import drawn_block
 from docdb.layout.storing import StoredBlock, load_blocks, load_words, with_own, write_blocks
 from docdb.reading.pose import Pose
 from docdb.reading.words import moved
@@ -130,21 +130,17 @@ def _match(conn: Connection, page: dict[str, Any], annotations: list[Annotation]
 
 def _draw(conn: Connection, page: dict[str, Any], annotations: list[Annotation]) -> dict[int, str]:
     """Put the annotations in the place of the blocks under them."""
-    document_id, page_id, size = (
-        page["document_id"],
-        page["page_id"],
-        (page["width"], page["height"]),
-    )
+    document_id, page_id = page["document_id"], page["page_id"]
     earlier, words = load_blocks(conn, document_id, [page_id]), load_words(conn, page_id)
-    found = [stored.block for stored in earlier]
+    drawing = Drawing(words, [stored.block for stored in earlier], (page["width"], page["height"]))
     own = [
-        StoredBlock(
-            drawn_block(one.box, one.text, words, found, size), label=one.category, is_drawn=True
-        )
+        StoredBlock(drawing.block(one.box, one.text), label=one.category, is_drawn=True)
         for one in annotations
     ]
-    blocks = with_own(own, earlier)
+    blocks = with_own(own, earlier, drawing)
     ids = write_blocks(conn, document_id, page["language"], {page_id: blocks})
     return {
-        new: stored.label for new, stored in zip(ids, blocks, strict=True) if not stored.block_id
+        block_id: stored.label
+        for block_id, stored in zip(ids, blocks, strict=True)
+        if stored.is_drawn and not stored.block_id
     }

@@ -7,9 +7,9 @@ learns the accidents of generated papers, and then errs wildly on real ones.
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.document import of_neighbours
 from docdb.layout.front_matter import find_front_matter
 from docdb.layout.outline import Outline
+from docdb.layout.wording import name_share
 
 Cues = dict[str, np.ndarray]
 
@@ -43,124 +43,100 @@ def find_cues(outline: Outline) -> Cues:
 
 def _of_kinds(outline: Outline) -> Cues:
     document, measure = outline.document, outline.document.measure
-    x0, y0, x1, y1 = document.boxes.T
+    width, height = (document.boxes[:, 2:] - document.boxes[:, :2]).T
     is_picture, has_caption = measure("is_picture") > 0, measure("has_caption") > 0
-    is_large = (
-        is_picture
-        & (x1 - x0 > 0.15)
-        & (y1 - y0 > 0.06)
-        & (y1 > 0.16)
-        & (outline.is_article | (measure("letters") < 30))
-    )
+    is_large = is_picture & (width > 0.15) & (height > 0.06) & (document.bottom > 0.16)  # no logo
+    is_large &= outline.is_article | (measure("letters") < 30)
     is_equation = np.array(["=" in text for text in document.texts])
-    is_plain = (
-        (document.is_text | (measure("is_formula") > 0) & ~is_equation)
-        & ~outline.furniture
-        & ~outline.references
-    )
-    return {name: measure(name) > 0 for name in ("is_caption", "is_table", "is_line")} | {
-        "is_formula": (measure("is_formula") > 0) & (outline.is_article | is_equation),
+    is_formula = (measure("is_formula") > 0) & (outline.is_article | is_equation)
+    is_loose = document.is_text | (measure("is_formula") > is_formula)
+    is_loose &= ~(outline.margins.furniture | outline.back.references | document.is_prose)
+    is_heading = outline.headings.sure | _unnumbered_headings(outline)
+    return {
+        "is_caption": measure("is_caption") > 0,
+        "is_table": measure("is_table") > 0,
+        "is_line": measure("is_line") > 0,
+        "is_formula": is_formula,
         "captioned_picture": is_picture & has_caption,
         "large_picture": is_large,
         "uncaptioned_picture": is_picture & ~has_caption & ~is_large,
         "sideways": (measure("sideways") > 0.5) & ~is_picture & (measure("is_table") == 0),
-        "fragment": is_plain & (measure("letters") < 4) & (measure("plain") == 0),
-        "stray": is_plain & ~document.is_prose & (not outline.is_article) & ~_leads_text(outline),
+        "fragment": is_loose & (measure("letters") < 4) & (measure("plain") == 0),
+        "stray": is_loose & ~is_heading & (not outline.is_article),
     }
 
 
 def _of_page(outline: Outline) -> Cues:
-    document = outline.document
-    at_edge = outline.at_top | outline.at_bottom
-    inner_gap = np.where(outline.at_top, outline.gaps(document.below), outline.gaps(document.above))
-    is_wording = at_edge & ~outline.is_number & (document.sizes < 1.2)
-    at_foot = outline.at_foot & ~outline.references & ~outline.life
-    is_note = outline.under_note_rule & at_foot
-    note_lead = outline.having(wording.NOTE_LEAD.match, at_foot)
-    is_free = is_wording & ~outline.headings & ~note_lead
+    document, margins, back = outline.document, outline.margins, outline.back
+    at_foot = margins.at_foot & ~back.references & ~back.biographies
+    at_foot &= (document.measure("mono") < 0.6) | (document.measure("rows") == 1)  # no listing
+    is_note = margins.under_note_rule & at_foot
+    note_lead = document.having(wording.NOTE_LEAD.match, at_foot)
+    is_wording = margins.at_edge & ~margins.is_number & (document.sizes < 1.2)
+    is_free = is_wording & ~(outline.headings.sure | note_lead | is_note | back.references)
+    gap = np.where(margins.at_top, document.gaps(document.below), document.gaps(document.above))
+    is_body = document.stands_out | (document.is_prose & (document.sizes > 0.95))
+    is_low_and_small = (document.top > 0.75) & (document.sizes < 0.93)
     return {
-        "margin_number": at_edge & outline.is_number,
-        "margin_text": outline.furniture & ~outline.is_number,
-        "repeated": is_wording & outline.repeated,
-        "set_off": is_free
-        & (inner_gap > 0.8)
-        & ~(document.is_prose & (document.sizes > 0.95))
-        & ~is_note
-        & ~outline.references
-        & ~outline.stands_out
-        & outline.having(lambda text: not text[0].islower() and text[-1] not in ".:,"),
-        "imprint": outline.having(wording.IMPRINT.search, is_free & ~is_note & ~outline.references),
-        "at_foot": at_foot
-        & (document.sizes < 0.93)
-        & (document.boxes[:, 1] > 0.75)
-        & ~outline.stands_out,
+        "margin_number": margins.at_edge & margins.is_number,
+        "margin_text": margins.furniture & ~margins.is_number,
+        "repeated": is_wording & margins.repeated,
+        "set_off": document.having(_is_no_sentence, is_free & (gap > 0.8) & ~is_body),
+        "imprint": document.having(wording.IMPRINT.search, is_free),
+        "at_foot": at_foot & is_low_and_small & ~document.stands_out,
         "under_note_rule": is_note,
         "note_lead": note_lead,
     }
 
 
-def _leads_text(outline: Outline) -> np.ndarray:
-    """Short blocks that stand out, or are in italics, above prose or a heading."""
-    document = outline.document
-    leads = of_neighbours(document.is_prose | outline.headings | outline.references, document.below)
-    is_italic = (
-        outline.is_short & (document.measure("italic") > 0.8) & (document.measure("rows") == 1)
-    )
-    is_apart = outline.gaps(document.above) > 0.45
-    able = (outline.stands_out | is_italic) & leads & is_apart & (document.measure("math") < 0.15)
-    return outline.having(_is_worded_as_heading, able & ~outline.furniture & (document.sizes > 0.8))
-
-
-def _is_worded_as_heading(text: str) -> bool:
-    is_statement = wording.THEOREM.match(text) or wording.ALGORITHM.match(text)
-    return text[0].isalnum() and not (text[0].islower() or text[-1] in ".,;:" or is_statement)
-
-
 def _of_sections(outline: Outline) -> Cues:
-    headings, depth = outline.headings, outline.depth
-    is_numbered = (headings & (depth == 1)).any()
-    sections = headings & (depth < 2)
-    models = (
-        sections & (depth == 1)
-        if is_numbered
-        else sections & ~outline.having(wording.ABSTRACT.match, sections)
-    )
-    unnumbered = _leads_text(outline) & ~headings
-    like_sections = unnumbered & outline.set_like(models)
-    like_subsections = unnumbered & outline.set_like(headings & (depth == 2)) & ~like_sections
-    bare = unnumbered & outline.stands_out & ~like_sections & ~like_subsections
+    document, headings, back = outline.document, outline.headings, outline.back
+    unnumbered, models = _unnumbered_headings(outline), headings.model_sections
+
+    def like(others: np.ndarray) -> np.ndarray:
+        in_capitals = 2 * document.in_capitals[others].sum() > others.sum()
+        return unnumbered & document.set_like(others) & (document.in_capitals == in_capitals)
+
+    like_sections = like(models)
+    like_subsections = like(headings.subsections) & ~like_sections
     return {
-        "section": sections,
-        "subsection": headings & (depth == 2),
+        "section": headings.sections,
+        "subsection": headings.subsections,
         "like_sections": like_sections,
         "like_subsections": like_subsections,
-        "bare_heading": bare & (not models.any()),
+        "bare_heading": unnumbered & document.stands_out & ~like_subsections & (not models.any()),
         "minor_heading": unnumbered & ~like_sections & models.any(),
-        "citation": outline.citation > 0.7,
-        "in_references": outline.references,
-        "life": outline.life & outline.is_article,
+        "citation": back.cites,
+        "in_references": back.references,
+        "life": back.biographies & outline.is_article,
     }
 
 
 def _of_front(outline: Outline) -> Cues:
-    front, boxes = find_front_matter(outline), outline.document.boxes
-    byline = front.byline
-    is_higher = boxes[:, 3] < boxes[front.title, 1].max(initial=0)
-    above_title = front.on_page & is_higher & ~front.title & ~outline.furniture
+    document, front = outline.document, find_front_matter(outline)
+    byline, addresses = front.byline, front.byline & ~front.names
+    is_higher = front.on_page & (document.bottom < document.top[front.title].max(initial=0))
+    above_title = is_higher & ~front.title & ~outline.margins.furniture
+    is_prose = byline & document.is_prose & ~front.email
     return {
         "title": front.title,
         "above_title": above_title,
         "byline": byline,
         "names": front.names,
-        "capitalised": outline.having(lambda text: wording.name_share(text) > 0.6, byline),
-        "institution": front.institution & byline & ~front.names,
-        "remark": outline.having(
-            lambda text: wording.name_share(text) < 0.4,
-            byline & ~front.email & outline.document.is_prose,
-        ),
-        "email": front.email & byline & ~front.names,
-        "date": front.date & byline & ~front.institution,
+        "capitalised": document.having(lambda text: name_share(text) > 0.6, byline),
+        "remark": document.having(lambda text: name_share(text) < 0.4, is_prose),
+        "institution": addresses & front.institution,
+        "email": addresses & front.email,
+        "date": byline & front.date & ~front.institution,
         "abstract": front.abstract,
         "index_terms": front.index_terms & outline.is_article,
         "front": front.title | byline | front.abstract | above_title,
     }
+
+
+def _unnumbered_headings(outline: Outline) -> np.ndarray:
+    return outline.headings.leading(outline.document.is_prose | outline.back.references)
+
+
+def _is_no_sentence(text: str) -> bool:
+    return not text[0].islower() and text[-1] not in ".:,"

@@ -1,5 +1,6 @@
 """A whole document's blocks, with what follows from seeing them side by side."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,6 +12,8 @@ from docdb.layout.geometry import as_array
 from docdb.layout.parts import typical_size
 
 NONE = -1  # in an array of neighbours: there is no such block
+_OPENING = 300  # characters of a block that are searched for telling words
+_LARGER = 1.14  # of the body's size: the next step up, less the noise of a scan
 _MOST_COMPARED = 500  # blocks at a time, which bounds the memory on crowded pages
 
 
@@ -34,6 +37,18 @@ class Document:
         return as_array(block.box for block in self.blocks)
 
     @cached_property
+    def openings(self) -> list[str]:
+        return [text[:_OPENING] for text in self.texts]
+
+    @property
+    def top(self) -> np.ndarray:
+        return self.boxes[:, 1]
+
+    @property
+    def bottom(self) -> np.ndarray:
+        return self.boxes[:, 3]
+
+    @cached_property
     def _measures(self) -> dict[str, np.ndarray]:
         rows = np.array([block.measures for block in self.blocks], float)
         return dict(zip(Measures._fields, rows.reshape(-1, len(Measures._fields)).T, strict=True))
@@ -46,7 +61,34 @@ class Document:
     def is_text(self) -> np.ndarray:
         """Which blocks are upright words that segmentation made nothing special of."""
         special = sum(map(self.measure, (*KIND_MEASURES, "sideways")))
-        return (self.measure("letters") > 0) & (special < 0.5)
+        return np.array(list(map(bool, self.texts))) & (special < 0.5)
+
+    @cached_property
+    def is_short(self) -> np.ndarray:
+        """Text that is short enough for a heading."""
+        return self.is_text & (self.measure("rows") <= 3) & (self.measure("letters") < 130)
+
+    @property
+    def is_wordy(self) -> np.ndarray:
+        return self.measure("plain") > 0.4
+
+    @property
+    def is_bold(self) -> np.ndarray:
+        return self.measure("bold") > 0.6
+
+    @property
+    def is_italic(self) -> np.ndarray:
+        return self.measure("italic") > 0.6
+
+    @cached_property
+    def in_capitals(self) -> np.ndarray:
+        return self.having(_is_in_capitals, self.is_short)
+
+    @cached_property
+    def stands_out(self) -> np.ndarray:
+        """Short text in larger or heavier type, or in capitals."""
+        is_marked = self.is_bold | self.in_capitals | (self.sizes > _LARGER)
+        return self.is_short & self.is_wordy & is_marked
 
     @cached_property
     def is_prose(self) -> np.ndarray:
@@ -71,7 +113,7 @@ class Document:
     @cached_property
     def line_height(self) -> float:
         """Of the running text, as a share of the page's height."""
-        heights = (self.boxes[:, 3] - self.boxes[:, 1]) / self.measure("rows").clip(1)
+        heights = (self.bottom - self.top).clip(1e-4) / self.measure("rows").clip(1)
         return float(np.median(heights[self.is_prose])) if self.is_prose.any() else 0.015
 
     @cached_property
@@ -92,6 +134,33 @@ class Document:
     def left(self) -> np.ndarray:
         return self._nearest(self.boxes * (-1, 1, -1, 1), (1, 2, 3, 0))
 
+    def having(self, test: Callable[[str], object], among: np.ndarray | bool = True) -> np.ndarray:
+        """Which text blocks, of all or of some, pass a test of their opening."""
+        found = self.is_text & among
+        found[found] = [bool(test(self.openings[at])) for at in np.flatnonzero(found).tolist()]
+        return found
+
+    def marking(self, places: Iterable[int]) -> np.ndarray:
+        """The mask of some blocks."""
+        marked = np.zeros(len(self), bool)
+        marked[[at for at in places if at != NONE]] = True
+        return marked
+
+    def set_like(self, models: np.ndarray | list[int], tolerance: float = 0.06) -> np.ndarray:
+        """The blocks in the size and face that most of some others have."""
+        if not len(sizes := self.sizes[models]):
+            return self.marking([])
+        alike = np.abs(self.sizes - np.median(sizes)) <= tolerance * np.median(sizes)
+        for face in (self.is_bold, self.is_italic):
+            alike &= face == (face[models].mean() > 0.5)
+        return alike
+
+    def gaps(self, neighbours: np.ndarray) -> np.ndarray:
+        """The blank space to a neighbour above or below, in lines; 9 at most."""
+        other = of_neighbours(self.boxes, neighbours, np.nan)
+        gaps = np.maximum(self.top, other[:, 1]) - np.minimum(self.bottom, other[:, 3])
+        return np.nan_to_num(gaps / self.line_height, nan=9).clip(0, 9)
+
     def _nearest(self, boxes: np.ndarray, edges: tuple[int, int, int, int]) -> np.ndarray:
         """The nearest block below each, once the boxes' edges are taken in another order."""
         nearest = np.full(len(self), NONE)
@@ -104,6 +173,10 @@ class Document:
                 found = np.where(faces, y0, np.inf).argmin(axis=1) + page.start
                 nearest[page][own[0]] = np.where(faces.any(axis=1), found, NONE)
         return nearest
+
+
+def _is_in_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) > 4 * sum(map(str.islower, text))
 
 
 def of_neighbours(values: np.ndarray, neighbours: np.ndarray, missing: float = 0) -> np.ndarray:

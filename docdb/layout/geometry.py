@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+_MOST_BESIDE = (
+    2000  # boxes that one is compared with, which keeps a heap of them from costing its square
+)
+
 
 class Box(NamedTuple):
     """A rectangle; y runs down the page."""
@@ -68,6 +72,12 @@ def hull(boxes: Iterable[Box]) -> Box:
     return Box(min(x0), min(y0), max(x1), max(y1))
 
 
+def cropped(image: np.ndarray, box: Box) -> tuple[np.ndarray, np.ndarray]:
+    """The pixels in a box, and what to add to a box on them to place it on the whole image."""
+    x0, y0, x1, y1 = (max(0, round(edge)) for edge in box)
+    return image[y0:y1, x0:x1], np.array([x0, y0, x0, y0])
+
+
 def as_array(boxes: Iterable[Sequence[float]]) -> np.ndarray:
     return np.array([edge for box in boxes for edge in box], float).reshape(-1, 4)
 
@@ -89,17 +99,28 @@ def overlaps(these: np.ndarray, those: np.ndarray) -> np.ndarray:
     return shared / np.maximum(areas(these)[:, None] + areas(those) - shared, 1e-12)
 
 
+def gaps_between(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    """The gaps across and the gaps down between boxes, pair by pair."""
+    return (np.maximum(these[:, :2], those[:, :2]) - np.minimum(these[:, 2:], those[:, 2:])).T
+
+
+def centres(boxes: np.ndarray) -> np.ndarray:
+    return (boxes[:, :2] + boxes[:, 2:]) / 2
+
+
 def centres_in(boxes: np.ndarray, region: Sequence[float]) -> np.ndarray:
     """Which boxes have their centre in a region."""
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
-    return ((centres >= region[:2]) & (centres <= region[2:])).all(axis=1)
+    points = centres(boxes)
+    return ((points >= region[:2]) & (points <= region[2:])).all(axis=1)
 
 
 def near_pairs(boxes: np.ndarray, across: float, down: float) -> tuple[np.ndarray, np.ndarray]:
     """Indices of the pairs with gaps of at most `across` and `down`; the first starts higher."""
     order = np.argsort(boxes[:, 1], kind="stable")
     ranked, places = boxes[order], np.arange(len(boxes))
-    counts = (np.searchsorted(ranked[:, 1], ranked[:, 3] + down, "right") - places - 1).clip(0)
+    counts = (np.searchsorted(ranked[:, 1], ranked[:, 3] + down, "right") - places - 1).clip(
+        0, _MOST_BESIDE
+    )
     first = np.repeat(places, counts)
     second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(counts) - counts, counts)
     left, right = ranked[:, 0], ranked[:, 2]

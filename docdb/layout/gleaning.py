@@ -1,4 +1,4 @@
-"""Reads what Tesseract's layout analysis passes over: words in pictures, alone, or light on dark."""
+"""Reads what Tesseract passes over: words in pictures, on their own, or light on dark."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,16 @@ import cv2
 import numpy as np
 
 from docdb.layout.cleaning import Scan, letter_boxes
-from docdb.layout.geometry import Box, centres_in, groups, hull, near_pairs
+from docdb.layout.geometry import (
+    Box,
+    centres,
+    centres_in,
+    cropped,
+    gaps_between,
+    groups,
+    hull,
+    near_pairs,
+)
 from docdb.layout.marks import painted
 from docdb.reading.page import resized
 from docdb.text import ocr
@@ -55,27 +64,21 @@ def glean(scan: Scan, read: np.ndarray, language: str, is_sparse: bool) -> Itera
 
 
 def _outside(letters: np.ndarray, read: np.ndarray, step: int = 4) -> np.ndarray:
-    x, y = ((letters[:, :2] + letters[:, 2:]) / 2 / step).astype(int).T
+    x, y = (centres(letters) / step).astype(int).T
     return letters[painted((y.max(initial=0) + 1, x.max(initial=0) + 1), read, 1 / step)[y, x] == 0]
 
 
 def _light_letters(scan: Scan, step: int = 8) -> np.ndarray:
-    """Light blots amid ink."""
+    """Light blots amid ink. Only the part of the page that has dark areas is searched."""
     darkness = cv2.blur(scan.ink[::step, ::step] * np.uint8(255), (7, 3))
-    x, y, width, height = (
-        step * side for side in cv2.boundingRect((darkness > 200).view(np.uint8))
-    )
+    x, y, width, height = cv2.boundingRect((darkness > 200).view(np.uint8))
     if not width:
         return np.zeros((0, 4))
-    x, y = max(0, x - 6 * step), max(0, y - 6 * step)
-    window = scan.grey[y : y + height + 12 * step, x : x + width + 12 * step]
-    letters = letter_boxes((window > SETTINGS.light).view(np.uint8), max(scan.ink.shape)) + (
-        x,
-        y,
-        x,
-        y,
+    window, corner = cropped(
+        scan.grey, Box(x, y, x + width, y + height).grown(6, 6).scaled(step, step)
     )
-    across, down = ((letters[:, :2] + letters[:, 2:]) / 2 / step).astype(int).T
+    letters = letter_boxes((window > SETTINGS.light).view(np.uint8), max(scan.ink.shape)) + corner
+    across, down = (centres(letters) / step).astype(int).T
     return letters[darkness[down, across] > 110]
 
 
@@ -85,8 +88,7 @@ def _rows(letters: np.ndarray) -> list[Box]:
         return []
     heights = letters[:, 3] - letters[:, 1]
     one, other = near_pairs(letters, heights.max(), 0)
-    a, b = letters[one], letters[other]
-    across, down = (np.maximum(a[:, :2], b[:, :2]) - np.minimum(a[:, 2:], b[:, 2:])).T
+    across, down = gaps_between(letters[one], letters[other])
     low, high = np.sort([heights[one], heights[other]], axis=0)
     joins = (across < 0.8 * high) & (across > -0.4 * low) & (-down > 0.7 * low) & (high < 1.9 * low)
     runs = groups(len(letters), one[joins].tolist(), other[joins].tolist())
@@ -96,10 +98,10 @@ def _rows(letters: np.ndarray) -> list[Box]:
 
 def _read_row(grey: np.ndarray, row: Box, is_light: bool, language: str) -> ocr.Reading:
     reach = 1.0 if is_light else 0.1  # a light letter at the end may have run into the background
-    x0, y0, x1, y1 = (max(0, round(edge)) for edge in row.grown(reach * row.height, 1))
-    crop, zoom = grey[y0:y1, x0:x1], SETTINGS.row_height / row.height
+    crop, corner = cropped(grey, row.grown(reach * row.height, 1))
     if is_light:  # only the lightest greys are taken for ink
         crop = cv2.convertScaleAbs(crop.max() - crop, alpha=SETTINGS.contrast)
+    zoom = SETTINGS.row_height / row.height
     crop = resized(crop, (round(crop.shape[1] * zoom), round(crop.shape[0] * zoom)))
     reading = ocr.read(np.pad(crop, _PAD, constant_values=255), language, "line")
-    return replace(reading, boxes=(reading.boxes - _PAD) / zoom + np.array([x0, y0] * 2))
+    return replace(reading, boxes=(reading.boxes - _PAD) / zoom + corner)

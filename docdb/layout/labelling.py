@@ -40,8 +40,7 @@ def label_document(conn: Connection, document_id: int) -> None:
 
 def relabel(conn: Connection, collection: str | None) -> None:
     """Label every finished document again, of one collection or of all."""
-    sql = "SELECT document_id FROM docdb.documents WHERE status = 'done' AND collection = coalesce(%s, collection)"
-    documents = column(conn, sql, [collection])
+    documents = column(conn, query("layout/finished_documents"), [collection])
     for done, document_id in enumerate(documents, 1):
         label_document(conn, document_id)
         progress.report("Labelling", done, len(documents))

@@ -21,6 +21,7 @@ from docdb.layout.traits import block_traits, telling_words
 class LearningSettings:
     trees: int = 150  # a few examples need many trees for steady votes
     breadth: float = 0.2  # share of the traits that a split chooses from; fewer spread the risk
+    deference: float = 0.5  # the weight of a vote for the shipped label: it has most examples
     unreviewed: float = 0.3  # the weight of a block that people left alone, against a corrected one
 
 
@@ -55,7 +56,7 @@ class Learned:
     def of(cls, examples: Sequence[Example]) -> "Learned":
         vocabulary = telling_words([(each.document, each.given) for each in examples])
         traits = np.vstack(
-            [block_traits(each.outline, each.shipped, vocabulary) for each in examples]
+            [block_traits(each.document, each.shipped, vocabulary) for each in examples]
         )
         given = np.concatenate([each.given for each in examples])
         shipped = np.concatenate([each.shipped.choices for each in examples])
@@ -74,7 +75,10 @@ class Learned:
     def load(cls, conn: Connection, document_id: int, is_article: bool) -> "Learned | None":
         """The model of a document's collection for its kind, if one was trained."""
         row = conn.execute(query("layout/model"), [document_id, is_article], binary=True).fetchone()
-        return row and cls(row[0], Forest.from_bytes(row[1]), row[2] and RuleSet(**row[2]))
+        if row is None:
+            return None
+        vocabulary, forest, rule_set = row
+        return cls(vocabulary, Forest.from_bytes(forest), rule_set and RuleSet(**rule_set))
 
     def store(self, conn: Connection, collection: str, for_articles: bool) -> None:
         rule_set = self.rule_set and Jsonb(asdict(self.rule_set))
@@ -83,16 +87,16 @@ class Learned:
 
     def opinion(self, example: Example) -> Opinion:
         shipped, answers = example.shipped, self.forest.labels
-        votes = self.forest.probabilities(block_traits(example.outline, shipped, self.vocabulary))
+        votes = self.forest.probabilities(block_traits(example.document, shipped, self.vocabulary))
         is_own = answers != _AS_SHIPPED
         labels = np.union1d(shipped.labels, answers[is_own])
         probabilities = np.zeros((len(votes), len(labels)))
         probabilities[:, np.searchsorted(labels, answers[is_own])] = votes[:, is_own]
-        deferred = votes[:, ~is_own].sum(axis=1, keepdims=True)
+        deferred = SETTINGS.deference * votes[:, ~is_own].sum(axis=1, keepdims=True)
         probabilities[:, np.searchsorted(labels, shipped.labels)] += (
             deferred * shipped.probabilities
         )
-        opinion = Opinion(labels, probabilities)
+        opinion = Opinion(labels, probabilities / probabilities.sum(axis=1, keepdims=True))
         return (
             self.rule_set.weighed(opinion, example.document, example.terms)
             if self.rule_set

@@ -33,7 +33,7 @@ def is_thin(boxes: np.ndarray) -> np.ndarray:
 
 
 def joined_rules(boxes: np.ndarray) -> list[Part]:
-    """Thin boxes as rules. Those that continue each other, as a table's cell borders do, are one."""
+    """Thin boxes as rules. Those that continue each other, as cell borders do, are one."""
     is_level = boxes[:, 2] - boxes[:, 0] > boxes[:, 3] - boxes[:, 1]
     rules = []
     for pieces, across, down in ((boxes[is_level], 2, 0), (boxes[~is_level], 0, 2)):
@@ -65,7 +65,7 @@ def drawn_marks(
     if tint.any():
         ink &= 1 - (pale & cv2.dilate(tint, np.ones((9, 9), np.uint8)))
         whole = cv2.morphologyEx(tint, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
-        marks = [Part(Kind.FRAME, Box(*box)) for box in (_boxes(whole) / scale).tolist()]
+        marks = [Part(Kind.FRAME, Box(*box)) for box in (blot_boxes(whole) / scale).tolist()]
     for mark in find_marks(ink, scale, word_boxes):
         if mark.kind in PICTURES:
             mark.kind = (
@@ -98,7 +98,9 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pa
         own = ink[window] & (regions[window] == region)
         amount, corner = cv2.countNonZero(own), origin + np.array([x, y] * 2) / scale
         if cv2.countNonZero(own & straight[window]) > SETTINGS.ruled * amount:
-            rules += [_boxes(own & lines[window]) / scale + corner for lines in (level, upright)]
+            rules += [
+                blot_boxes(own & lines[window]) / scale + corner for lines in (level, upright)
+            ]
         else:
             x, y, w, h = cv2.boundingRect(own)
             kind = Kind.IMAGE if amount > SETTINGS.photograph * w * h else Kind.GRAPHIC
@@ -120,7 +122,7 @@ def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarr
     return opened(1, 3 * long) & thin, opened(long, 1) & thin
 
 
-def _boxes(mask: np.ndarray) -> np.ndarray:
+def blot_boxes(mask: np.ndarray) -> np.ndarray:
     contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     sides = as_array(map(cv2.boundingRect, contours))
     return np.hstack([sides[:, :2], sides[:, :2] + sides[:, 2:]])

@@ -29,7 +29,11 @@ def _cut(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
     for row in rows[1:]:
         shared = _outline(boxes, outline + row)
         in_margin = boxes[bands[-1][-1]].y1 < _MARGIN or boxes[row[0]].y0 > 1 - _MARGIN
-        if not in_margin and len(_split(boxes, shared, axis=0)) > 1:
+        # What stands alone above a middle column, as an address does, is not part of it.
+        has_begun = (
+            boxes[outline[0]].x0 < boxes[shared[0]].x1 or len(_split(boxes, outline, axis=0)) > 1
+        )
+        if has_begun and not in_margin and len(_split(boxes, shared, axis=0)) > 1:
             bands[-1], outline = bands[-1] + row, shared
         else:
             bands.append(row)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from docdb.layout.cleaning import Scan
+from docdb.layout.geometry import Box, centres, cropped
 from docdb.reading.pose import Pose
 from docdb.text import ocr
 from docdb.text.languages import is_written_downwards
@@ -20,7 +20,7 @@ class OrientationSettings:
     )
     least_letters: int = 25  # fewer show no direction
     strips: int = 4  # pieces of text read for each turn that is tried
-    strip_length: float = 16.0  # letters
+    strip_length: float = 10.0  # times their height: about three words
     sure: float = 0.8  # confidence that upside-down text does not reach
     lead: float = 0.15  # by which a turned page must read better than the page as it lies
 
@@ -29,7 +29,7 @@ SETTINGS = OrientationSettings()
 
 
 def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> Pose:
-    """The pose of a scan. Without a language to read, only the letters' shapes say which way is up."""
+    """Without a language to read in, only the letters' shapes say which way is up."""
     if not len(scan.letters):
         return Pose(rotation or 0)
     if rotation is None and language and is_written_downwards(language):
@@ -51,8 +51,8 @@ def _skew(scan: Scan, rotation: int) -> float:
     letters = scan.letters[(sides > 0.5 * scan.letter_size) & (sides < 2 * scan.letter_size)]
     if len(letters) < SETTINGS.least_letters:
         return 0.0
-    centres = ((letters[:, :2] + letters[:, 2:]) / 2)[:20_000]
-    x, y = Pose(rotation).matrix(1, 1)[:, :2] @ centres.T
+    points = centres(letters)[:20_000]
+    x, y = Pose(rotation).matrix(1, 1)[:, :2] @ points.T
 
     def sharpness(degrees: float) -> float:
         rows = (y + x * np.tan(np.radians(degrees))) / (scan.letter_size / 8)
@@ -73,24 +73,14 @@ def _skew(scan: Scan, rotation: int) -> float:
 
 def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
     """Pieces of the lines of text that show after a turn, the longest first."""
-    step = max(1, int(scan.letter_size / 7))
-    letter = scan.letter_size / step
-    small = np.zeros([side // step + 1 for side in scan.ink.shape], np.uint8)
-    for x0, y0, x1, y1 in (scan.letters / step).astype(int).tolist():
-        small[y0:y1, x0:x1] = 1
-    grey, small = np.rot90(scan.grey, -turn // 90), Pose(turn).apply(small)
-    smeared = cv2.morphologyEx(
-        small, cv2.MORPH_CLOSE, np.ones((1, int(0.7 * letter) | 1), np.uint8)
+    grey, pad = np.rot90(scan.grey, -turn // 90), scan.letter_size / 4
+    lines = [Box(*line) for line in scan.lines(turn, gap=0.7).tolist()]
+    lines = [box for box in lines if box.width > 2.5 * box.height > 1.75 * scan.letter_size]
+    lines.sort(key=lambda box: -box.width / box.height)
+    pieces = (
+        box._replace(x1=min(box.x1, box.x0 + SETTINGS.strip_length * box.height)) for box in lines
     )
-    contours = cv2.findContours(smeared, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    boxes = [cv2.boundingRect(contour) for contour in contours]
-    boxes = [box for box in boxes if box[2] > 2.5 * box[3] and box[3] > 0.7 * letter]
-    strips = []
-    for x, y, width, height in sorted(boxes, key=lambda box: -box[2] / box[3]):
-        width, pad = min(width, int(SETTINGS.strip_length * height * 0.6)), 2
-        rows = slice(max(0, y - pad) * step, (y + height + pad) * step)
-        strips.append(grey[rows, max(0, x - pad) * step : (x + width + pad) * step])
-    return strips
+    return [cropped(grey, piece.grown(pad, pad))[0] for piece in pieces]
 
 
 def _most_legible(strips: dict[int, list[np.ndarray]], language: str) -> int:

@@ -52,12 +52,15 @@ def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[P
 def absorb_strays(parts: list[Part], sheet: Sheet) -> list[Part]:
     """Give paragraphs and formulas the bits that lie in them: indices, bars, unread symbols."""
     ones, others = near_pairs(as_array(part.box for part in parts), 0, 0)
-    absorbed: set[Part] = set()
+    absorbed, hosts = set[Part](), set[Part]()
     for one, other in zip(ones.tolist(), others.tolist(), strict=True):
         small, large = sorted((parts[one], parts[other]), key=lambda part: part.box.area)
         if _is_stray_of(small, large, sheet.em) and absorbed.isdisjoint((small, large)):
             absorbed.add(small)
-            large.lines = [line for row in in_rows(large.lines + small.lines) for line in row]
+            large.lines += small.lines
+            hosts.add(large)
+    for host in hosts:
+        host.lines = [line for row in in_rows(host.lines) for line in row]
     return [part for part in parts if part not in absorbed]
 
 
@@ -208,13 +211,14 @@ def _continues_caption(first: Line, second: Line) -> bool:
 
 
 def _turns_to_address(lines: list[Line]) -> bool:
-    """Whether the last line is the first to name an institution, under people's names."""
+    """Whether the last line is the first to give an institution or e-mail, under people's names."""
     *names, last = (line.text for line in lines)
-    if wording.name_share(names[0]) < 1 or not (
-        wording.INSTITUTION.search(last) or wording.EMAIL.search(last)
-    ):
+    signs = (wording.INSTITUTION, wording.EMAIL, wording.POSTCODE)
+    if not (wording.INSTITUTION.search(last) or (len(names) == 1 and "@" in last)):
         return False
-    return not any(wording.INSTITUTION.search(text) or wording.EMAIL.search(text) for text in names)
+    return wording.name_share(names[0]) == 1 and not any(
+        sign.search(" ".join(names)) for sign in signs
+    )
 
 
 def _announces(line: Line, previous: Line, is_previous_short: bool) -> bool:

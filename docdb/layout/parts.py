@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from docdb.layout import wording
 from docdb.layout.geometry import Box, as_array, hull
 from docdb.layout.lines import Line
 
@@ -26,6 +27,7 @@ class Kind(Enum):
 
 
 PICTURES = (Kind.GRAPHIC, Kind.IMAGE)
+SOLIDS = (*PICTURES, Kind.TABLE, Kind.LISTING, Kind.FRAME)  # what a float can be built around
 
 
 @dataclass(eq=False)
@@ -48,6 +50,12 @@ class Part:
     @property
     def is_level_rule(self) -> bool:
         return self.kind is Kind.RULE and self.box.width > self.box.height
+
+    @property
+    def announces(self) -> str | None:
+        """Whether it is the caption of a "figure" or of a "table"."""
+        lead = self.kind is Kind.CAPTION and wording.CAPTION.match(self.lines[0].text)
+        return next((kind for kind in ("figure", "table") if lead and lead[kind]), None)
 
     @cached_property
     def is_prose(self) -> bool:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import compress, pairwise
 
 import cv2
 import numpy as np
 
 from docdb.layout.cleaning import Scan, clean
-from docdb.layout.geometry import Box, areas, shared_areas
+from docdb.layout.geometry import Box, areas, as_array, centres, cropped, shared_areas
 from docdb.layout.gleaning import glean
 from docdb.layout.lines import find_lines
 from docdb.layout.marks import painted
@@ -85,7 +86,7 @@ def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
     middles = boxes + np.outer(boxes[:, 3] - boxes[:, 1], (0, 0.2, 0, -0.2))
     for word, (x0, y0, x1, y1) in enumerate((middles / step).astype(int).tolist()):
         owners[y0 : y1 + 1, x0 : x1 + 1] = word
-    x, y = ((scan.letters[:, :2] + scan.letters[:, 2:]) / 2 / step).astype(int).T
+    x, y = (centres(scan.letters) / step).astype(int).T
     top, bottom = np.full(len(boxes) + 1, np.inf), np.full(len(boxes) + 1, -np.inf)
     np.minimum.at(top, owners[y, x], scan.letters[:, 1])
     np.maximum.at(bottom, owners[y, x], scan.letters[:, 3])
@@ -109,14 +110,29 @@ def _as_words(reading: ocr.Reading, scale: float) -> Words:
 
 def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) -> Words:
     """The words in a region of a page, if it holds mostly letters."""
-    x0, y0, x1, y1 = (max(0, round(edge * scale)) for edge in region.grown(2, 2))
-    scan = clean(np.pad(grey[y0:y1, x0:x1], (pad := max(grey.shape) // 30), constant_values=255))
+    crop, corner = cropped(grey, region.grown(2, 2).scaled(scale, scale))
+    pad = max(grey.shape) // 30
+    scan = clean(np.pad(crop, pad, constant_values=255))
     in_letters = painted(scan.ink.shape, scan.letters, 1) & scan.ink
     if len(scan.letters) < 4 or in_letters.sum() < SETTINGS.lettered * scan.ink.sum():
         return Words.of()
-    words = recognised(scan, scale, language)
-    x, y = (x0 - pad) / scale, (y0 - pad) / scale
-    return replace(words, boxes=words.boxes + np.array([x, y, x, y]), baselines=words.baselines + y)
+    words, shift = recognised(scan, scale, language), (corner - pad) / scale
+    return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
+
+
+def unread_words(scan: Scan, scale: float) -> Words:
+    """Made-up words where the lines of text are, so that a page has blocks without being read."""
+    letter = max(scan.letter_size, 7)
+    lines = scan.lines(turn=0, gap=1.1)
+    lines = lines[np.abs(np.log((lines[:, 3] - lines[:, 1]) / letter / 1.6)) < 0.8]
+    counts = np.ceil((lines[:, 2] - lines[:, 0]) / (5 * letter)).astype(int)
+    boxes = [
+        (left, y0, right, y1)
+        for (x0, y0, x1, y1), count in zip(lines, counts, strict=True)
+        for left, right in pairwise(np.linspace(x0, x1, count + 1))
+    ]
+    numbers = np.repeat(np.arange(len(lines)), counts).tolist()
+    return Words.from_ink(["phrase"] * len(boxes), as_array(boxes) / scale, numbers)
 
 
 def with_weights(words: Words, scan: Scan, scale: float) -> Words:
@@ -151,7 +167,7 @@ def _heaviness(word: np.ndarray) -> float:
 
 def covers(words: Words, scan: Scan, scale: float) -> bool:
     """Whether words lie over nearly all of the letters of a scan."""
-    x, y = ((scan.letters[:, :2] + scan.letters[:, 2:]) / 2 / scale).astype(int).T
+    x, y = (centres(scan.letters) / scale).astype(int).T
     shape = tuple(int(side / scale) + 1 for side in scan.ink.shape)
     under = painted(shape, words.boxes + np.array([-2, -2, 2, 2]), 1)[y, x]
     return bool(under.sum() >= SETTINGS.covered * len(under))
@@ -160,22 +176,15 @@ def covers(words: Words, scan: Scan, scale: float) -> bool:
 def agrees(words: Words, grey: np.ndarray, scale: float, language: str) -> bool:
     """Whether some lines of a text layer say what Tesseract reads in their place."""
     lines = [line for line in find_lines(words) if not line.is_sideways]
-    lines = sorted(lines, key=lambda line: -line.letters)[
-        : max(SETTINGS.checked_lines, len(lines) // 2)
-    ]
-    same = total = stated = 0
-    for line in lines[:: max(1, len(lines) // SETTINGS.checked_lines)][: SETTINGS.checked_lines]:
-        x0, y0, x1, y1 = (
-            max(0, round(edge * scale)) for edge in line.box.grown(3, 0.15 * line.size)
-        )
-        if (crop := grey[y0:y1, x0:x1]).size:
-            seen = ocr.read(crop, language, "line", dpi=72 * scale)
-            sure = [
-                text for text, sure in zip(seen.texts, seen.confidences > 0.7, strict=True) if sure
-            ]
-            matcher = SequenceMatcher(None, line.text.split(), sure, autojunk=False)
-            same += sum(match.size for match in matcher.get_matching_blocks())
-            total += len(sure)
-            stated += line.word_count
-    is_illegible = total < stated / 4  # as in another script: then the layer is all there is
-    return any(words.texts) and (is_illegible or same >= SETTINGS.agreement * total)
+    lines.sort(key=lambda line: -line.letters)
+    step = max(1, len(lines) // 2 // SETTINGS.checked_lines)  # spread over the longer half
+    same = seen = stated = 0
+    for line in lines[::step][: SETTINGS.checked_lines]:
+        crop, _ = cropped(grey, line.box.grown(3, 0.15 * line.size).scaled(scale, scale))
+        reading = ocr.read(np.pad(crop, 4, constant_values=255), language, "line", dpi=72 * scale)
+        sure = list(compress(reading.texts, reading.confidences > 0.7))
+        matcher = SequenceMatcher(None, line.text.split(), sure, autojunk=False)
+        same += sum(match.size for match in matcher.get_matching_blocks())
+        seen, stated = seen + len(sure), stated + line.word_count
+    is_illegible = seen < stated / 4  # as in another script: then the layer is all there is
+    return any(words.texts) and (is_illegible or same >= SETTINGS.agreement * seen)

@@ -1,11 +1,9 @@
 """Cuts a page into blocks, from its words and its other marks. Scans and PDFs share this path."""
 
-from dataclasses import replace
-
 from docdb.layout import floats, tables
-from docdb.layout.blocks import KIND_MEASURES, Block
+from docdb.layout.blocks import Block
 from docdb.layout.formulas import find_formulas
-from docdb.layout.geometry import Box, as_array, best_covering, centres_in
+from docdb.layout.geometry import as_array, centres_in
 from docdb.layout.lines import Line, find_lines
 from docdb.layout.ordering import reading_order
 from docdb.layout.paragraphs import absorb_strays, find_paragraphs
@@ -40,25 +38,6 @@ def segment(words: Words, marks: list[Part], width: float, height: float) -> lis
     compounds = compounds_among(words.texts)
     blocks = [Block.of(part, width, height, compounds) for part in parts if _is_block(part, sheet)]
     return [blocks[at] for at in reading_order([block.box for block in blocks])]
-
-
-def drawn_block(
-    box: Box, text: str | None, words: Words, found: list[Block], size: tuple[float, float]
-) -> Block:
-    """The block for a box that a person drew, measured from the words and blocks found there."""
-    region = box.scaled(*size)
-    lines = find_lines(words.where(centres_in(words.boxes, region)))
-    part = Part.merged(
-        Kind.TEXT if lines or text else Kind.GRAPHIC, [Part(Kind.TEXT, region, lines)]
-    )
-    block = Block.of(part, *size, compounds_among(words.texts))
-    (at,) = best_covering(as_array([box]), as_array(each.box for each in found))
-    if at is not None:  # it is what segmentation took that place for
-        kinds = {name: getattr(found[at].measures, name) for name in KIND_MEASURES}
-        block = replace(
-            block, block_type=found[at].block_type, measures=block.measures._replace(**kinds)
-        )
-    return replace(block, box=box, text=block.text if text is None else text)
 
 
 def _sorted_out(marks: list[Part], lines: list[Line], sheet: Sheet) -> list[Part]:

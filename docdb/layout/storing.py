@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,10 @@ from docdb.db.queries import column, query
 from docdb.layout.analysis import Analysis
 from docdb.layout.blocks import Block, Measures
 from docdb.layout.document import Document
-from docdb.layout.geometry import Box, areas, as_array, overlaps, shared_areas
+from docdb.layout.drawn import Drawing
+from docdb.layout.geometry import Box, as_array, overlaps
 from docdb.layout.ordering import reading_order
 from docdb.layout.relations import find_relations
-from docdb.layout.segmentation import drawn_block
 from docdb.reading.words import Words
 from docdb.text.languages import stemmer_for
 
@@ -112,40 +113,32 @@ def load_words(conn: Connection, page_id: int) -> Words:
     return Words.of(texts.split("\n"), np.frombuffer(numbers, _PACKED))
 
 
-def with_own(own: list[StoredBlock], found: list[StoredBlock]) -> list[StoredBlock]:
-    """A person's blocks, and those found blocks that lie elsewhere, in reading order."""
+def with_own(own: list[StoredBlock], found: list[StoredBlock], page: Drawing) -> list[StoredBlock]:
+    """A person's blocks in the place of the found ones under them, all in reading order."""
     if not own:
         return found
-    mine, theirs = (as_array(stored.block.box for stored in each) for each in (own, found))
-    shares = shared_areas(theirs, mine).sum(axis=1) / np.maximum(areas(theirs), 1e-12)
-    blocks = own + [stored for stored, share in zip(found, shares, strict=True) if share < 0.5]
+    stays, rest = page.around([stored.block.box for stored in own])
+    blocks = [*own, *compress(found, stays), *map(StoredBlock, rest)]
     return [blocks[at] for at in reading_order([stored.block.box for stored in blocks])]
 
 
 def _reconciled(earlier: list[StoredBlock], analysis: Analysis) -> list[StoredBlock]:
     """The blocks of a new reading, with the ids and the corrections of the earlier one."""
-    found = [StoredBlock(block) for block in analysis.blocks]
-    own = [_refilled(stored, analysis) for stored in earlier if stored.is_drawn]
-    earlier = [stored for stored in earlier if not stored.is_drawn]
-    fits = overlaps(
-        as_array(each.block.box for each in earlier), as_array(b.box for b in analysis.blocks)
-    )
-    for stored, fit in zip(earlier, fits, strict=True):
-        if fit.max(initial=0) > _SAME_BLOCK:
-            at = int(fit.argmax())
-            found[at], fits[:, at] = replace(stored, block=analysis.blocks[at]), 0
-        elif stored.is_corrected:
-            own.append(_refilled(stored, analysis))
-    return with_own(own, found)
-
-
-def _refilled(stored: StoredBlock, analysis: Analysis) -> StoredBlock:
-    """A person's block with the words that now lie in it. The text of a drawn one is kept."""
-    size = (analysis.width, analysis.height)
-    text = stored.block.text if stored.is_drawn and stored.block.text else None
-    return replace(
-        stored, block=drawn_block(stored.block.box, text, analysis.words, analysis.blocks, size)
-    )
+    page = Drawing(analysis.words, analysis.blocks, (analysis.width, analysis.height))
+    found, own = [StoredBlock(block) for block in analysis.blocks], []
+    boxes = as_array(block.box for block in analysis.blocks)
+    is_free = np.ones(len(found), bool)
+    for stored in earlier:
+        fits = overlaps(as_array([stored.block.box]), boxes)[0] * is_free
+        if not stored.is_drawn and fits.max(initial=0) > _SAME_BLOCK:
+            at = int(fits.argmax())
+            found[at], is_free[at] = replace(stored, block=analysis.blocks[at]), False
+        elif stored.is_drawn or stored.is_corrected:
+            text = stored.block.text if stored.is_drawn else ""
+            own.append(replace(stored, block=page.block(stored.block.box, text or None)))
+    if own:  # or they might displace a corrected neighbour
+        own += [stored for stored in found if stored.is_corrected]
+    return with_own(own, found, page)
 
 
 def _packed(words: Words) -> bytes:

@@ -9,7 +9,6 @@ import numpy as np
 from docdb.layout import wording
 from docdb.layout.blocks import Measures
 from docdb.layout.document import Document, of_neighbours
-from docdb.layout.outline import Outline
 from docdb.layout.shipped import Opinion
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -20,7 +19,7 @@ _SHAPES = [
     wording.LINK,
     re.compile(rf"\d[./-]\d\d?[./-]\d\d|(?i:{wording.DATE.pattern})"),
     re.compile(r"\d[.,]\d\d\b|[$\u20ac\u00a3]"),
-    re.compile(r"\b\d{5}\b"),
+    wording.POSTCODE,
     re.compile(r":"),
     re.compile(r",$"),
     re.compile(r"[.!?]$"),
@@ -45,8 +44,7 @@ def telling_words(examples: Sequence[tuple[Document, np.ndarray]]) -> list[str]:
     return list(dict.fromkeys(word for _, word in ranked))[:_MOST_WORDS]
 
 
-def block_traits(outline: Outline, shipped: Opinion, vocabulary: list[str]) -> np.ndarray:
-    document = outline.document
+def block_traits(document: Document, shipped: Opinion, vocabulary: list[str]) -> np.ndarray:
     x0, y0, x1, y1 = document.boxes.T
     looks = np.column_stack([
         document.sizes,
@@ -64,8 +62,8 @@ def block_traits(outline: Outline, shipped: Opinion, vocabulary: list[str]) -> n
         document.pages == 1,
         document.pages == document.page_count,
         *_ranks(document),
-        outline.gaps(document.above),
-        outline.gaps(document.below),
+        document.gaps(document.above),
+        document.gaps(document.below),
     ])  # fmt: skip
     kind = np.column_stack([document.measure(name) for name in Measures._fields])
     before, after = _in_order(document)

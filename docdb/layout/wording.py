@@ -1,4 +1,4 @@
-"""The words by which the parts of an article announce themselves, in the main Latin-script languages."""
+"""The words by which the parts of an article announce themselves: English, and some others."""
 
 import re
 
@@ -21,11 +21,15 @@ _INDEX_TERMS = (
 )
 _NUMBER = r"(?:(?:\d{1,2}|[A-Z]|[IVX]+)\.? )?"
 
-# OCR reads small capitals badly: "Table" often comes out as "Taste".
+_FIGURE = r"F ?(?i:ig(?:ure|ura)?)|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit"
+_TABLE = r"T ?(?i:ab(?:le|leau|elle|la|ela|ella)?)"
+# OCR reads small capitals badly: "Ficure 2:", "Fic. 7.", "Taste 3:".
+_MISREAD_FIGURE = r"F(?i:[ir1l][a-z]{1,3}[rn][es](?= \d+[.:;])|[ir1l]?[cg6e](?=\. \d+\.))"
+_MISREAD_TABLE = r"T(?i:a[snpe8][lti1r]?[ert](?= \d+[.:]))"
 CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?"
-    r"(?:(?P<figure>F ?(?i:ig(?:ure|ura)?|[ir1l][a-z]{1,3}[rn][es](?= \d+[.:;])|[ir1l]?[cg6e](?=\. \d+\.))|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit)"
-    r"|(?P<table>T ?(?i:ab(?:le|leau|elle|la|ela|ella)?|a[snpe8][lti1r]?[ert](?= \d+[.:])))|Listing|Code)"
+    rf"(?:(?P<figure>{_FIGURE}|{_MISREAD_FIGURE})"
+    rf"|(?P<table>{_TABLE}|{_MISREAD_TABLE})|Listing|Code)"
     r" ?\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*[a-z]?|[IVXl]+\b|[A-Z]\b)(?P<stop> ?[.:;|\u2014\u2013-])?"
 )
 ALGORITHM = _any_case(r"(algorithm|procedure) ?\d")
@@ -50,10 +54,12 @@ SECTION_NAME = _any_case(
 )
 THEOREM = _any_case(r"(theorem|lemma|proposition|corollary|definition|remark|example|proof)\b")
 INSTITUTION = _any_case(
-    r"\b(univ|institut(?!ional)|istitut|dep(t|art)|dipart|labs?\b|laborat|school|college|facult|cent(er|re)\b|"
-    r"academy|research\b|hospital|inc\b|ltd\b|gmbh|corporation|[ée]cole|polite|observator)"
+    r"\b(univ|institut(?!ional)|istitut|dep(t|art)|dipart|labs?\b|laborat|school|college|"
+    r"facult|cent(er|re)\b|academy|research\b|hospital|inc\b|ltd\b|gmbh|corporation|"
+    r"[ée]cole|polite|observator)"
 )
 EMAIL = re.compile(r"\S ?@ ?\w|(?i:e-?mail)")
+POSTCODE = re.compile(r"\b\d{5}\b")
 LINK = re.compile(r"https?:|www\.")
 DATE = _any_case(
     r"\b(received|accepted|published|dated|revised|submitted)\b|"
@@ -74,7 +80,6 @@ CITATION_WORD = re.compile(
 NOTE_LEAD = re.compile(
     r"(?:\d{1,2}|[*\u2217\u2020\u2021\u00a7\u00b6\u22c6\u00b9\u00b2\u00b3]{1,3}) ?[^\W\d_]"
 )
-LIST_LEAD = re.compile(r"[\u2022\u2013\u2014-] ?|\(?\w{1,3}\) ")
 PAGE_NUMBER = _any_case(
     r"[-\u2013 ]*(page |seite )?(\d{1,6}|[ivx]{1,5})( ?(of|von|/) ?\d{1,4})?[-\u2013 ]*"
 )
@@ -89,7 +94,8 @@ SCHOLARLY = re.compile(r"Universi|Institut|Laborator|arXiv|\b(?:doi|DOI)\b")
 SALUTATION = _any_case(r"dear |sehr geehrte|to whom it|invoice\b|rechnung\b|memorandum\b")
 MASTHEAD = _any_case(
     r"\b(journal|proceedings|transactions|letters|issn|doi|arxiv|vol\.)|"
-    r"^(\w+ )?(article|paper|research|review|report)$|^(research|original) (article|paper)|^open access"
+    r"^(\w+ )?(article|paper|research|review|report)$|"
+    r"^(research|original) (article|paper)|^open access"
 )
 _PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
 _LETTERS = re.compile(r"[^\W\d_]{2,}")

@@ -21,17 +21,19 @@ from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEW
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _WORD = re.compile(r"[^ \t\r\n\xa0\ufffe]+\ufffe?")
+# A digit after a word, or one or two digits before it, which may be a raised mark.
 _JOINT = re.compile(
     r"\d(?:(?<=[a-z]{2}\d)|(?<=[a-z]{2}[.,]\d)|(?P<lead>(?<=\s\d)|(?<=\s\d\d))(?=[A-Za-z]{3}))"
 )
 _DRAWING = 128  # a style bit for fonts whose characters are corners and arrows
 _FONT_NAMES = {
     _DRAWING: r"^(lcircle|linew?\d|xy[a-z]{4})",
-    BOLD: r"bold|black|heavy|demi|-medi|cmbx|cmb\d|cmssbx|[se][fc][bs]x|txb|\.b$|[a-z]t?-?bi?$|-bd|md$",
+    BOLD: r"bold|black|heavy|demi|-medi|-bd|md$|cmbx|cmb\d|cmssbx|[se][fc][bs]x|txb|bi?$",
     ITALIC: r"ital|obli|cmti|cmsl|bxti|[se][fc]ti|it$|\.i$",
     MATH: r"math|cmmi|cmb?sy|cmex|ms[ab]m|symbol|mt(mi|sy|ex)|[tp]x(mi|sy|ex)|eu[fs]m|rsfs|stmary",
     MONO: r"mono|cour|consol|cmtt|[se][fc]tt|txtt|typewr|nimbusmon|menlo",
 }
+_TYPED_FIELDS = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX)
 _VALUE_SIZE = 10.0  # points: form fields mostly leave the size of their text to the viewer
 _POINTER, _INT = ctypes.c_void_p, ctypes.c_int
 
@@ -72,7 +74,7 @@ class PdfContent:
         self._page = page
         text_page = page.pdf.get_textpage()
         try:
-            self._read(text_page)
+            self._read_type(_address(text_page.raw), self._read_words(text_page))
         finally:
             text_page.close()
 
@@ -115,42 +117,39 @@ class PdfContent:
         is_image = np.array([kinds[each] == raw.FPDF_PAGEOBJ_IMAGE for each in drawn], bool)
         return Drawings(moved(boxes, self._to_upright(pose)), is_image)
 
-    def _read(self, text_page: Any) -> None:
-        handle = _address(text_page.raw)
-        characters = _characters(text_page)
+    def _read_words(self, text_page: Any) -> list[int]:
+        """Returns the index of each word's first character."""
+        characters, handle = _characters(text_page), _address(text_page.raw)
         firsts, ends = _word_spans(characters, handle)
-        lasts, handles = [end - 1 for end in ends], [handle] * len(firsts)
-        # PDFium gives left, right, bottom, top.
-        first, last = (_filled(_char_box, [handles, at], 4) for at in (firsts, lasts))
-        low, high = np.minimum(first, last), np.maximum(first, last)
-        self._boxes = np.column_stack([low[:, 0], low[:, 2], high[:, 1], high[:, 3]])
-        self._origins = _filled(_char_origin, [handles, firsts], 2)
-        self._texts = [
-            _whole(characters[first:end]) for first, end in zip(firsts, ends, strict=True)
-        ]
-        self._lengths = np.array(lasts, int) - firsts + 1
-
-        # Words of one text object share their font and matrix.
-        objects = np.array([each or 0 for each in map(_char_object, handles, firsts)], np.uint64)
-        unique, sample, of_word = np.unique(objects, return_index=True, return_inverse=True)
-        samples = [firsts[each] for each in sample]
-        matrices = np.zeros((len(samples), 6), np.float32)
-        for row, character in enumerate(samples):
-            _char_matrix(handle, character, matrices.ctypes.data + 24 * row)
-        a, b, c, d = matrices[:, :4].T.astype(float)
-        advance = np.maximum(np.hypot(a, b), 1e-9)
-        nominal = np.array(list(map(_char_size, handles, samples)))
-        self._sizes = np.abs(nominal * (a * d - b * c) / advance)[of_word]
-        self._directions = (np.column_stack([a, b]) * (np.sign(nominal) / advance)[:, None])[
-            of_word
-        ]
-        fonts, font_of = np.unique(
-            [_object_font(each) or 0 for each in unique.tolist()], return_inverse=True
+        first, last = (
+            _asked(_char_box, handle, at, 4) for at in (firsts, [end - 1 for end in ends])
         )
-        self._fonts = font_of[of_word]
+        low, high = np.minimum(first, last), np.maximum(first, last)  # left, right, bottom, top
+        self._boxes = np.column_stack([low[:, 0], low[:, 2], high[:, 1], high[:, 3]])
+        self._origins = _asked(_char_origin, handle, firsts, 2)
+        self._texts = [_whole(characters[a:b]) for a, b in zip(firsts, ends, strict=True)]
+        self._lengths = np.array(ends, int) - np.array(firsts, int)
+        return firsts
+
+    def _read_type(self, handle: int, firsts: list[int]) -> None:
+        """The words of one text object share their font and matrix, so one is asked for all."""
+        objects = np.array([_char_object(handle, at) or 0 for at in firsts], np.uint64)
+        objects, chosen, of_word = np.unique(objects, return_index=True, return_inverse=True)
+        samples = [firsts[word] for word in chosen]
+        matrices = np.zeros((len(samples), 6), np.float32)
+        for row, at in enumerate(samples):
+            _char_matrix(handle, at, matrices.ctypes.data + row * matrices.strides[0])
+        a, b, c, d = matrices[of_word, :4].T.astype(float)
+        advance = np.maximum(np.hypot(a, b), 1e-9)
+        nominal = np.array([_char_size(handle, at) for at in samples])[of_word]
+        self._sizes = np.abs(nominal * (a * d - b * c) / advance)
+        self._directions = np.column_stack([a, b]) * (np.sign(nominal) / advance)[:, None]
+        addresses = [_object_font(each) or 0 for each in objects.tolist()]
+        fonts, of_object = np.unique(addresses, return_inverse=True)
+        self._fonts = of_object[of_word]
         self._styles = np.array([_style(font) for font in fonts.tolist()], np.uint8)[self._fonts]
-        unmapped = np.array(list(map(_char_unmapped, handles, samples)))[of_word] == 1
-        self.unmapped_share = float(self._lengths[unmapped].sum() / max(1, self._lengths.sum()))
+        is_unmapped = np.array([_char_unmapped(handle, at) == 1 for at in samples], bool)[of_word]
+        self.unmapped_share = float(self._lengths[is_unmapped].sum() / max(1, self._lengths.sum()))
 
     def _true_sizes(self, boxes: np.ndarray, is_sideways: np.ndarray) -> np.ndarray:
         """Type 3 fonts state sizes in units of their own: theirs come from the letters' width."""
@@ -207,14 +206,15 @@ def _word_spans(characters: str, handle: int) -> tuple[list[int], list[int]]:
     """Where words begin and end. A raised number, as of a footnote, is a word of its own."""
     spans = [word.span() for word in _WORD.finditer(characters)]
     joints = [found.end() - (found["lead"] is None) for found in _JOINT.finditer(characters)]
-    before, after = (
-        _filled(_char_origin, [[handle] * len(joints), at], 2)
-        for at in ([at - 1 for at in joints], joints)
-    )
-    cuts = [
-        at for at, step in zip(joints, np.abs(after - before).min(axis=1), strict=True) if step > 1
-    ]
+    before = _asked(_char_origin, handle, [at - 1 for at in joints], 2)
+    rises = np.abs(_asked(_char_origin, handle, joints, 2) - before).min(axis=1)
+    cuts = [at for at, rise in zip(joints, rises, strict=True) if rise > 1]
     return sorted([first for first, _ in spans] + cuts), sorted([end for _, end in spans] + cuts)
+
+
+def _asked(function: Callable[..., Any], handle: int, places: list[int], width: int) -> np.ndarray:
+    """The `width` numbers that a function gives for each of some characters."""
+    return _filled(function, [[handle] * len(places), places], width, np.float64)
 
 
 def _whole(word: str) -> str:
@@ -225,7 +225,7 @@ def _whole(word: str) -> str:
 
 
 def _filled(
-    function: Callable[..., Any], arguments: list[list[int]], width: int, kind: type = np.float64
+    function: Callable[..., Any], arguments: list[list[int]], width: int, kind: type
 ) -> np.ndarray:
     """Call a function for each row of arguments, with pointers to `width` numbers after them."""
     rows: np.ndarray = np.zeros((len(arguments[0]), width), kind)
@@ -244,20 +244,29 @@ def _style(font_address: int) -> int:
 
 
 def _field_values(page: Any) -> Iterator[tuple[str, tuple[float, ...]]]:
-    """The text and rectangle of each visible field that holds text."""
-    if not page.formenv:
-        return
+    """The text and rectangle of each visible field or note that is typed onto the page."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, index)
-        kind = raw.FPDFAnnot_GetFormFieldType(page.formenv, annotation)
-        is_hidden = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
-        value, place = "", raw.FS_RECTF()
-        if kind in (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX) and not is_hidden:
-            length = raw.FPDFAnnot_GetFormFieldValue(page.formenv, annotation, None, 0)
-            buffer = (ctypes.c_ushort * (length // 2))()
-            raw.FPDFAnnot_GetFormFieldValue(page.formenv, annotation, buffer, length)
-            raw.FPDFAnnot_GetRect(annotation, place)
-            value = bytes(buffer)[:-2].decode("utf-16-le", "replace").strip()
+        annotation, place = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
+        value = _shown_text(page.formenv, annotation).strip()
+        raw.FPDFAnnot_GetRect(annotation, place)
         raw.FPDFPage_CloseAnnot(annotation)
         if value:
             yield value, (place.left, place.bottom, place.right, place.top)
+
+
+def _shown_text(form: Any, annotation: Any) -> str:
+    if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
+        return ""
+    if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_FREETEXT:
+        return _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
+    if not form or raw.FPDFAnnot_GetFormFieldType(form, annotation) not in _TYPED_FIELDS:
+        return ""
+    is_secret = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
+    return "" if is_secret else _string(raw.FPDFAnnot_GetFormFieldValue, form, annotation)
+
+
+def _string(function: Any, *arguments: Any) -> str:
+    length = function(*arguments, None, 0)
+    buffer = (ctypes.c_ushort * (length // 2))()
+    function(*arguments, buffer, length)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")

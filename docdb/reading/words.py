@@ -10,7 +10,7 @@ import numpy as np
 
 BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's style
 
-# The reach of letters from the baseline, in font sizes; common typefaces differ by a few hundredths.
+# The reach of letters from the baseline, in font sizes; typefaces differ by a few hundredths.
 ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
 _LEAST_SPACED = 4  # single letters in a row that are a spaced word, and not a list of symbols
 _LOW_LETTERS = re.compile(r"[acegmnopqrsuvwxyz.,:;-]+")
@@ -45,25 +45,29 @@ class Words:
 
     def unspaced(self) -> "Words":
         """With letters that are set apart, as in listings and headings, joined into their words."""
-        is_single = (np.array(list(map(len, self.texts))) == 1) & (self.styles & MATH == 0)
+        lengths = np.where(self.styles & MATH, 0, list(map(len, self.texts)))
+        is_single = lengths == 1
         gaps = (self.boxes[1:, 0] - self.boxes[:-1, 2]) / self.sizes[1:]
-        follows = (
-            is_single[:-1] & is_single[1:] & (gaps > -0.2) & (np.abs(np.diff(self.baselines)) < 0.5)
-        )
-        joins = np.zeros(len(self), bool)
-        edges = np.flatnonzero(np.diff(follows, prepend=False, append=False)).reshape(-1, 2)
-        for start, end in edges[edges[:, 1] - edges[:, 0] >= _LEAST_SPACED - 1].tolist():
-            is_typed = self.styles[start] & MONO
-            if is_typed or "".join(self.texts[start : end + 1]).isalpha():
+        follows = (gaps > -0.2) & (np.abs(np.diff(self.baselines)) < 0.5)
+        # PDFium leaves two letters together now and then.
+        is_single[1:-1] |= is_single[:-2] & is_single[2:] & (lengths[1:-1] == 2)
+        spans = stretches(follows & is_single[:-1] & is_single[1:], least=_LEAST_SPACED - 1)
+        if not spans:
+            return self
+        joins, numbers = np.zeros(len(self), bool), self.numbers
+        for start, end in spans:
+            letters = slice(start, end + 1)
+            is_typed = self.styles[start] & MONO or _is_fixed_pitch(
+                self.boxes[letters], self.sizes[start]
+            )
+            if is_typed or "".join(self.texts[letters]).isalpha():
                 usual = min(np.median(gaps[start:end]), 0.35)
                 joins[start + 1 : end + 1] = gaps[start:end] < usual + (0.45 if is_typed else 0.15)
-        if not joins.any():
-            return self
+                numbers[letters, -1] = self.styles[letters] | MONO * bool(is_typed)
         starts = np.flatnonzero(~joins)
-        numbers = self.numbers[starts]
-        numbers[:, 2] = np.maximum.reduceat(self.boxes[:, 2], starts)
-        spans = pairwise([*starts.tolist(), len(self)])
-        return Words.of(["".join(self.texts[start:end]) for start, end in spans], numbers)
+        numbers[starts, 2] = np.maximum.reduceat(self.boxes[:, 2], starts)
+        texts = ["".join(self.texts[a:b]) for a, b in pairwise([*starts.tolist(), len(self)])]
+        return Words.of(texts, numbers[starts])
 
     @classmethod
     def of(cls, texts: Sequence[str] = (), numbers: np.ndarray | Sequence[float] = ()) -> "Words":
@@ -104,6 +108,13 @@ class Words:
         return cls(list(texts), bands, baselines, sizes, runs_down.astype(np.uint8) * SIDEWAYS)
 
 
+def _is_fixed_pitch(boxes: np.ndarray, size: float) -> bool:
+    """Whether letters stand on a typewriter's grid. Fonts without a name say so in no other way."""
+    steps = np.diff(boxes[:, 0] + boxes[:, 2]) / 2
+    pitch = np.median(steps)
+    return bool(0.45 < pitch / size < 0.8 and np.median(np.abs(steps - pitch)) < 0.08 * pitch)
+
+
 def _length(text: str) -> float:
     """About how wide a word is, in font sizes."""
     narrow, wide = (len(letters.findall(text)) for letters in (_NARROW, _WIDE))
@@ -115,6 +126,12 @@ def _steadied(by_height: np.ndarray, by_width: np.ndarray) -> np.ndarray:
     ratios = by_width / by_height
     ratios = ratios / np.median(ratios) if len(ratios) else ratios
     return by_height * np.where(np.abs(np.log(ratios)) < 0.3, ratios**0.7, 1)
+
+
+def stretches(marks: np.ndarray, least: int) -> list[list[int]]:
+    """The start and end of each run of at least so many true values."""
+    edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).reshape(-1, 2)
+    return edges[edges[:, 1] - edges[:, 0] >= least].tolist()
 
 
 def moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped label model from generated documents: `python -m docdb.sample.label_model`."""
+"""Fits the shipped label model to generated documents: `python -m docdb.sample.label_model`."""
 
 import io
 import json
@@ -76,9 +76,10 @@ def fitted(originals: list[Example], recipe: Recipe = RECIPE) -> dict[str, dict[
         np.vstack([rows for _, rows in found]), axis=0, return_inverse=True
     )
     counts = np.zeros((len(rows), len(labels)))
-    np.add.at(
-        counts, (pattern_of, [labels.index(label) for _, each in varied for label in each]), 1
-    )
+    for pattern, label in zip(
+        pattern_of, np.concatenate([each for _, each in varied]), strict=True
+    ):
+        counts[pattern, labels.index(label)] += 1
     signs = np.zeros((len(names), len(labels)))
     for column, cues in enumerate(BEARINGS.values()):
         for cue in cues.split():

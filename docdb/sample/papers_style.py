@@ -15,6 +15,11 @@ class Family(NamedTuple):
 
 TIMES = Family("Times-Roman", "Times-Bold", "Times-Italic")
 HELVETICA = Family("Helvetica", "Helvetica-Bold", "Helvetica-Oblique")
+_BODY_SIZES: dict[int, list[float]] = {
+    1: [10, 11, 12],
+    2: [9, 9.5, 10, 11],
+    3: [8.5, 9],
+}  # by columns
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class Style:
         columns = columns or pick([1, 1, 1, 2, 2, 2, 2, 3])
         family = pick([TIMES, TIMES, HELVETICA])
         display = pick([family, family, HELVETICA])
-        size = pick({1: [10, 11, 12], 2: [9, 9.5, 10, 11], 3: [8.5, 9]}[columns])
+        size = pick(_BODY_SIZES[columns])
         spacing = pick([1.15, 1.2, 1.2, 1.25, 1.6 if columns == 1 else 1.2])
         indent, align = pick([0, size, 1.5 * size]), pick(["justify"] * 4 + ["left"])
         gap = pick([0, 0, 0.4 * size]) if indent else between(0.5, 1) * size

@@ -7,14 +7,13 @@ from collections.abc import Container, Iterable
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PRESENTATION_FORMS = re.compile("[\ufb50-\ufdff\ufe70-\ufefc]+")  # Arabic letters, as shaped
 # TeX's fonts without a Unicode map keep their ligatures in these places: OT1, then T1.
-_TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
-                          ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"], strict=True))  # fmt: skip
-_TEX_LIGATURE = re.compile(
-    r"(?<=[A-Za-z])[{0}]|[{0}](?=[a-z]{{2}})".format("".join(_TEX_LIGATURES))
-)
+_TEX_LIGATURES = {"\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x0f": "ffl"}
+_TEX_LIGATURES |= {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
+_TEX_CODE = f"[{''.join(_TEX_LIGATURES)}]"
+_TEX_LIGATURE = re.compile(f"(?<=[A-Za-z]){_TEX_CODE}|{_TEX_CODE}(?=[a-z][a-z])")
 # TeX sets an accent as a character of its own, before its letter.
-_ACCENTS = dict(zip("\xb4\xa8\u02c6\u02dc\u02c7\xb8\u02d8\u02da",
-                    "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u030a", strict=True))  # fmt: skip
+_ACCENTS = {"\xb4": "\u0301", "\xa8": "\u0308", "\u02c6": "\u0302", "\u02dc": "\u0303"}
+_ACCENTS |= {"\u02c7": "\u030c", "\xb8": "\u0327", "\u02d8": "\u0306", "\u02da": "\u030a"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
 UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _BROKEN = re.compile(r"[^\W\d_]{2}[-\xad\u2010]$")

@@ -1,0 +1,135 @@
+import json
+
+import numpy as np
+import pytest
+from sklearn.ensemble import ExtraTreesClassifier
+
+from docdb.errors import InputError
+from docdb.layout.associative import RuleSet
+from docdb.layout.forest import Forest
+from docdb.layout.labelling import as_example, with_terms
+from docdb.layout.shipped import Opinion
+from docdb.layout.storing import load_blocks
+from docdb.sample.letters import make_letter
+from docdb.sample.papers import make_paper
+from docdb.sample.papers_style import JOURNAL
+from docdb.sample.typesetting import as_coco
+
+LETTERS = [make_letter(seed, house=7) for seed in range(9)]
+PAPERS = [make_paper(seed, JOURNAL, sections=2) for seed in range(6)]
+
+
+@pytest.fixture(scope="module")
+def office(make_database, tmp_path_factory):
+    db, folder = make_database(), tmp_path_factory.mktemp("office")
+    db.ingest([sample.save(folder) for sample in LETTERS[:-1] + PAPERS], workers=1)
+    return db
+
+
+@pytest.fixture
+def db(make_database, office):
+    with make_database(like=office) as db:
+        yield db
+
+
+def labels_of(db, sample):
+    sql = "SELECT label, text FROM blocks JOIN documents USING (document_id) WHERE name = %s AND text <> ''"
+    return {(row["label"], row["text"]) for row in db.sql(sql, [sample.name])}
+
+
+def truth_of(sample):
+    return {(block.label, block.text) for block in sample.blocks if block.text}
+
+
+def teach(db, folder, samples):
+    (path := folder / "labels.json").write_text(json.dumps(as_coco(samples)))
+    db.import_labels(path)
+    return db.train_labels()
+
+
+def test_three_corrected_letters_teach_the_stored_and_the_later_ones(db, tmp_path):
+    papers_before = labels_of(db, PAPERS[0])
+    (report,) = teach(db, tmp_path, LETTERS[:3])
+    assert (report["kind"], report["documents"], report["shipped_accuracy"]) == ("other", 3, 0)
+    assert report["accuracy"] > 0.9
+    db.ingest(LETTERS[-1].save(tmp_path), workers=1)
+    for letter in LETTERS[3:]:
+        assert labels_of(db, letter) == truth_of(letter)
+    assert labels_of(db, PAPERS[0]) == papers_before
+
+
+def test_another_collection_does_not_learn(db, tmp_path):
+    teach(db, tmp_path, LETTERS[:3])
+    db.ingest(LETTERS[-1].save(tmp_path), collection="other", workers=1)
+    assert "salutation" not in dict(labels_of(db, LETTERS[-1]))
+
+
+def test_a_few_corrections_in_papers_change_their_like_and_nothing_else(db):
+    before = db.sql("SELECT block_id, label FROM blocks ORDER BY 1")
+    for row in db.sql("SELECT block_id FROM blocks WHERE label = 'index_term' LIMIT 2"):
+        db.correct_label(row["block_id"], "footnote")
+    db.train_labels()
+    expected = [row | {"label": row["label"].replace("index_term", "footnote")} for row in before]
+    assert db.sql("SELECT block_id, label FROM blocks ORDER BY 1") == expected
+
+
+def test_training_never_overwrites_a_person_and_a_correction_can_be_taken_back(db):
+    first, *others = (
+        row["block_id"] for row in db.sql("SELECT block_id FROM blocks WHERE label = 'title'")
+    )
+    db.correct_label(first, "caption")
+    for block in others:
+        db.correct_label(block, "title")
+    db.train_labels()
+    sql = "SELECT label, label_source, label_confidence FROM blocks WHERE block_id = %s"
+    assert list(db.sql(sql, [first])[0].values()) == ["caption", "person", 1]
+    db.correct_label(first, None)
+    db.train_labels()
+    assert list(db.sql(sql, [first])[0].values())[:2] == ["title", "learned"]
+
+
+def test_training_after_the_last_correction_is_taken_back_forgets_the_model(db):
+    before = db.sql("SELECT * FROM blocks ORDER BY 1")
+    block = db.sql("SELECT block_id FROM blocks WHERE label = 'title'")[0]["block_id"]
+    db.correct_label(block, "caption")
+    db.train_labels()
+    db.correct_label(block, None)
+    db.train_labels()
+    assert db.sql("SELECT * FROM blocks ORDER BY 1") == before
+
+
+def test_training_without_corrections_says_how_to_make_some(cli):
+    result = cli("labels", "train")
+    assert result.exit_code == 1
+    assert "labels import" in result.stderr
+
+
+def test_a_mistyped_label_or_block_is_refused(db):
+    with pytest.raises(InputError, match="Did you mean 'title'"):
+        db.correct_label(1, "titel")
+    with pytest.raises(InputError, match="no block 0"):
+        db.correct_label(0, "title")
+
+
+def test_mined_rules_settle_a_block_that_the_model_is_unsure_of(db):
+    db.mine()
+    (title,) = db.sql("SELECT * FROM blocks WHERE label = 'title' LIMIT 1")
+    blocks = load_blocks(db.connection, title["document_id"])
+    example = with_terms(db.connection, as_example(blocks), blocks)
+    labels, probabilities = example.shipped.labels, example.shipped.probabilities.copy()
+    at = example.shipped.choices.tolist().index("title")
+    probabilities[at] = 0.55 * (labels == "page_number") + 0.45 * (labels == "title")
+    rules = RuleSet.latest(db.connection, "default")
+    weighed = rules.weighed(Opinion(labels, probabilities), example.document, example.terms)
+    assert weighed.choices.tolist() == example.shipped.choices.tolist()
+
+
+def test_the_forest_as_plain_data_votes_as_scikit_learn_does():
+    random = np.random.default_rng(0)
+    rows, new = random.random((2, 200, 6), np.float32)
+    labels = np.where(rows[:, 0] > rows[:, 1], "above", "below")
+    forest = Forest.from_bytes(Forest.grown(rows, labels, np.ones(200), 10, 0.5).to_bytes())
+    twin = ExtraTreesClassifier(10, max_features=0.5, random_state=0).fit(
+        rows, labels, np.ones(200)
+    )
+    assert forest.probabilities(new) == pytest.approx(twin.predict_proba(new), abs=0.01)

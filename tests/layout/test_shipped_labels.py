@@ -1,0 +1,107 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from docdb.layout.cues import BEARINGS
+from docdb.layout.document import Document
+from docdb.layout.outline import Outline
+from docdb.layout.shipped import MODEL_FILE, PRIOR, shipped_opinion
+from docdb.sample.label_model import RECIPE, analysed, examples, fitted
+from docdb.sample.letters import make_invoice, make_letter
+from docdb.sample.papers import make_paper
+from docdb.sample.papers_style import JOURNAL
+
+FRONT_AND_BACK = {
+    "title",
+    "author",
+    "affiliation",
+    "abstract",
+    "index_term",
+    "references",
+    "biography",
+}
+
+
+def labelled(sample):
+    document, truth = analysed(sample)
+    return document, truth, shipped_opinion(Outline(document))
+
+
+@pytest.fixture(scope="module")
+def unseen():
+    papers = [make_paper(seed, sections=3) for seed in range(2000, 2030)]
+    return [(paper, *labelled(paper)) for paper in papers]
+
+
+def test_every_leaf_of_the_hierarchy_is_found_in_styles_that_the_model_has_not_seen(unseen, db):
+    truth = np.concatenate([truth for _, _, truth, _ in unseen])
+    found = np.concatenate([opinion.choices for *_, opinion in unseen])
+    leaves = db.sql("SELECT label FROM labels EXCEPT SELECT parent FROM labels")
+    for label in (row["label"] for row in leaves):
+        right = ((truth == label) & (found == label)).sum()
+        assert 2 * right / ((truth == label).sum() + (found == label).sum()) > 0.8, label
+
+
+@pytest.mark.parametrize("label", ["title", "abstract"])
+def test_titles_and_abstracts_have_exactly_their_words(unseen, label):
+    right = [
+        " ".join(np.array(document.texts)[opinion.choices == label]) == paper.text_of(label)
+        for paper, document, _, opinion in unseen
+    ]
+    assert np.mean(right) >= 0.9
+
+
+def test_wrong_labels_have_less_confidence(unseen):
+    is_right = np.concatenate([truth == opinion.choices for _, _, truth, opinion in unseen])
+    confidence = np.concatenate([opinion.confidences for *_, opinion in unseen])
+    assert confidence[~is_right].mean() < confidence[is_right].mean() - 0.1
+
+
+@pytest.mark.parametrize("make", [make_letter, make_invoice])
+def test_letters_and_invoices_have_no_parts_of_an_article(make):
+    for seed in range(2000, 2010):
+        assert FRONT_AND_BACK.isdisjoint(labelled(make(seed))[2].choices)
+
+
+@pytest.mark.parametrize(
+    ("fault", "label"),
+    [
+        ("no_abstract", "abstract"),
+        ("no_author", "author"),
+        ("no_references", "references"),
+        ("no_captions", "caption"),
+        ("no_page_numbers", "page_number"),
+    ],
+)
+def test_a_part_that_a_paper_lacks_is_not_made_up(fault, label):
+    assert label in labelled(make_paper(4, JOURNAL))[2].choices
+    assert label not in labelled(make_paper(4, JOURNAL, faults=[fault]))[2].choices
+
+
+def test_a_page_from_the_middle_of_a_paper_has_no_title():
+    document, _ = analysed(make_paper(4, JOURNAL))
+    page = document.page_slices[1]
+    alone = Document(document.blocks[page], np.ones_like(document.pages[page]), 1)
+    assert {"title", "abstract", "author"}.isdisjoint(shipped_opinion(Outline(alone)).choices)
+
+
+def test_the_title_is_found_behind_a_cover_sheet():
+    cover, _ = analysed(make_letter(1))
+    paper, truth = analysed(make_paper(4, JOURNAL))
+    both = Document(cover.blocks + paper.blocks, np.append(cover.pages, paper.pages + 1), 9)
+    found = shipped_opinion(Outline(both)).choices
+    assert np.flatnonzero(found == "title") == len(cover) + np.flatnonzero(truth == "title")
+
+
+def test_the_shipped_weights_and_those_of_a_new_fit_are_for_the_declared_cues():
+    recipe = replace(RECIPE, papers=4, others=1)
+    for model in (json.loads(MODEL_FILE.read_text()), fitted(list(examples(recipe)), recipe)):
+        assert list(model) == list(BEARINGS)
+        for label, weights in model.items():
+            signed = {
+                f"{'-' * (weight < 0)}{cue}" for cue, weight in weights.items() if cue != PRIOR
+            }
+            assert signed <= set(BEARINGS[label].split())
+            assert signed or label == "paragraph"
