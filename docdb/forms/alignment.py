@@ -26,18 +26,23 @@ def align(reference: Features, page: Features, least: int = AUTO.least_matches) 
     nearest = likeness.argmax(axis=1)
     best = np.argsort(-likeness[np.arange(len(page)), nearest])
     # Rows of like boxes would all pair with the same one.
-    best = best[np.sort(np.unique(nearest[best], return_index=True)[1])][: AUTO.points // 2]
+    best = best[np.sort(np.unique(nearest[best], return_index=True)[1])]
     if len(best) < least:
         return None
     source, target = reference.points[nearest[best]], page.points[best]
+    likeliest = slice(AUTO.points // 3)
     rough, agree = cv2.estimateAffinePartial2D(
-        source, target, ransacReprojThreshold=1.5 * AUTO.match_tolerance, maxIters=400
+        source[likeliest],
+        target[likeliest],
+        ransacReprojThreshold=AUTO.match_tolerance,
+        maxIters=250,
+        refineIters=0,
     )
     if rough is None or agree.sum() < least:
         return None
     to_page = np.vstack([rough, (0, 0, 1)])
-    for fit in refit_affine, refit:
-        to_page = fit(to_page, source, target, 2 * AUTO.match_tolerance)
+    for fit, slack in (refit_affine, 1.5), (refit, 1), (refit, 0.7):
+        to_page = fit(to_page, source, target, slack * AUTO.match_tolerance)
     if not _is_plausible(to_page):
         return None
     return _from_the_top(to_page, source, target)

@@ -35,6 +35,14 @@ class _Contender:
         verdicts = {twin: twin.duel.decide(match) if match else Verdict.tie() for twin in twins}
         return dict(sorted(verdicts.items(), key=lambda pair: pair[1].lead))
 
+    @cached_property
+    def changed(self) -> np.ndarray:
+        """Boxes on the page where it has other print than this."""
+        if self.fit.primary is None or self.score < AUTO.accept:
+            return np.empty((0, 4))
+        changed = changed_print(self.page.model.marks, self.fit.primary)
+        return map_boxes(self.fit.primary.overlay.to_page, changed)
+
     @property
     def standing(self) -> tuple[float, float]:
         """How it did in its worst duel."""
@@ -73,7 +81,11 @@ class _Attempt:
         least = max(min(chance, most) if chosen.start else chance, AUTO.vote_share * most)
         for page in [page for page in votes if votes[page] >= least][: AUTO.shortlist]:
             contender = self.contender(page)
-            if contender and contender.fit.best.share >= AUTO.certain:
+            if (
+                contender
+                and contender.fit.best.share >= AUTO.certain
+                and not len(contender.changed)
+            ):
                 return  # any other that fits as well is its twin
 
 
@@ -111,7 +123,7 @@ def _decide(attempt: _Attempt) -> Identification:
     status: Status = "accepted" if certainty >= AUTO.least_certainty else "ambiguous"
     if leader.score < AUTO.accept:
         status, certainty = "unknown", 1
-    elif len(regions.get(Region.CHANGED, ())):
+    elif len(leader.changed):
         status, certainty = "unknown", 0
     twins = [rival for rival in rivals if rivals[rival] < 1 and status != "unknown"]
     return Identification(
@@ -157,7 +169,8 @@ def _rivals(leader: _Contender, contenders: list[_Contender]) -> dict[int, float
     for other in contenders:
         if other.page.template_id != template_id:
             margin = (leader.score - other.score) / AUTO.decisive_margin
-            certainty = float(np.clip(margin, 0, 1)) if other.score >= AUTO.accept else 1.0
+            fits = other.score >= AUTO.accept and not len(other.changed)
+            certainty = float(np.clip(margin, 0, 1)) if fits else 1.0
             rivals.setdefault(other.page.template_page_id, certainty)
     return rivals
 
@@ -166,10 +179,7 @@ def _regions(leader: _Contender) -> dict[Region, np.ndarray]:
     best, primary = leader.fit.best, leader.fit.primary
     tiles = map_boxes(best.overlay.to_page, best.boxes)
     regions = {Region.FOUND: tiles[best.found], Region.MISSING: tiles[~best.found]}
-    if primary and leader.score >= AUTO.accept:
-        to_page, marks = primary.overlay.to_page, leader.page.model.marks
-        if leader.verdicts:
-            landmarks = np.vstack([verdict.boxes for verdict in leader.verdicts.values()])
-            regions[Region.LANDMARK] = map_boxes(to_page, np.unique(landmarks, axis=0))
-        regions[Region.CHANGED] = map_boxes(to_page, changed_print(marks, primary))
-    return regions
+    if primary and leader.verdicts:
+        landmarks = np.vstack([verdict.boxes for verdict in leader.verdicts.values()])
+        regions[Region.LANDMARK] = map_boxes(primary.overlay.to_page, np.unique(landmarks, axis=0))
+    return regions | {Region.CHANGED: leader.changed}

@@ -15,12 +15,15 @@ def find_marks(examples: list[Match]) -> Patches:
     """
     width, height = AUTO.landmark_size
     none = Patches(np.empty((0, 2), int), np.empty((0, height, width), np.int8))
-    if len(examples) < 2 or examples[0].reference.zoom < AUTO.preprinted_zoom:
+    primary = examples[0].reference if examples else None
+    if not primary or not primary.is_confirmed or primary.zoom < AUTO.preprinted_zoom:
         return none
     if any(example.has_slipped.mean() > 0.1 for example in examples):
         return none  # its length varies
     patches = examples[0].small_print
-    kinship = np.min([other.look_for(patches) for other in examples[1:]], axis=0)
+    kinship = np.ones(len(patches))
+    for other in examples[1:]:
+        kinship = np.minimum(kinship, other.look_for(patches))
     is_shared = kinship > AUTO.mark_match
     if is_shared.sum() < AUTO.preprinted_marks:
         return none
@@ -47,8 +50,11 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
         return np.empty((0, 4))
     lost = suspects[is_lost]
     # Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
-    ink = match.cut(lost.corners).contrast / lost.contrast
-    is_changed = (ink > 0.5) & (ink * correlations[is_lost] < AUTO.mark_left)
+    ink, sample = (match.cut(each.corners).contrast / each.contrast for each in (lost, marks[::40]))
+    ink /= max(float(np.median(sample)), 0.1)
+    is_changed = (
+        (ink > 0.5) & (ink < AUTO.mark_added) & (ink * correlations[is_lost] < AUTO.mark_left)
+    )
     # Fax machines print at the edges too, now here and now there: a whole lost line does not count.
     depth = _depth(lost.corners[:, 1], marks)
     around = [_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]

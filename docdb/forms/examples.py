@@ -1,7 +1,7 @@
 """Examples of a form, and which of their pages are which page of it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -14,6 +14,7 @@ from docdb.forms.reference import Reference, View, compare, make_reference, view
 from docdb.forms.sheet import Sheet, strokes
 from docdb.forms.tuning import AUTO
 from docdb.reading.page import Page
+from docdb.reading.pdf_fields import widgets
 from docdb.reading.pose import Pose
 
 MOST_PAGES = 50
@@ -24,6 +25,7 @@ class ExamplePage:
     number: int
     grey: np.ndarray  # as declared
     pose: Pose  # as far as can be told from the page alone
+    is_unfilled: bool = False  # a fillable PDF with nothing entered: all that it shows is print
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,15 @@ def example_pages(pages: Iterable[Page], pose_of: Callable[[Page], Pose]) -> lis
         if len(kept) == MOST_PAGES:
             raise InputError(f"An example has at most {MOST_PAGES} pages: choose one with --page.")
         side = min(max(AUTO.reference_side, *sheet.size), page.native_side or 2 * AUTO.page_side)
-        kept.append(ExamplePage(page.number, page.grey(side), pose_of(page)))
+        kept.append(ExamplePage(page.number, page.grey(side), pose_of(page), _is_unfilled(page)))
     if not kept:
         raise InputError("The example is empty, or has too little print to be known again.")
     return kept
+
+
+def _is_unfilled(page: Page) -> bool:
+    values = [widget.value for widget in widgets(page)]
+    return page.native_side is None and len(values) >= 3 and not any(values)
 
 
 class Specimen:
@@ -70,6 +77,8 @@ class Newcomer(Specimen):
     def __init__(self, example: Example, page: ExamplePage, pose: Pose) -> None:
         super().__init__(page.number, pose.apply(page.grey))
         self.example, self.pose = example, pose
+        if page.is_unfilled:
+            self.reference = replace(self.reference, is_confirmed=True)
 
 
 @dataclass

@@ -90,14 +90,16 @@ def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
     """What all of one form's examples show and none of its twin's, the clearest first."""
     example, *witnesses = own
     patches, likeness, shared = _unlike(example, twin)
+    kinship, weight = np.full(len(patches), 0.98), _amid(patches.centres, shared)
     if witnesses:
         kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
-        weight = np.ones(len(patches))
-    else:
-        kinship, weight = np.full(len(patches), 0.98), _amid(patches.centres, shared)
+        weight[:] = 1
     gap, theirs = kinship - likeness, twin[0].cut(patches.corners)
-    is_firm = theirs.contrast > 0.5 * patches.contrast
-    is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match)
+    ink = theirs.contrast / patches.contrast / _boldness(twin[0], example)
+    # Print that a stamp or a tick covers in the twin's examples is the twin's too.
+    is_covered = (ink > 1.15) & (ink * likeness > AUTO.mark_left)
+    is_fit = (gap > AUTO.landmark_gap) & (kinship > AUTO.landmark_match) & ~is_covered
+    is_firm = ink > 0.5
     worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4 * np.where(is_firm, 1, 0.5)
     chosen = _apart(patches.centres, worth, 3 * AUTO.landmarks)
     firm = chosen[is_firm[chosen]]
@@ -130,6 +132,12 @@ def _unlike(example: Match, twin: list[Match]) -> tuple[Patches, np.ndarray, np.
     likeness = _likeness(nearby, twin)
     differs = likeness < 1 - AUTO.landmark_gap
     return nearby[differs], likeness[differs], shared
+
+
+def _boldness(match: Match, other: Match) -> float:
+    """How much stronger one scan's print is than the other's."""
+    contrasts = [np.median(each.small_print[::8].contrast) for each in (match, other)]
+    return float(contrasts[0] / contrasts[1])
 
 
 def _likeness(patches: Patches, examples: list[Match]) -> np.ndarray:

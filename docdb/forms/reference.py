@@ -32,7 +32,7 @@ class Reference:
     features: Features  # at several scales; those to index come first
     zoom: float  # of its frame, at which the tiles were cut
     tiles: Patches
-    is_confirmed: bool = False  # whether the tiles are those that other examples show too
+    is_confirmed: bool = False  # whether the tiles are known to be print, and no entries
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,9 @@ def with_print(reference: Reference, others: list[View]) -> Reference:
     if len(tiles) < AUTO.least_tiles:
         tiles, sightings = reference.tiles, []
     even = np.linspace(0, len(tiles) - 1, min(len(tiles), AUTO.tiles)).astype(int)
-    return replace(reference, tiles=tiles[even], is_confirmed=bool(sightings))
+    return replace(
+        reference, tiles=tiles[even], is_confirmed=reference.is_confirmed or bool(sightings)
+    )
 
 
 def compare(reference: Reference, view: View) -> Match | None:

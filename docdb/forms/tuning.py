@@ -54,7 +54,7 @@ class AutoTuning:
     accept: float = 0.55
     certain: float = 0.8  # no other reference need be tried
     right_way_up: float = 0.4  # no other turn need be tried
-    twin: float = 0.75  # of one template's print on the other's example
+    twin: float = 0.7  # of one template's print on the other's example
     decisive_margin: float = 0.2  # over a template that fits too, but is no twin
     least_certainty: float = 0.35  # that the runner-up is ruled out; below, the page is ambiguous
 
@@ -78,6 +78,7 @@ class AutoTuning:
     mark_match: float = 0.8  # correlation
     mark_change: float = 0.62
     mark_left: float = 0.7  # share of a mark's strokes: with more, it is only overprinted
+    mark_added: float = 1.3  # of its contrast: so it is with more of that
     edge: float = 0.06  # share of the print's height, at top and bottom, where editions are named
     heading: float = 0.18  # share of it, at the top, that has few entries
     changed_run: int = 3  # marks close together at an edge, or one more in the heading: a date
