@@ -8,6 +8,7 @@ import webbrowser
 from typing import Self
 
 import waitress
+from waitress import wasyncore
 
 from docdb.api import Database
 from docdb.dashboard.access import Guard, Site
@@ -37,10 +38,13 @@ class Server:
         listener = _listen(host, port)
         self.site = Site(host, listener.getsockname()[1], public_url)
         self._renderer, databases = Renderer(), Databases(db)
-        self._guard = Guard(make_app(databases, self._renderer).server, databases, self.site)
+        self.app = make_app(databases, self._renderer).server
+        self.guard = Guard(self.app, databases, self.site)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # pictures queue by design
+        self._sockets: dict[int, object] = {}
         self._waitress = waitress.create_server(
-            self._guard,
+            self.guard,
+            map=self._sockets,
             sockets=[listener],
             threads=_THREADS,
             ident="docdb",
@@ -52,19 +56,19 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._waitress.close()
         self._waitress.task_dispatcher.shutdown(timeout=1)
+        wasyncore.close_all(self._sockets)
         self._renderer.close()
 
     def link(self, token: str) -> str:
         return link(f"{self.site.url}/", token=token)
 
     def open_browser(self) -> None:
-        address = self.link(self._guard.ticket_for(self.tokens["edit"]))
+        address = self.link(self.guard.ticket_for(self.tokens["edit"]))
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     def run(self) -> None:
-        """Until Ctrl-C."""
+        """Until Ctrl-C, or until another thread leaves the `with` block."""
         self._waitress.run()
 
 

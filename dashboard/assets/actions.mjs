@@ -5,6 +5,7 @@ import { toast } from "./toasts.mjs";
 
 const undoable = [];
 const startedAt = new Map(); // this tab's tasks, each with the address at which it began
+const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
 let running = [];
 
 // Takes fields to an address or an action. Resolves to whether that went well.
@@ -15,7 +16,7 @@ export async function follow(to, fields = []) {
 }
 
 export function undo() {
-  if (undoable.length) post(undoable.pop());
+  if (undoable.length) post(undoable.pop(), [], true);
   else toast("There is nothing to undo.");
 }
 
@@ -34,7 +35,7 @@ export function taskNews(news) {
   running = news.running;
 }
 
-async function post(action, fields = []) {
+async function post(action, fields = [], isUndo = false) {
   const body = new FormData();
   for (const [name, value] of fields) body.append(name, value ?? "");
   const endNotice = body.has("files") ? toast("Uploading…", { stays: true }) : null;
@@ -50,7 +51,9 @@ async function post(action, fields = []) {
   }
   document.querySelector("dialog[open]")?.close();
   if (outcome.task) startedAt.set(outcome.task, address());
-  report(outcome);
+  // What cannot be undone may rest on what came before, as a field does on its template.
+  if (!isUndo && !outcome.undo && !outcome.task) undoable.length = 0;
+  report(isUndo ? { ...outcome, undo: null } : outcome);
   go(outcome.go ?? address());
   addEventListener("shown", recount, { once: true }); // the page goes first
   return true;
@@ -82,7 +85,7 @@ document.addEventListener("click", ({ target }) => {
     dialog.querySelector("input:not([type=hidden])")?.focus();
   }
   if (destination && (control.form?.reportValidity() ?? true)) {
-    const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    picker.value = "";
     picker.onchange = () => upload(destination, picker.files, control.form);
     picker.click();
   }

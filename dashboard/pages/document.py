@@ -40,7 +40,7 @@ def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) 
 def show_page(db: Database, page_id: int) -> View:
     """The viewer at a page's id, for those who know nothing else of it."""
     page = db.describe_page(page_id)
-    return View(page["name"], None, moved_to=page_link(page, **parameters()))
+    return View(page["name"], None, moved_to=page_link(page))
 
 
 def _first_tab(db: Database, page: Row) -> Tab:

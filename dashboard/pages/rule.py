@@ -65,7 +65,7 @@ def _statement(rule: Row) -> Content:
         (
             "Lift",
             times(rule["lift"]),
-            f"over the {percent(rule['baseline'])} of simpler rules and other labels",
+            f"Simpler rules and other labels reach {percent(rule['baseline'])}",
         ),
     )
     text = div(

@@ -1,0 +1,79 @@
+"""A browser's tab on the dashboard, worked as a person would."""
+
+from playwright.sync_api import expect
+
+_SETTLED = "() => document.querySelector('main *') && !document.querySelector('.busy, .skeleton')"
+
+
+class Tab:
+    def __init__(self, page, site):
+        self.page, self.site, self.faults = page, site, []
+        page.set_default_timeout(15_000)
+        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        page.on("pageerror", self.faults.append)
+        page.on("dialog", self.faults.append)
+        page.on("request", self._note_if_foreign)
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.pathname + location.search")
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def visit(self, address):
+        self.page.goto(self.site + address)
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_function(_SETTLED, polling=50)
+
+    def click(self, name, within="body"):
+        """The first visible link or button whose name holds `name`."""
+        scope = self[within]
+        controls = scope.get_by_role("link", name=name).or_(scope.get_by_role("button", name=name))
+        controls.first.click()
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def enter(self, field, text):
+        self.field(field).fill(text)
+        self.press("Enter")
+
+    def choose(self, field, option):
+        self.page.evaluate(
+            "window.isShown = false; addEventListener('shown', () => isShown = true)"
+        )
+        self.field(field).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.wait_for_function("() => isShown", polling=50)
+        self.settle()
+
+    def field(self, name):
+        return self["main"].get_by_role("textbox", name=name).first
+
+    def drag(self, selector, box):
+        """Over a box from 0 to 1 of an element."""
+        area = self[selector].bounding_box()
+        for (x, y), step in ((box[:2], self.page.mouse.down), (box[2:], self.page.mouse.up)):
+            self.page.mouse.move(area["x"] + x * area["width"], area["y"] + y * area["height"])
+            step()
+        self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.click(name, within="main")
+        return download.value.path().read_bytes()
+
+    def says(self, text):
+        """Waits for a message, and for the page that comes with it."""
+        expect(self["#toasts"]).to_contain_text(text)
+        self.settle()
+
+    def _note_if_foreign(self, request):
+        if not request.url.startswith((f"{self.site}/", "data:")):
+            self.faults.append(request.url)

@@ -1,0 +1,79 @@
+"""The pages as functions of their addresses, without a browser."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from docdb.dashboard.routes import view_at
+from docdb.dashboard.visit import database, link
+from docdb.db.connection import log_in
+from tests.dashboard.office import answer, document_id
+
+PATHS = "/ /documents /documents/1 /pages/1 /review /templates /templates/1 /rules /rules/1"
+PARAMETERS = (
+    "offset page at block field run level rule_id selected box since until words template"
+    " collection target label term tab queue compare order view status kind side examples"
+)
+ODD_VALUES = "0 1 2 -1 99999999999 1e99 nan 1,2 0,0,1,1 9,-9,0,0 9999-12-31 ' \" % \\ \0 ( é -"
+
+
+@pytest.fixture
+def shown(dashboard):
+    def text_at(address):
+        with dashboard.app.test_request_context():
+            return repr(view_at(address))
+
+    return text_at
+
+
+def test_no_address_breaks_a_page(shown):
+    names, values = st.sampled_from(PARAMETERS.split()), st.sampled_from(ODD_VALUES.split(" "))
+
+    @settings(max_examples=150)
+    @given(st.sampled_from(PATHS.split()), st.dictionaries(names, values, min_size=1))
+    def answers(path, parameters):
+        for name, value in parameters.items():
+            assert "Something went wrong" not in shown(link(path, **{name: value}))
+
+    answers()
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("/nowhere", "There is no page at this address."),
+        ("/documents/999", "There is no document 999."),
+        ("/documents/1?page=99", "and no page 99."),
+        ("/documents?since=yesterday", "“yesterday” is not a valid since."),
+        ("/rules?run=7", "There is no run 7."),
+        ("/sql?query=DELETE FROM labels", "SQL error"),
+        ("/sql?query=TABLE docdb_store.secrets", "permission denied"),
+    ],
+)
+def test_what_cannot_be_shown_says_why(shown, address, cause):
+    assert cause in shown(address)
+
+
+def test_looking_changes_nothing(db, dashboard, shown):
+    """So the read-only token may ask for any page."""
+    form, doubtful = document_id(db, "handwritten.png"), answer(db, "yearless.png")["document_id"]
+    addresses = [
+        *PATHS.split(),
+        *(f"/documents/{form}?tab={tab}" for tab in ("blocks", "fields", "template", "details")),
+        *(f"/review?queue={queue}" for queue in ("unknown", "values", "groups")),
+        f"/documents/{doubtful}?compare=beside",
+        "/rules/violations",
+    ]
+    with dashboard.app.app_context():
+        database().connection.execute("SET default_transaction_read_only = on")
+    assert [address for address in addresses if "cannot be shown" in shown(address)] == []
+
+
+def test_without_a_reader_login_the_console_is_off_and_says_why(server, shown):
+    with log_in(server.address) as admin:
+        admin.execute("ALTER ROLE tester NOCREATEROLE")
+        try:
+            page = shown("/sql?query=SELECT 1")
+        finally:
+            admin.execute("ALTER ROLE tester CREATEROLE")
+    assert "The console is off" in page and "CREATEROLE" in page

@@ -1,0 +1,104 @@
+"""Pictures, downloads and uploads."""
+
+import csv
+import io
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from docdb.dashboard.rendering import Cache
+from docdb.dashboard.uploads import plain_name
+from docdb.originals import upright_image
+from docdb.reading.files import open_file
+from tests.dashboard.office import FILING, FORM, MARKUP, answer, document_id
+
+
+def grey(response, size=None):
+    image = Image.open(io.BytesIO(response.data)).convert("L")
+    return np.asarray(image.resize(size, Image.Resampling.BOX) if size else image, float)
+
+
+def table(response):
+    return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
+
+
+def test_a_picture_is_the_page_as_its_boxes_see_it_even_after_a_turn(db, client):
+    visitor, address = client(), "/images/pages/2?size=thumbnail"
+    first = visitor.get(address)
+    assert visitor.get(address, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+    db.connection.execute("UPDATE docdb_store.pages SET rotation = 90 WHERE page_id = 2")
+    turned = visitor.get(address, headers={"If-None-Match": first.headers["ETag"]})
+    assert np.abs(grey(turned) - upright_image(db.connection, 2, 400)).mean() < 5
+
+
+def test_the_reference_lies_on_the_page(db, client):
+    address = f"/images/pages/{answer(db, 'handwritten.png')['page_id']}"
+    page, reference = (
+        grey(client().get(each), (200, 280)) for each in (address, f"{address}/reference")
+    )
+    assert np.corrcoef(page.ravel(), reference.ravel())[0, 1] > 0.8
+
+
+def test_a_page_that_does_not_decode_fails_alone(db, client):
+    sql = "UPDATE docdb_store.originals SET bytes = 'junk' WHERE sha256 = %s"
+    db.connection.execute(sql, [db.describe_page(1)["sha256"]])
+    visitor, other = client(), answer(db, "filing.pdf")["page_id"]
+    statuses = [
+        visitor.get(f"/images/pages/{each}?size=thumbnail").status_code for each in (other, 1)
+    ]
+    assert statuses == [200, 404]
+    assert visitor.get(f"/images/pages/{other}?size=preview").status_code == 200
+
+
+def test_the_cache_forgets_what_was_not_asked_for_longest():
+    cache, made = Cache(most_bytes=20), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: made.append(key) or b"ten bytes.")
+    assert made == ["a", "b", "c", "b"]
+
+
+def test_an_original_is_only_ever_an_attachment(db, client):
+    answer = client().get(f"/downloads/original?document_id={document_id(db, 'filing.pdf')}")
+    assert answer.data == FILING.pdf
+    assert answer.mimetype == "application/octet-stream"
+    assert answer.headers["Content-Disposition"] == "attachment; filename*=UTF-8''filing.pdf"
+
+
+def test_a_filtered_list_is_exported_as_csv_in_which_no_name_runs(client):
+    rows = table(client().get("/downloads/documents.csv?words=harbour+sheet"))
+    assert [row["name"] for row in rows] == [f"'={MARKUP}.pdf"]
+    assert len(table(client().get(f"/downloads/fields.csv?template={FORM.name}"))) == 2
+
+
+def test_a_filtered_list_is_exported_as_pdfs_with_a_note_of_those_that_are_missing(db, client):
+    archive = zipfile.ZipFile(
+        io.BytesIO(client().get("/downloads/documents.zip?words=broken").data)
+    )
+    assert archive.read("missing.txt").startswith(b"broken.pdf: ")
+    archive = zipfile.ZipFile(
+        io.BytesIO(client().get("/downloads/documents.zip?words=yearless").data)
+    )
+    assert archive.namelist() == [f"{document_id(db, 'yearless.png')}-yearless.pdf"]
+    pdf = archive.read(archive.namelist()[0])
+    with open_file(io.BytesIO(pdf)) as pages:
+        assert pdf.startswith(b"%PDF") and len(pages) == 1
+
+
+def test_a_result_too_long_for_csv_is_refused_and_not_cut(client):
+    answer = client().get("/downloads/query.csv?query=SELECT generate_series(0, 100000)")
+    assert "over 100,000 rows" in answer.text and answer.status_code >= 400
+
+
+@given(st.text() | st.sampled_from(["..", "../../x", "a\\b", "é" * 300, "\udcff"]))
+def test_an_uploaded_name_stays_in_its_folder(name):
+    plain = plain_name(name)
+    assert plain.strip(". ") and not {"/", "\\", "\0"} & set(plain) and len(plain.encode()) <= 255
+
+
+@pytest.mark.parametrize("name", ["Résumé (final).PDF", MARKUP])
+def test_an_ordinary_name_is_kept(name):
+    assert plain_name(name) == name

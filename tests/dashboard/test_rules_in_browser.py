@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from docdb.sample.papers import make_paper
+from docdb.sample.papers_style import JOURNAL
+
+
+def test_a_run_is_started_and_its_rules_narrowed(db, visit):
+    tab = visit("/rules")
+    tab.click("Mine")
+    tab.enter("Support", "7")
+    expect(tab["[role=alert]"]).to_contain_text("support")
+    tab.enter("Support", "0.5")
+    tab.says("Found")
+    assert [run["settings"]["min_support"] for run in db.describe_runs()] == [[0.5], [0.3]]
+
+    tab.choose("Modality", "relation")
+    tab.click("caption", within=".with-side .stack")
+    rules = db.rules(modality="relation", target="caption")
+    expect(tab[".row-link"]).to_have_text([rule["sentence"] for rule in rules])
+    tab.click("Clear the filters")
+    tab.drag(".plot", (0.93, 0.02, 0.99, 0.99))
+    top_support = [rule for rule in db.rules() if rule["support"] > 0.98]
+    expect(tab[".heading"]).to_contain_text(f"{len(top_support)} rules")
+
+
+def test_a_rule_leads_to_the_pages_behind_it_and_to_its_sql(db, visit):
+    rule = next(each for each in db.rules(modality="relation") if each["confidence"] < 1)
+    tab = visit(f"/rules/{rule['rule_id']}")
+    expect(tab[".sentence"]).to_have_text(rule["sentence"])
+    expect(tab[".shape"]).to_have_count(2)
+    expect(tab[".tile"].first.locator(".frame")).to_have_count(2)
+    tab.click("Exceptions")
+    exceptions = db.sql(f"SELECT block_id FROM rule_exceptions({rule['rule_id']})")
+    tab[".tile"].first.click()
+    expect(tab[".frame.chosen"]).to_be_visible()
+    assert any(tab.address.endswith(f"block={each['block_id']}") for each in exceptions)
+    tab.page.go_back()
+    tab.click("Run it")
+    counts = [str(rule[f"{name}_count"]) for name in ("support", "antecedent", "reference")]
+    expect(tab[".ag-cell"]).to_have_text(counts)
+
+
+def test_a_violation_links_to_its_document(db, visit, tmp_path):
+    db.ingest(make_paper(50, JOURNAL, sections=2, faults=["no_abstract"]).save(tmp_path), workers=1)
+    [worst, *_] = db.check(collection="default", min_confidence=1)
+    tab = visit("/rules/violations")
+    expect(tab["tbody tr"].first).to_contain_text(worst["sentence"])
+    tab.click(worst["name"])
+    expect(tab["h1"]).to_have_text(worst["name"])
+
+
+def test_the_console_runs_recipes_and_queries_within_its_limits(db, visit):
+    tab = visit("/sql")
+    tab.click(next(iter(db.cookbook())))
+    expect(tab[".ag-row"].first).to_contain_text(db.rules()[0]["sentence"])
+    tab.field("Query").fill("SELECT 1 AS page_id, '<b>' AS \"a.b\" FROM generate_series(1, 1500)")
+    tab.press("Control+Enter")
+    expect(tab["main"]).to_contain_text("The first 1,000 rows")
+    expect(tab[".ag-row"].first).to_have_text("1<b>")
+    assert tab.download("CSV").count(b"<b>") == 1500
+    tab[".ag-cell a"].first.click()
+    expect(tab[".sheet"]).to_be_visible()
