@@ -33,6 +33,12 @@ def mine(conn: Connection, collection: str, settings: Settings, like: int | None
             _advice(patterns_cut, rules_cut),
         )
         conn.execute(query("mining/finish_run"), [*outcome, snapshot.run_id])
+    if rules:
+        logger.info("Run %d kept %d rules: `docdb rules` lists them.", snapshot.run_id, len(rules))
+    else:
+        logger.info(
+            "Run %d kept no rule: lower the thresholds, or try --all-rules.", snapshot.run_id
+        )
     warn_of_gaps(find_run(conn, snapshot.run_id))
     return snapshot.run_id
 

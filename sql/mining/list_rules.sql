@@ -1,4 +1,5 @@
--- A run's rules by rank. An empty list filters nothing. A term may be a stem or a whole word.
+-- A run's rules by rank. An empty list filters nothing. A term may be a stem, or a word of
+-- any language.
 WITH wanted AS MATERIALIZED (  -- for each label and term, the literals that mention it
     SELECT ARRAY(
         SELECT literal_id FROM docdb_store.literals
@@ -9,12 +10,9 @@ WITH wanted AS MATERIALIZED (  -- for each label and term, the literals that men
     UNION ALL
     SELECT ARRAY(
         SELECT literal_id FROM docdb_store.literals
-        WHERE run_id = %(run)s AND predicate = 'has_term' AND value IN (
-            SELECT lower(term)
-            UNION ALL
-            SELECT unnest(tsvector_to_array(to_tsvector(oid::regconfig, term)))
-            FROM pg_ts_config WHERE EXISTS (SELECT FROM docdb_store.block_contents WHERE stemmer = cfgname::text)
-        )
+        WHERE run_id = %(run)s AND predicate = 'has_term' AND value = ANY (ARRAY(
+            SELECT unnest(tsvector_to_array(to_tsvector(oid::regconfig, term))) FROM pg_ts_config
+        ))
     )
     FROM unnest(%(terms)s::text[]) AS term
 )

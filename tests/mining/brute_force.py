@@ -84,6 +84,52 @@ class BruteForce:
                         rules[level, self.name(antecedent, consequent)] = count, total
         return rules
 
+    def baseline(self, antecedent, consequent):
+        """The highest confidence among a rule's rivals."""
+        target = antecedent[0][2]
+        own = self.references(target)
+        others = set(self.references(self.lineage(target)[0])) - set(own)
+        first, *given = antecedent
+        rivals = [(others, antecedent, consequent)]
+        for size in range(len(given)):
+            for kept in combinations(given, size):
+                if self._is_pattern([first, *kept]) and self._is_pattern(
+                    [first, *kept, *consequent]
+                ):
+                    rivals.append((own, [first, *kept], consequent))
+        if all(each[0] != "is_a" for each in consequent):
+            for level in range(1, self.depth):
+                coarser = self._at_level(antecedent, level)
+                if self.count(own, coarser) > self.count(own, antecedent):
+                    rivals.append((own, coarser, consequent))
+        (predicate, subject, *value), *more = consequent
+        if not more and subject != "A" and predicate not in self.relations:
+            (label,) = (each[2] for each in given if each[:2] == ("is_a", subject))
+            rivals.append((self.references(label), [first], [(predicate, "A", *value)]))
+        return max(
+            self.count(objects, [*left, *right]) / (self.count(objects, left) or 1)
+            for objects, left, right in rivals
+        )
+
+    def count(self, references, literals):
+        """How many of the objects match as A, whatever their label."""
+        rest = [each for each in literals if each[:2] != ("is_a", "A")]
+        others = sorted({each[1] for each in rest if each[0] == "is_a"})
+
+        def matches(objects):
+            names = dict(zip(["A", *others], objects, strict=True))
+            return all(tuple(names.get(x, x) for x in each) in self.facts for each in rest)
+
+        return sum(
+            any(
+                matches([reference, *order])
+                for objects in self._tuples([reference])
+                if len(objects) == len(others) + 1
+                for order in permutations(objects[1:])
+            )
+            for reference in references
+        )
+
     def _true(self, target, reference, level):
         """The names of all patterns that an object matches."""
         found = set()

@@ -142,22 +142,28 @@ def assert_well_formed(literals, target):
         known |= variables
 
 
-def assert_rules_recount(conn, run_id):
-    for statement, *counts in conn.execute(
-        "SELECT sql, support_count, antecedent_count, reference_count FROM rules "
-        "WHERE run_id = %s ORDER BY rule_key LIMIT 12",
-        [run_id],
+def assert_same_measures(db, twin, run_id):
+    """Of some rules: the counts that their own queries give, and their baselines."""
+    for rule in db.sql(
+        "SELECT * FROM rules WHERE run_id = %s ORDER BY rule_key LIMIT 12", [run_id]
     ):
-        assert list(conn.execute(statement).fetchone()) == counts
+        (counts,) = db.sql(rule["sql"])
+        assert counts.items() <= rule.items()
+        assert rule["baseline"] == twin.baseline(
+            parse(rule["antecedent"]), parse(rule["consequent"])
+        )
+        assert [{"count": rule["document_count"]}] == db.sql(
+            "SELECT count(DISTINCT document_id) FROM rule_matches(%s)", [rule["rule_id"]]
+        )
 
 
-@settings(max_examples=25)
-@given(seed=st.integers(0, 10**6), shape=st.sampled_from([(2, 4), (3, 4), (3, 5), (4, 6)]))
+@settings(max_examples=20)
+@given(seed=st.integers(0, 10**6), shape=st.sampled_from([(2, 4), (3, 4), (3, 5), (3, 6), (4, 6)]))
 def test_patterns_and_rules_of_blocks_equal_brute_force(db, seed, shape):
     twin, counts = mine_both_ways(db, seed, shape, targets=[], most_blocks=4 if shape[0] < 4 else 3)
     for row in counts:
         assert_same_findings(db.connection, twin, row["run_id"], row["target"])
-    assert_rules_recount(db.connection, counts[0]["run_id"])
+    assert_same_measures(db, twin, counts[0]["run_id"])
 
 
 @settings(max_examples=6)
@@ -166,7 +172,7 @@ def test_patterns_and_rules_of_pages_and_documents_equal_brute_force(db, seed, s
     twin, counts = mine_both_ways(db, seed, shape, targets=["page", "document"], most_blocks=2)
     for row in counts:
         assert_same_findings(db.connection, twin, row["run_id"], row["target"])
-    assert_rules_recount(db.connection, counts[0]["run_id"])
+    assert_same_measures(db, twin, counts[0]["run_id"])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -82,18 +82,15 @@ class _StrongRules:
         ]
 
     def _is_wanted(self, antecedent: Pattern, consequent: Pattern) -> bool:
-        given, concluded = (
-            list(map(self._language.predicate, x)) for x in (antecedent, consequent)
-        )
+        given = list(map(self._language.predicate, antecedent[1:]))
+        concluded = list(map(self._language.predicate, consequent))
         settings = self._settings
-        return settings.antecedent.allows(given[1:]) and settings.consequent.allows(concluded)
+        return settings.antecedent.allows(given) and settings.consequent.allows(concluded)
 
     def _rules(self, family: Family, splits: list[Split], length: int) -> Iterator[Rule]:
         numerator, denominator = self._settings.least_confidence(family.level).as_integer_ratio()
         size = length - family.length()
-        patterns = (
-            [each for each in family.counts.items() if len(each[0]) == size] if splits else []
-        )
+        patterns = [each for each in family.counts.items() if len(each[0]) == size]
         for split in splits:
             for attributes, count in patterns:
                 for given, concluded in self._shares(split, attributes):

@@ -12,10 +12,10 @@ from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
 class Ranking:
     # Confidence that a literal must earn: of two rules as sure, the shorter is the better.
     literal_cost: float = 0.04
-    # The same for a condition, which the reader has to keep in mind.
+    # More for a literal of the condition, which the reader has to keep in mind.
     condition_cost: float = 0.15
-    # The same for a label such as `body`, which is harder to picture than `caption`.
-    coarse_label_cost: float = 0.2
+    # More for a neighbour that is hard to picture, such as `body`, or is just more of the same.
+    dull_label_cost: float = 0.2
     # The baseline taken for a rule with nothing to compare to, such as one about all documents.
     unknown_baseline: float = 0.3
     # Rounds of varied rules that open the list, each about a screen long.
@@ -51,8 +51,8 @@ def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
 
 
 def _score(language: Language, rule: Rule) -> float:
-    hierarchy, is_conditional = language.hierarchy, len(rule.antecedent) > 1
-    has_no_rival = not is_conditional and hierarchy.parents[rule.target] is None
+    hierarchy, conditions = language.hierarchy, len(rule.antecedent) - 1
+    has_no_rival = not conditions and hierarchy.parents[rule.target] is None
     is_of_blocks = hierarchy.is_of_blocks(rule.target)
     trials = independent_trials(is_of_blocks, rule.support_count, rule.document_count)
     others = map(language.value, of_kind(rule.pattern, LABEL)[1:])
@@ -60,8 +60,9 @@ def _score(language: Language, rule: Rule) -> float:
         lower_bound(rule.confidence, trials)
         - (RANKING.unknown_baseline if has_no_rival else rule.baseline)
         - RANKING.literal_cost * rule.length
-        - RANKING.condition_cost * is_conditional
-        - RANKING.coarse_label_cost * sum(not hierarchy.is_leaf(each) for each in others)
+        - RANKING.condition_cost * conditions
+        - RANKING.dull_label_cost
+        * sum(x == rule.target or not hierarchy.is_leaf(x) for x in others)
     )
 
 

@@ -36,12 +36,10 @@ def sentence(language: Language, rule: Rule, spellings: dict[str, str]) -> str:
         return text[0].upper() + text[1:]
     condition = _listed(speaker.phrases(0, antecedent))
     conclusions = []
-    for variable in sorted(speaker.introduced):
+    names = {each: speaker.recall(each) for each in sorted(speaker.introduced)}
+    for variable, name in names.items():
         if phrases := speaker.phrases(variable, consequent):
-            is_plain = variable == 0 and len(of_kind(antecedent, LABEL)) == 1
-            conclusions.append(
-                f"{'it' if is_plain else speaker.recall(variable)} {_listed(phrases)}"
-            )
+            conclusions.append(f"{name if len(names) > 1 else 'it'} {_listed(phrases)}")
     return f"If {subject} {condition}, then {', and '.join(conclusions)}."
 
 
