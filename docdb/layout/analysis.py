@@ -140,7 +140,7 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
 
 def _pictured_words(page: Page, analysis: Analysis, drawings: Drawings, language: str) -> Words:
     """The text in images and outlines. A figure, which has a caption, is left as it is."""
-    read, unread = [], []
+    read, unread = list[Box](), list[Box]()
     for block in (block for block in analysis.blocks if not block.measures.is_line):
         box = block.box.scaled(analysis.width, analysis.height)
         (read if block.text or block.measures.has_caption else unread).append(box)

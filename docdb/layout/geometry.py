@@ -111,7 +111,8 @@ def centres(boxes: np.ndarray) -> np.ndarray:
 def centres_in(boxes: np.ndarray, region: Sequence[float]) -> np.ndarray:
     """Which boxes have their centre in a region."""
     points = centres(boxes)
-    return ((points >= region[:2]) & (points <= region[2:])).all(axis=1)
+    is_within = (points >= region[:2]) & (points <= region[2:])
+    return is_within[:, 0] & is_within[:, 1]
 
 
 def near_pairs(boxes: np.ndarray, across: float, down: float) -> tuple[np.ndarray, np.ndarray]:

@@ -17,7 +17,7 @@ _ACCENTS |= {"\u02c7": "\u030c", "\xb8": "\u0327", "\u02d8": "\u0306", "\u02da":
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
 UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _BROKEN = re.compile(r"[^\W\d_]{2}[-\xad\u2010]$")
-_HAN = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"  # with kana and their punctuation: written without spaces
+_HAN = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]"  # with kana: written without spaces
 _SPACE_IN_HAN = re.compile(f"(?<={_HAN}) | (?={_HAN})")
 _PUNCTUATION = ".,;:!?()[]\"'"
 

@@ -33,8 +33,8 @@ def db(make_database, office):
 
 
 def labels_of(db, sample):
-    sql = "SELECT label, text FROM blocks JOIN documents USING (document_id) WHERE name = %s AND text <> ''"
-    return {(row["label"], row["text"]) for row in db.sql(sql, [sample.name])}
+    sql = "SELECT label, text FROM blocks JOIN documents USING (document_id) WHERE name = %s"
+    return {(row["label"], row["text"]) for row in db.sql(sql, [sample.name]) if row["text"]}
 
 
 def truth_of(sample):

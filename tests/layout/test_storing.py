@@ -28,7 +28,7 @@ def test_a_paper_comes_out_as_labelled_blocks_with_relations_and_terms(db, paper
         ("on_top", "author"),
     ]
     assert db.sql(
-        "SELECT 1 FROM terms JOIN blocks USING (block_id) WHERE (label, term) = ('index_term', 'index')"
+        "SELECT 1 FROM terms NATURAL JOIN blocks WHERE (label, term) = ('index_term', 'index')"
     )
 
 
