@@ -1,5 +1,6 @@
-"""Shuffled batches of forms, with the pages at which each form truly starts."""
+"""How well shuffled batches of forms are split."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
@@ -7,12 +8,18 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from benchmarks.fields_sets import filled_in
+from benchmarks.fields_sets import filled_in, irs_forms
+from benchmarks.figure import Figure, scratch_database
+from docdb.api import Database
 from docdb.reading.files import open_file
 from docdb.sample.forms_invoices import letter
 from docdb.sample.scanning import Scanner
 
 DPI = 200
+
+_IRS_FORMS, _FILINGS = 10, 50
+_EXAMPLES = 2
+_SEED = 7
 
 _TWICE = 0.3  # share of the forms that are followed by another of the same
 _BLANK_BACKS = 0.2  # of the forms
@@ -34,6 +41,22 @@ class Batch:
         first, *rest = self.pages
         first.save(path, compression="group4", dpi=(DPI, DPI), save_all=True, append_images=rest)
         return path
+
+
+def figures(data: Path, folder: Path) -> Iterator[Figure]:
+    with scratch_database() as db:
+        blanks = irs_forms(data, _IRS_FORMS, _SEED)
+        for blank in blanks:
+            db.add_template(blank.stem, blank)
+        yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED), folder)
+    for name in "fara", "invoices":
+        with scratch_database() as db:
+            files = []
+            for form in sorted((data / "forms" / name).iterdir()):
+                own = sorted(form.iterdir())
+                db.add_template(form.name, own[:_EXAMPLES])
+                files += own[_EXAMPLES:]
+            yield _boundaries(db, name, real_batch(files, _SEED), folder)
 
 
 def irs_batch(blanks: list[Path], count: int, seed: int) -> Batch:
@@ -62,3 +85,15 @@ def real_batch(files: list[Path], seed: int) -> Batch:
             sides = (min(max(page.width, page.height) * DPI / 72, 2800) for page in pages)
             batch.add([page.grey(round(side)) for page, side in zip(pages, sides, strict=True)])
     return batch
+
+
+def _boundaries(db: Database, name: str, batch: Batch, folder: Path) -> Figure:
+    def right(starts: set[int]) -> float:
+        return 100 * len(starts & batch.starts) / len(starts | batch.starts)
+
+    db.ingest(batch.save(folder / f"{name}.tif"))
+    own = {part["first_page"] for part in db.parts()}
+    firsts = db.sql("SELECT page_number FROM classifications WHERE template_page = 1")
+    peer = {row["page_number"] for row in firsts}
+    title = f"Boundaries, {name}: right, of {len(batch.starts)}"
+    return Figure(title, right(own), "%", "each first page", right(peer))

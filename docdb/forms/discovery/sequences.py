@@ -56,11 +56,10 @@ def _steps(set_of: dict[int, int], follows: Sequence[bool]) -> Iterator[tuple[in
 
 def _links(steps: list[tuple[int, int]], page_count: int) -> set[tuple[int, int]]:
     """The pairs of sets of which the second continues the first."""
-    counts = Counter((first, second) for first, second in steps if first != second)
-    # Like pages in a row count as one, since they may be one long invoice.
-    runs = Counter[int]()
-    for (_, second), count in counts.items():
-        runs[second] += count
+    counts = Counter(step for step in steps if step[0] != step[1])
+    sizes, exits = Counter(second for _, second in steps), Counter(first for first, _ in steps)
+    # Like pages in a row may be one form's further pages, so only the first needs a link.
+    runs = Counter(second for _, second in counts.elements())
     links: set[tuple[int, int]] = set()
     # In a batch of one form, its last page is always followed by its first: but less often than
     # the other way round, and it never opens the batch.
@@ -68,9 +67,9 @@ def _links(steps: list[tuple[int, int]], page_count: int) -> set[tuple[int, int]
         count = counts[first, second]
         if first < 0 or count < DISCOVERY.least_copies or _leads_to(second, first, links):
             continue
-        onward, backward = count / runs[first], count / runs[second]
+        onward, backward = count / sizes[first], count / runs[second]
         is_mutual = min(onward, backward) >= DISCOVERY.always
-        chance = runs[first] * runs[second] / page_count
+        chance = exits[first] * runs[second] / page_count
         is_telling = count >= max(DISCOVERY.lift * chance, DISCOVERY.least_cohort)
         if is_mutual or (max(onward, backward) >= DISCOVERY.always and is_telling):
             links.add((first, second))

@@ -31,9 +31,9 @@ def _cleared(printed: Print, zone: np.ndarray, window: Window, language: str) ->
     )
     entries = [np.empty(0, int)]
     for phrase in lettering.gathered(lettering.within(zone), FIELDS.phrase_gap):
-        is_small = lettering.height(phrase) <= 1.1 * printed.letter_height
+        is_small = lettering.height(phrase) <= FIELDS.caption_height
         box = lettering.box(phrase)
-        if (is_small and _heads(box, zone)) or _leads_a_rule(box, zone, rules):
+        if (is_small and _heads_a_cell(box, zone, rules)) or _leads_a_rule(box, zone, rules):
             continue
         phrase = phrase[~is_divider[phrase]]
         if not len(phrase):
@@ -45,11 +45,12 @@ def _cleared(printed: Print, zone: np.ndarray, window: Window, language: str) ->
     return without(ink, lettering.mask(np.concatenate(entries)))
 
 
-def _heads(phrase: np.ndarray, zone: np.ndarray) -> bool:
-    """Whether it is tucked into the top of the zone, with room for one line below."""
-    height, zone_height = phrase[3] - phrase[1], zone[3] - zone[1]
-    is_high = phrase[3] - zone[1] < FIELDS.caption * zone_height
-    return bool(is_high and phrase[1] - zone[1] < height and zone_height < 6 * height)
+def _heads_a_cell(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bool:
+    """Whether it is tucked under a line at the top of the zone, with room to write below."""
+    left, top, right, bottom = phrase
+    above = rules[window_of(np.array([left, top - 1.2 * (bottom - top), right, top + 1]))]
+    is_high = bottom - zone[1] < FIELDS.caption * (zone[3] - zone[1])
+    return bool(is_high and above.any(axis=0).mean() > 0.8)
 
 
 def _leads_a_rule(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bool:

@@ -47,7 +47,8 @@ def _marked(ink: np.ndarray, printed: np.ndarray, inside: Window) -> float:
 
 def _is_crossed(entries: np.ndarray, inside: Window) -> bool:
     """Whether a box lies under a stamp or a long stroke, which comes in from afar and goes on."""
-    blots, (rows, columns) = Lettering(entries), inside
+    # The outline has cut any stroke that crosses it aslant.
+    blots, (rows, columns) = Lettering(grown(entries)), inside
     box = np.array([columns.start, rows.start, columns.stop, rows.stop])
     is_inside, is_afar = np.zeros_like(entries), np.ones_like(entries)
     is_inside[inside], is_afar[window_of(box, FIELDS.overshoot, FIELDS.overshoot)] = 1, 0

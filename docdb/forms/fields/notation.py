@@ -84,7 +84,7 @@ def _plain(text: str) -> str:
 
 
 def _number(text: str, notation: str | None, language: str) -> str:
-    found = _AMOUNT.fullmatch(text)
+    found = _AMOUNT.fullmatch("0" if text == "-0-" else text)  # as tax forms ask for it
     if not found:
         raise Unreadable(Reason.NO_NUMBER)
     signs = "".join(found.group("open", "sign", "inner", "close"))

@@ -40,11 +40,6 @@ class Print:
         """The print around each zone that has been read, by its box, to be worked out once."""
         return {}
 
-    @cached_property
-    def letter_height(self) -> float:
-        lettering = Lettering(without(self.ink, self.rules))
-        return lettering.height(lettering.letters) if len(lettering.letters) else 0.0
-
     def pixels(self, box: tuple[float, ...] | np.ndarray) -> np.ndarray:
         """Of boxes from 0 to 1."""
         return np.multiply(box, size_of(self.dark) * 2)

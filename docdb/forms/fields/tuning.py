@@ -38,13 +38,15 @@ class FieldTuning:
     phrase_gap: float = 2.0
     inside: float = 0.7  # share of a word in a zone that makes all of it the zone's
     comb_gap: float = 0.5  # of the letters' height: each stands in a cell of its own
-    caption: float = 0.55  # share of a zone's height above which a box's caption ends
+    caption: float = 0.55  # share of a zone's height above which a cell's caption ends
+    caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
     heights: tuple[int, ...] = (26, 21, 32, 24)  # of a line, for each attempt
     sure: float = 0.9  # confidence that needs no second attempt
     legible: float = 0.7  # confidence that is enough if two attempts agree
     unanimous: float = 0.6  # and if all do
+    unstamped: float = 0.82  # and if a stamp was taken away, which may have taken strokes along
     lead: float = 0.12  # by which it must exceed that of any attempt that disagrees
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 

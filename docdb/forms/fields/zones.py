@@ -71,7 +71,7 @@ class ZoneReader:
             return entry
         darker = without_stamps(dark, entered(ink, printed), box - origin_of(window))
         again = entry if darker is None else self._lettered(zone, box, window, darker, printed)
-        return again if again.value and again.confidence >= FIELDS.sure else entry
+        return again if again.value and again.confidence >= FIELDS.unstamped else entry
 
     def _lettered(
         self, zone: Zone, box: np.ndarray, window: Window, ink: np.ndarray, printed: np.ndarray

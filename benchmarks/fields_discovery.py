@@ -1,0 +1,81 @@
+"""How well discovery groups the real sets, and how its work grows."""
+
+import io
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks.figure import Figure, scratch_database
+from docdb.api import Database
+from docdb.forms.discovery.run import group_sketches
+from docdb.forms.discovery.sketches import Sketches, draw_sketch
+from docdb.forms.sheet import Sheet
+from docdb.reading.files import open_file
+from docdb.sample.forms import Form
+from docdb.sample.forms_invoices import letter
+from docdb.sample.scanning import Scanner
+
+SETS = ("fara", "invoices", "receipts")
+
+_SIDE = 2000  # pixels of a rasterised page
+_TWINS = re.compile(r"nsd5_201\d.*")
+_SIZES = 200, 800  # pages
+_COPIES = 8  # of each generated form
+
+
+def figures(data: Path, folder: Path) -> Iterator[Figure]:
+    with scratch_database() as db:
+        for name in SETS:
+            classes = _first_pages(data / "forms" / name, folder / name)
+            db.ingest(folder / name, collection=name, ocr=False)
+            yield from _quality(db, name, classes)
+
+
+def growth_figures() -> Iterator[Figure]:
+    """On generated pages, of which a fifth are one-off letters. Decoding is left out."""
+    pages = [_generated(number) for number in range(max(_SIZES))]
+    costs = []
+    for size in _SIZES:
+        sketches = Sketches(io.BytesIO())
+        for jpeg in pages[:size]:
+            sketches.add(jpeg)
+        start = time.process_time()
+        group_sketches(sketches, [False] * size)
+        costs.append(1000 * (time.process_time() - start) / size)
+    name = f"Discovery, grouping {_SIZES[1]} pages: time a page"
+    yield Figure(name, costs[1], "ms", f"on {_SIZES[0]} pages", costs[0])
+
+
+def _first_pages(source: Path, folder: Path) -> dict[str, str]:
+    """Writes them as images, and returns each one's class by its name."""
+    folder.mkdir(parents=True)
+    classes = {}
+    for path in sorted(source.glob("*/*")):
+        name = f"{path.name}-{path.parent.name}.jpg"  # in this order, the classes are mixed
+        classes[name] = _TWINS.sub("nsd5", path.parent.name)
+        with open_file(path) as pages:
+            side = pages[0].native_side if pages[0].pdf is None else _SIDE
+            Image.fromarray(pages[0].grey(side or _SIDE)).save(folder / name, quality=90)
+    return classes
+
+
+def _quality(db: Database, name: str, classes: dict[str, str]) -> Iterator[Figure]:
+    groups: dict[int, Counter[str]] = {}
+    for row in (rows := db.discover(name)):
+        groups.setdefault(row["group"], Counter())[classes[row["name"]]] += 1
+    leading = [group.most_common(1)[0] for group in groups.values()]
+    yield Figure(f"Discovery, {name}: purity", 100 * sum(n for _, n in leading) / len(rows), "%")
+    yield Figure(f"Discovery, {name}: pages grouped", 100 * len(rows) / len(classes), "%")
+    most = max(Counter(form for form, _ in leading).values())
+    yield Figure(f"Discovery, {name}: most groups of one form", most)
+
+
+def _generated(number: int) -> bytes:
+    is_letter = number % 5 == 0
+    pdf = letter(number) if is_letter else Form(number // (_COPIES * 5 // 4)).fill(number).pdf
+    scanner = Scanner(dpi=120, skew=number % 3 - 1)
+    return draw_sketch(Sheet(scanner.scan(pdf)[0])) or b""

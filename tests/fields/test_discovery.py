@@ -1,0 +1,127 @@
+import io
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from docdb.errors import UsageError
+from docdb.forms.discovery import families
+from docdb.forms.discovery.run import group_sketches
+from docdb.forms.discovery.sequences import find_groups
+from docdb.forms.discovery.sketches import Sketches, draw_sketch
+from docdb.forms.discovery.tuning import DISCOVERY
+from docdb.forms.sheet import Sheet
+from docdb.sample.forms import Form
+from docdb.sample.forms_invoices import invoice, letter
+from docdb.sample.scanning import Scanner
+
+
+def scanned(pdf, seed):
+    return replace(Scanner.worn(seed, turned=True), dpi=130, noise=0).scan(pdf)
+
+
+def grouped(pages):
+    """The labels in each group, from pages with their labels."""
+    Random(0).shuffle(pages)
+    sketches = Sketches(io.BytesIO())
+    for _, page in pages:
+        sketches.add(draw_sketch(Sheet(page)))
+    groups = group_sketches(sketches, [False] * len(pages))
+    return [[pages[page][0] for page in group.pages[0]] for group in groups]
+
+
+def test_pages_are_grouped_by_form_largest_first_and_one_off_pages_stay_out(monkeypatch):
+    monkeypatch.setattr(families, "DISCOVERY", replace(DISCOVERY, unsealed=2))  # trees too
+    pdfs = [("a", Form(1).fill(n).pdf) for n in range(5)] + [
+        ("b", Form(2).fill(n).pdf) for n in range(4)
+    ]
+    pdfs += [("till", invoice(1, n, till=True).pdf) for n in range(3)]
+    pdfs += [("letter", letter(n)) for n in range(4)] + [("c", Form(3).fill(0).pdf)]
+    pages = [(label, scanned(pdf, seed)[0]) for seed, (label, pdf) in enumerate(pdfs)]
+    assert grouped(pages) == [["a"] * 5, ["b"] * 4, ["till"] * 3]
+
+
+def test_forms_that_share_part_of_their_print_are_told_apart():
+    scanner, pages = Scanner(dpi=130), []
+    for seed in range(8):
+        top, bottom = (scanner.render(Form(form).fill(seed).pdf)[0] for form in (1, 5 + seed % 2))
+        pages.append((seed % 2, np.vstack([top[:700, :1050], bottom[700:1400, :1050]])))
+    assert sorted(grouped(pages)) == [[0] * 4, [1] * 4]
+
+
+def forms_of(documents):
+    """Each letter is a page: like letters are like pages, and a dot is a one-off."""
+    pages = documents.replace(" ", "")
+    follows = [number > 0 for document in documents.split() for number in range(len(document))]
+    sets = [
+        [n for n, page in enumerate(pages) if page == kind] for kind in sorted(set(pages) - {"."})
+    ]
+    groups = find_groups(sets, follows)
+    return sorted(" ".join(pages[like[0]] * len(like) for like in group.pages) for group in groups)
+
+
+@pytest.mark.parametrize(
+    ("documents", "forms"),
+    [
+        ("ab ab ab c c", ["aaa bbb", "cc"]),
+        ("bababa", ["bbb aaa"]),
+        ("a.b a.b", ["aa bb"]),
+        ("ab ab ab ab a b", ["aaaaa bbbbb"]),
+        ("az az az bz bz bz", ["aaa zzz", "bbb zzz"]),
+        ("a a ab abb ab a", ["aaaaaa bbbb"]),
+        ("abccbaacbbca", ["aaaa", "bbbb", "cccc"]),
+        ("aaaabaaaaabaaabaaa", ["a" * 15, "bbb"]),
+    ],
+)
+def test_pages_that_always_follow_each_other_make_one_form(documents, forms):
+    assert forms_of(documents) == forms
+
+
+@given(st.lists(st.text("abcd.", min_size=1, max_size=8), min_size=1, max_size=12))
+def test_no_page_is_in_two_groups_and_examples_are_the_group_s_own(documents):
+    pages = "".join(documents)
+    follows = [number > 0 for document in documents for number in range(len(document))]
+    sets = [[n for n, page in enumerate(pages) if page == kind] for kind in "abcd" if kind in pages]
+    groups = find_groups(sets, follows)
+    members = [[page for like in group.pages for page in like] for group in groups]
+    assert len({page for own in members for page in own}) == sum(map(len, members))
+    for group, own in zip(groups, members, strict=True):
+        assert group.examples and {page for copy in group.examples for page in copy} <= set(own)
+
+
+@pytest.fixture
+def db(make_database):
+    with make_database() as db:
+        yield db
+
+
+def test_a_heap_becomes_a_template_and_its_batch_is_split(db, cli, tmp_path):
+    long, short = Form(6, page_count=2), Form(7)
+    pdfs = [long.fill(0).pdf, short.fill(0).pdf, letter(0), long.fill(1).pdf, long.fill(2).pdf]
+    scanner = Scanner(dpi=120)
+    pages = [page for pdf in [*pdfs, letter(1), short.fill(1).pdf] for page in scanner.scan(pdf)]
+    db.ingest(scanner.save(pages, tmp_path / "heap.tif"), ocr=False, workers=1)
+
+    rows = json.loads(cli("template", "discover", "--workers", 1, "--format", "json").stdout)
+    found = {row["page_number"]: (row["group"], row["form_page"]) for row in rows}
+    assert found == {
+        **dict.fromkeys([1, 5, 7], (1, 1)),
+        **dict.fromkeys([2, 6, 8], (1, 2)),
+        3: (2, 1),
+        10: (2, 1),
+    }
+
+    assert cli("template", "adopt", 1, "long").exit_code == 0
+    assert [(row["page_count"], row["example_count"]) for row in db.templates()] == [(2, 3)]
+    assert [row["first_page"] for row in db.parts("long")] == [1, 5, 7]
+    assert {row["group"] for row in db.sql("SELECT * FROM discovered_pages")} == {2}
+    with pytest.raises(UsageError, match="group 1"):
+        db.adopt_group(1, "again")
+
+
+def test_with_nothing_unknown_there_is_no_group(db):
+    assert db.discover() == []

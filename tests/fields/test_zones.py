@@ -1,0 +1,220 @@
+"""Reading on small drawn forms, with no database. Lengths are in points from the top left."""
+
+import io
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+
+from docdb.forms.fields.beside import spots_of
+from docdb.forms.fields.field import Reason, Zone
+from docdb.forms.fields.overlay import lay_over
+from docdb.forms.fields.prints import Print
+from docdb.forms.fields.spots import read_spot
+from docdb.forms.fields.text_layer import TextLayer
+from docdb.forms.fields.zones import ZoneReader
+from docdb.reading.files import open_file
+from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pose import Pose
+from docdb.sample.scanning import Scanner
+
+WIDTH, HEIGHT, SIDE = 792, 200, 2200
+NAME, CELL, COMB, BOX = (
+    (40, 38, 260, 54),
+    (300, 30, 480, 62),
+    (40, 90, 160, 108),
+    (300, 94, 310, 104),
+)
+
+
+class Paper:
+    def __init__(self):
+        self._stream = io.BytesIO()
+        self.canvas = Canvas(self._stream, pagesize=(WIDTH, HEIGHT))
+
+    def text(self, x, y, text, font="Helvetica", size=10):
+        self.canvas.setFont(font, size)
+        self.canvas.drawString(x, HEIGHT - y, text)
+        return self
+
+    def line(self, x0, y0, x1, y1):
+        self.canvas.line(x0, HEIGHT - y0, x1, HEIGHT - y1)
+        return self
+
+    def box(self, x0, y0, x1, y1):
+        self.canvas.rect(x0, HEIGHT - y1, x1 - x0, y1 - y0)
+        return self
+
+    def cross(self, x0, y0, x1, y1):
+        return self.line(x0, y0, x1, y1).line(x0, y1, x1, y0)
+
+    def pdf(self):
+        return io.BytesIO(self.canvas.getpdfdata())
+
+    def grey(self):
+        with open_file(self.pdf()) as pages:
+            return pages[0].grey(SIDE)
+
+
+def form():
+    paper = Paper()
+    paper.canvas.setLineWidth(0.6)
+    paper.text(40, 50, "Name:", size=8).line(70, 52, 260, 52)
+    paper.box(*CELL).text(303, 38, "Amount due", size=7)
+    for cell in range(6):
+        paper.box(40 + 20 * cell, 90, 60 + 20 * cell, 108)
+    paper.box(*BOX).text(316, 102, "Send me a copy", size=8)
+    for y in 20, 140, 152:
+        paper.text(
+            40, y, "Keep a copy of this notice with your records for seven years. " * 3, size=8
+        )
+    return paper
+
+
+BLANK = Print.of(form().grey(), is_blank=True)
+
+
+def read(grey, kind, box, printed=BLANK, text_layer=None):
+    scan = Scanner(blur=0.6, noise=4).degrade(grey)
+    zone = Zone(kind, tuple(np.divide(box, (WIDTH, HEIGHT) * 2)))
+    overlay = lay_over(printed.dark, scan, np.eye(3))
+    return ZoneReader(printed, overlay, "eng", text_layer).read(zone, np.eye(3))
+
+
+@pytest.mark.parametrize("baseline", [49, 52, 53])
+def test_an_entry_is_read_above_on_and_through_its_line(baseline):
+    assert (
+        read(form().text(80, baseline, "Peggy Quigley").grey(), "text", NAME).value
+        == "Peggy Quigley"
+    )
+
+
+def test_the_print_in_an_empty_zone_is_no_value():
+    assert [read(form().grey(), "text", box).status for box in (NAME, CELL, COMB)] == ["empty"] * 3
+
+
+def test_a_number_keeps_its_sign_and_its_point():
+    entry = read(form().text(400, 58, "-1,234.50").grey(), "number", CELL)
+    assert (entry.value, entry.text) == ("-1234.50", "-1,234.50")
+
+
+def test_letters_in_cells_make_one_word():
+    paper = form()
+    for cell, digit in enumerate("407512"):
+        paper.text(47 + 20 * cell, 103, digit)
+    assert read(paper.grey(), "text", COMB).value == "407512"
+
+
+def test_legible_words_in_a_number_field_are_kept_as_text_only():
+    entry = read(form().text(320, 56, "see attached").grey(), "number", CELL)
+    assert (entry.value, entry.reason, entry.text) == (None, Reason.NO_NUMBER, "see attached")
+
+
+def test_an_entry_is_read_through_a_lighter_stamp():
+    paper = form()
+    paper.canvas.setStrokeGray(0.55)
+    paper.canvas.setLineWidth(2)
+    paper.line(300, 75, 400, 35)
+    assert read(paper.text(330, 57, "80417.25").grey(), "number", CELL).value == "80417.25"
+
+
+def test_stretched_paper_is_followed():
+    grey = form().text(80, 49, "Ada Lund").grey()
+    y, x = np.indices(grey.shape, np.float32)
+    stretched = cv2.remap(
+        grey, x + 6 * np.sin(x / 700), y + 5 * np.cos(x / 600), cv2.INTER_LINEAR, borderValue=255
+    )
+    assert read(stretched, "text", NAME).value == "Ada Lund"
+    assert read(stretched, "text", CELL).status == "empty"
+
+
+def test_a_zone_whose_print_is_not_there_is_not_called_empty():
+    assert (
+        read(Paper().text(40, 180, "Something else").grey(), "text", CELL).reason is Reason.NO_PLACE
+    )
+
+
+def test_ticks_and_signatures_are_seen():
+    marked = form().cross(301, 95, 309, 103)
+    for x in range(90, 160, 8):
+        marked.line(x, 50, x + 4, 39).line(x + 4, 39, x + 8, 50)
+    for paper, value in (marked, "true"), (form(), "false"):
+        grey = paper.grey()
+        assert read(grey, "checkbox", BOX).value == read(grey, "signature", NAME).value == value
+
+
+def test_a_stroke_that_passes_through_a_box_is_no_tick():
+    assert (
+        read(form().line(270, 125, 340, 72).grey(), "checkbox", BOX).reason is Reason.UNCLEAR_MARK
+    )
+
+
+def example(name="Ada Lund", amount="12.50"):
+    return form().text(80, 49, name).text(400, 57, amount).cross(301, 95, 309, 103).grey()
+
+
+@pytest.mark.parametrize("others", [[], [("Ada Lund", "12.50")], [("Hugo Hale", "7.00")] * 2])
+def test_the_entries_of_filled_in_examples_are_not_taken_for_print(others):
+    printed = Print.of(example()).shared_with([(example(*each), np.eye(3)) for each in others])
+    zones = ("text", NAME), ("number", CELL), ("checkbox", BOX)
+    for grey, values in [
+        (example(), ["Ada Lund", "12.50", "true"]),
+        (example("Ada Kowal", "72.80"), ["Ada Kowal", "72.80", "true"]),
+        (form().grey(), [None, None, "false"]),
+    ]:
+        entries = [read(grey, kind, box, printed) for kind, box in zones]
+        assert [(entry.value, entry.reason) for entry in entries] == [(v, None) for v in values]
+
+
+@pytest.mark.parametrize(("claimed", "value"), [("fr1end", "fr1end"), ("GSJFOE", "friend")])
+def test_a_page_s_own_text_counts_unless_its_pixels_belie_it(claimed, value):
+    layer = TextLayer([claimed], np.array([(80, 41, 106, 51)]) * SIDE / WIDTH)
+    assert read(form().text(80, 49, "friend").grey(), "text", NAME, text_layer=layer).value == value
+
+
+def bill():
+    paper = (
+        Paper()
+        .text(40, 30, "Invoice no.:4711")
+        .text(300, 30, "Date")
+        .text(340, 30, "29 March 2024")
+    )
+    paper.text(40, 60, "Customer").text(40, 73, "Greta Castro").text(300, 60, "Note:").text(
+        400, 60, "Terms:"
+    )
+    paper.text(300, 100, "Sub Total").text(420, 100, "90.00").text(300, 115, "Total").text(
+        390, 115, "$"
+    )
+    paper.text(420, 115, "1,099.00").text(300, 130, "Total items").text(420, 130, "3")
+    paper.box(40, 152, 50, 162).cross(41, 153, 49, 161).text(55, 161, "Paid")
+    paper.box(140, 152, 150, 162).text(155, 161, "Overdue").text(300, 161, "Deposit").text(
+        400, 161, "Tax"
+    )
+    return paper.text(440, 161, "9.00")
+
+
+@pytest.mark.parametrize("is_scanned", [False, True])
+@pytest.mark.parametrize(
+    ("zone", "value"),
+    [
+        (Zone("number", beside="total"), "1099.00"),
+        (Zone("number", beside="Subtotal"), "90.00"),
+        (Zone("text", beside="Invoice No"), "4711"),
+        (Zone("date", beside="Date"), "2024-03-29"),
+        (Zone("text", beside="Customer", side="below"), "Greta Castro"),
+        (Zone("text", beside="Note:"), None),
+        (Zone("number", beside="Deposit"), None),
+        (Zone("checkbox", beside="Paid", side="left"), "true"),
+        (Zone("checkbox", beside="Overdue", side="left"), "false"),
+    ],
+)
+def test_a_field_is_found_beside_its_label(zone, value, is_scanned):
+    zone = replace(zone, side=zone.side or "right")
+    with open_file(bill().pdf()) as pages:
+        page = pages[0]
+        words = PdfContent(page).words(Pose())
+        page.native_side = SIDE if is_scanned else None
+        spot = max(spots_of(zone, words), key=lambda spot: spot.merit)
+        assert read_spot(zone, spot, page, Pose(), words, "eng").value == value
