@@ -6,8 +6,8 @@ files go through one `docdb classify` command, whose wall time, start-up include
 A page is right if its candidate is. The peer does the same in one command of its own.
 
 For the reject figures a third of the classes are removed, three times over so that each is once,
-and `receipts-unknown` is added. The peer accepts from the fewest inliers that keep its wrong accepts
-on these very pages within 0.5%, which flatters it. "Twins merged"
+and `receipts-unknown` is added. The peer accepts from the fewest inliers that keep its wrong
+accepts on these very pages within 0.5%, which flatters it. "Twins merged"
 counts the three FARA editions that differ in small print alone as one class.
 
 The IRS blanks are all registered as they are; each one's first page is then filled in by the

@@ -28,6 +28,8 @@ class ExampleFile:
     path: Path
     page: int | None = None
     password: str | None = None
+    # Reading says best which way is up, but later examples are mostly turned like the first.
+    is_first: bool = True
 
     def read(self) -> Example:
         try:
@@ -40,10 +42,21 @@ class ExampleFile:
             sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
             is_small = stream.tell() <= _LARGEST_ORIGINAL
         with open_file(self.path, self.password) as pages:
-            kept = example_pages([page_of(pages, self.page)] if self.page else pages, _pose_of)
+            kept = example_pages([page_of(pages, self.page)] if self.page else pages, self._pose_of)
             is_kept = is_small and pages[0].pdf is not None and self.password is None
         original = self.path.read_bytes() if is_kept else None
         return Example(printable(self.path.name), sha256, kept, self.page is not None, original)
+
+    def _pose_of(self, page: Page) -> Pose:
+        from docdb.layout.analysis import pose_of
+
+        return pose_of(page, "eng" if self.is_first else None)
+
+
+def example_files(
+    paths: list[Path], page: int | None, password: str | None = None
+) -> list[ExampleFile]:
+    return [ExampleFile(path, page, password, path is paths[0]) for path in paths]
 
 
 @dataclass(frozen=True)
@@ -96,15 +109,13 @@ def scores_of(job: tuple[str, Trial, list[str], PaperTuning]) -> list[Score]:
     address, trial, methods, tuning = job
     with connect(address) as conn:
         return run_trial(
-            conn, trial, lambda path: ExampleFile(path, trial.page).read(), methods, tuning
+            conn,
+            trial,
+            lambda paths: [*map(_read, example_files(paths, trial.page))],
+            methods,
+            tuning,
         )
 
 
 def _read(source: ExampleFile | StoredExample) -> Example:
     return source.read()
-
-
-def _pose_of(page: Page) -> Pose:
-    from docdb.layout.analysis import pose_of
-
-    return pose_of(page)

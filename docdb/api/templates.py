@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,11 +33,11 @@ class TemplateVerbs(Session):
         Each file is one example, of one or several pages; `page` takes that page of each alone.
         Stored pages that the change can concern are looked at again.
         """
-        from docdb.api.examples import ExampleFile
+        from docdb.api.examples import example_files
         from docdb.reading.finding import find_files
 
         _check_page(page)
-        sources = [ExampleFile(path, page, password) for path in find_files(files)]
+        sources = example_files(find_files(files), page, password)
         if not sources:
             raise InputError("There is no PDF or image among the examples.")
         return self._learn(name, sources)
@@ -54,13 +55,13 @@ class TemplateVerbs(Session):
 
         An example that cannot be used is logged as an error, and the others go on.
         """
-        from docdb.api.examples import ExampleFile, classes_in, read_all
+        from docdb.api.examples import classes_in, example_files, read_all
         from docdb.children import Children
         from docdb.forms.fields.fillable import furnish_templates
 
         _check_page(page)
         classes = classes_in(folder)
-        sources = [ExampleFile(path, page) for paths in classes.values() for path in paths]
+        sources = [each for paths in classes.values() for each in example_files(paths, page)]
         with Children(workers) as children:
             examples = read_all(children, sources)
             for done, (name, paths) in enumerate(classes.items(), 1):
@@ -146,7 +147,6 @@ class TemplateVerbs(Session):
         `method` is auto, vote or cross. A file that cannot be read is logged as an error.
         """
         from docdb.children import Children
-        from docdb.forms.classifying import classify
         from docdb.reading.finding import Search
 
         _check_page(page)
@@ -156,7 +156,14 @@ class TemplateVerbs(Session):
         for place, cause in search.problems.items():
             logger.error("%s: %s", place, cause)
         with Children(workers) as children:
-            return classify(self.connection, children, files, page, method, password)
+            for _ in files[: children.workers]:
+                children.start(None, _warm_up)
+            from docdb.forms.classifying import classify  # while the children start
+
+            conn = self.connection
+            while children.busy:
+                children.events()
+            return classify(conn, children, files, page, method, password)
 
     def evidence(self, page_id: int) -> dict[str, Any]:
         """Why a stored page got its answer. Places run from 0 to 1 on the upright page.
@@ -237,6 +244,11 @@ class TemplateVerbs(Session):
         from docdb.db.queries import fetch, query
 
         return fetch(self.connection, query("forms/list_templates"), {"names": names})
+
+
+def _warm_up() -> None:
+    for module in "classifying", "identifier":
+        import_module(f"docdb.forms.{module}")
 
 
 def _check_page(page: int | None) -> None:

@@ -1,5 +1,6 @@
 """Lays a reference over a page by the features that they share."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -40,38 +41,42 @@ def align(reference: Features, page: Features, least: int = AUTO.least_matches) 
     )
     if rough is None or agree.sum() < least:
         return None
-    to_page = np.vstack([rough, (0, 0, 1)])
-    for fit, slack in (refit_affine, 1.5), (refit, 1), (refit, 0.7):
-        to_page = fit(to_page, source, target, slack * AUTO.match_tolerance)
+    to_page = refit(np.vstack([rough, (0, 0, 1)]), source, target, 1.5 * AUTO.match_tolerance)
     if not _is_plausible(to_page):
         return None
     return _from_the_top(to_page, source, target)
 
 
-def refit_affine(
-    guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float
-) -> np.ndarray:
-    """The affine map that fits the pairs within `slack` of the guess, if they are spread enough."""
-    near = _errors(guess, source, target) < slack
-    if near.sum() < AUTO.least_matches or source[near].std(axis=0).min() < AUTO.frame_width / 25:
-        return guess
-    rows = np.ones((near.sum(), 3))
-    rows[:, :2] = source[near]
-    return np.vstack([np.linalg.lstsq(rows, target[near])[0].T, (0, 0, 1)])
-
-
 def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: float) -> np.ndarray:
-    """The same, or a perspective map where that is well founded and clearly better."""
-    affine = refit_affine(guess, source, target, slack)
-    near = _errors(guess, source, target) < slack
-    source, target = source[near], target[near]
-    if len(source) < 2 * AUTO.least_matches or source.std(axis=0).min() < AUTO.frame_width / 7:
-        return affine
-    error = _errors(affine, source, target).mean()
-    perspective = cv2.findHomography(source, target)[0] if error > AUTO.close_fit else None
-    if perspective is None or _errors(perspective, source, target).mean() > 0.85 * error:
-        return affine
+    """The map that fits the pairs near the guess, as freely as their spread allows.
+
+    An affine fit narrows them down. A perspective one is taken only where it is clearly better.
+    """
+    for reach in slack, slack / 2:
+        near = _errors(guess, source, target) < reach
+        rows, goals = np.column_stack([source, np.ones(len(source))])[near], target[near]
+        if len(rows) < AUTO.least_matches or (spread := _spread(rows)) < AUTO.frame_width / 25:
+            return guess
+        guess = np.vstack([np.linalg.solve(rows.T @ rows, rows.T @ goals).T, (0, 0, 1)])
+    near = (errors := _errors(guess, source, target)) < slack
+    error = errors[near].mean()
+    if (
+        len(rows) < 2 * AUTO.least_matches
+        or spread < AUTO.frame_width / 7
+        or error < AUTO.close_fit
+    ):
+        return guess
+    perspective = cv2.findHomography(source[near], target[near])[0]
+    if perspective is None or _errors(perspective, source, target)[near].mean() > 0.8 * error:
+        return guess
     return perspective
+
+
+def _spread(rows: np.ndarray) -> float:
+    """The standard deviation of points (x, y, 1) in the direction where it is least."""
+    (xx, xy, x), (_, yy, y), _ = (rows.T @ rows / len(rows)).tolist()
+    xx, xy, yy = xx - x * x, xy - x * y, yy - y * y
+    return math.sqrt(max((xx + yy) / 2 - math.hypot((xx - yy) / 2, xy), 0))
 
 
 def _errors(matrix: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ class Trial:
 def run_trial(
     conn: Connection,
     trial: Trial,
-    read: Callable[[Path], Example],
+    read: Callable[[list[Path]], list[Example]],
     methods: list[str],
     tuning: PaperTuning,
 ) -> list[Score]:
@@ -71,7 +71,7 @@ def run_trial(
     conn.execute(query("forms/scratch_tables"))
     for done, (name, files) in enumerate(trial.references.items(), 1):
         try:
-            learn(conn, name, [read(file) for file in files], _SCRATCH)
+            learn(conn, name, read(files), _SCRATCH)
         except InputError as error:
             logger.error("%s", error)
         progress.report("Learning templates", done, len(trial.references))

@@ -67,6 +67,8 @@ def _blobs(ink: np.ndarray) -> np.ndarray:
     is_peak = (response == cv2.dilate(response, np.ones((5, 5), np.uint8))) & (response > 1)
     is_peak[[0, -1]] = is_peak[:, [0, -1]] = False
     y, x = np.divmod(np.flatnonzero(is_peak), ink.shape[1])
+    strongest = np.argsort(-response[y, x])[: 3 * AUTO.points]
+    x, y = x[strongest], y[strongest]
     chosen = _spread(x, y, np.sqrt(response[y, x]))
     x, y = x[chosen], y[chosen]
 
@@ -82,14 +84,17 @@ def _blobs(ink: np.ndarray) -> np.ndarray:
 
 
 def _spread(x: np.ndarray, y: np.ndarray, strength: np.ndarray) -> np.ndarray:
-    """The indices of the best points, each marked down for the stronger ones in its cell."""
+    """The indices of the best points, each marked down for the stronger ones in its cell.
+
+    The points come strongest first.
+    """
     if not len(x):
         return x
     cell = y // AUTO.spread_cell * 1000 + x // AUTO.spread_cell
-    order = np.lexsort((-strength, cell))
+    order = np.argsort(cell, kind="stable")
     rank = np.arange(len(order)) - np.searchsorted(cell[order], cell[order])
     best = order[np.argsort(-strength[order] / (1 + rank), kind="stable")[: AUTO.points]]
-    return best[strength[best] > 0.15 * np.median(strength[best[:40]])]
+    return best[strength[best] > 0.15 * strength[min(20, len(strength) - 1)]]
 
 
 def _cosine_basis() -> np.ndarray:

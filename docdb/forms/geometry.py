@@ -22,8 +22,9 @@ def turning(degrees: float) -> np.ndarray:
 
 
 def transform(matrix: np.ndarray, points: np.ndarray) -> np.ndarray:
-    mapped = points @ matrix[:, :2].T + matrix[:, 2]
-    return (mapped[:, :2] / mapped[:, 2:]).astype(np.float32)
+    if not len(points):
+        return np.empty((0, 2), np.float32)
+    return cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0]
 
 
 def map_boxes(matrix: np.ndarray, boxes: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from docdb.forms.correlation import Patches
 from docdb.forms.editions import find_marks
-from docdb.forms.reference import Match, Reference, View, compare, with_print
+from docdb.forms.reference import Match, Reference, View, compare, thinned, with_print
 from docdb.forms.tuning import AUTO
 
 
@@ -50,7 +50,10 @@ def learn_page(references: list[Reference], views: list[View]) -> PageModel:
         with_print(reference, _witnesses(views, view))
         for reference, view in zip(references, views, strict=True)
     ]
-    return PageModel(references, find_marks(overlays(references[0], views)))
+    marks = find_marks(overlays(references[0], views))
+    # Marks are looked at only where a tile is in doubt, so their reference needs all of its tiles.
+    primary = references[0] if len(marks) else thinned(references[0])
+    return PageModel([primary, *map(thinned, references[1:])], marks)
 
 
 def overlays(reference: Reference, views: list[View]) -> list[Match]:

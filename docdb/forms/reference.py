@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from docdb.forms.alignment import align, refit, refit_affine
+from docdb.forms.alignment import align, refit
 from docdb.forms.correlation import (
     TEXTURE_MARGIN,
     Patches,
@@ -151,10 +151,14 @@ def with_print(reference: Reference, others: list[View]) -> Reference:
     tiles = reference.tiles[np.mean(sightings, axis=0) > 0.5] if sightings else reference.tiles
     if len(tiles) < AUTO.least_tiles:
         tiles, sightings = reference.tiles, []
-    even = np.linspace(0, len(tiles) - 1, min(len(tiles), AUTO.tiles)).astype(int)
-    return replace(
-        reference, tiles=tiles[even], is_confirmed=reference.is_confirmed or bool(sightings)
-    )
+    return replace(reference, tiles=tiles, is_confirmed=reference.is_confirmed or bool(sightings))
+
+
+def thinned(reference: Reference) -> Reference:
+    """With an even sample of its tiles."""
+    count = len(reference.tiles)
+    even = np.linspace(0, count - 1, min(count, AUTO.tiles)).astype(int)
+    return replace(reference, tiles=reference.tiles[even])
 
 
 def compare(reference: Reference, view: View) -> Match | None:
@@ -172,11 +176,7 @@ def compare(reference: Reference, view: View) -> Match | None:
     search.follow_the_paper()
     centres = reference.tiles.centres / reference.zoom
     places = centres + np.float32(search.shifts / reference.zoom)
-    correction = np.eye(3)
-    for fit in refit_affine, refit:
-        correction = fit(
-            correction, centres[search.found], places[search.found], AUTO.match_tolerance
-        )
+    correction = refit(np.eye(3), centres[search.found], places[search.found], AUTO.match_tolerance)
     overlay = view.frame.through(alignment.to_page @ correction, reference.size)
     left_over = (places - transform(correction, centres)) * reference.zoom
     return Match(reference, overlay, search.correlations, left_over)

@@ -109,7 +109,7 @@ class Sheet:
             return None
         places = cv2.findNonZero(ink).reshape(-1, 2)
         return _Survey(
-            to_sheet, size_of(ink), np.float32(places[:: 1 + len(places) // 4000]), *_lines(ink)
+            to_sheet, size_of(ink), np.float32(places[:: 1 + len(places) // 2500]), *_lines(ink)
         )
 
 

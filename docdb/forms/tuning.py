@@ -11,7 +11,7 @@ from dataclasses import dataclass
 class AutoTuning:
     # Finding the print on a page
     page_side: int = 1400  # pixels to decode at least: 6-point print stays legible
-    survey_area: int = 450 * 600  # pixels: enough to see lines of text
+    survey_area: int = 390 * 520  # pixels: enough to see lines of text
     faintest_ink: int = 14  # grey levels below the paper: above a scanner's grain
     least_ink: float = 0.0006  # share of the page: less is specks on a blank sheet
     frame_width: int = 240  # words blur to blobs, which survive any scanner
@@ -23,20 +23,20 @@ class AutoTuning:
     patch_pitch: float = 2.2  # between samples: a patch spans a ninth of the print
     frequencies: int = 7  # cosines each way, which gives 48 numbers a patch
     spread_cell: int = 22  # points compete within a cell, so a stamp cannot take them all
-    points: int = 300  # a page, for alignment
-    probes: int = 24  # a page, for voting: a third of them find their form
-    further_probes: int = 56
+    points: int = 240  # a page, for alignment
+    probes: int = 16  # a page, for voting: a third of them find their form
+    further_probes: int = 64
     # A reference's (scale, points indexed). A patch tolerates 12%; stamps and margins cause more.
     scales: tuple[tuple[float, int], ...] = ((1.0, 150), (0.82, 45), (1.22, 45))
 
     # Voting and alignment
     neighbours: int = 4  # a probe, as in the paper
-    search_breadth: int = 16  # hnsw.ef_search
+    search_breadth: int = 10  # hnsw.ef_search
     shortlist: int = 4  # references aligned, at most, for each way up
     least_votes: float = 0.11  # for each probe: chance mostly gives less
     vote_share: float = 0.25  # of the best-voted page's, to be on the shortlist
     match_tolerance: float = 3.0  # paper stretches, and points wander
-    close_fit: float = 0.35  # mean error at which there is no perspective worth looking for
+    close_fit: float = 0.5  # mean error at which there is no perspective worth looking for
     least_matches: int = 9  # chance aligns up to about seven
 
     # Tiles, in pixels at a reference's zoom, where letters are `letter_height` high
@@ -45,7 +45,7 @@ class AutoTuning:
     tile_size: tuple[int, int] = (32, 16)  # about one word
     tile_reach: int = 3  # what one map for the whole page leaves over
     warp_rounds: int = 4  # each follows a crease about one tile further
-    tiles: int = 700  # a reference, at most: a densely printed page has about 600
+    tiles: int = 200  # of a reference without marks: the share found is then good to 3%
     least_tiles: int = 12  # fewer are no evidence
     tile_match: float = 0.6  # correlation: other words in the same place stay under 0.5
     lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
