@@ -29,6 +29,7 @@ from docdb.api import Database
 from docdb.db.queries import scalar
 
 _LEADING = 20
+_COPIES = (6, 57, 570)  # of 176 pages
 _DEEP = ("--min-support", "0.1", "--max-objects", "3", "--max-literals", "5")
 
 # The counterparts of the paper's example rules: a level, and a regular expression for the rule.
@@ -59,7 +60,7 @@ def scale_figures(data: Path) -> Iterator[Figure]:
     with scratch_database() as db:
         db.ingest([data / "papers/juliacon"])
         copies, before = 0, None
-        for wanted in (6, 57, 570):
+        for wanted in _COPIES:
             add_copies(db, "default", "large", range(copies + 1, wanted + 1))
             copies, pages = wanted, f"{176 * wanted:,} pages"
             seconds, megabytes = _time_and_memory(db, "--collection", "large")

@@ -8,7 +8,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, fetch, query
 from docdb.errors import InputError, UsageError
 from docdb.mining.configuration import changed, require_known
-from docdb.mining.predicates import MODALITIES
+from docdb.mining.predicates import LABEL_VALUED, MODALITIES
 from docdb.mining.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -86,7 +86,7 @@ def list_rules(
         known = column(conn, query("mining/known_labels"), [run.run_id])
         require_known("label", labels, known, "label")
     filters = {"targets": targets, "levels": levels, "modalities": modalities}
-    filters |= {"labels": labels, "terms": terms}
+    filters |= {"labels": labels, "terms": terms, "label_valued": LABEL_VALUED}
     parameters = {key: list(each) for key, each in filters.items()}
     rows = fetch(conn, query("mining/list_rules"), parameters | {"run": run.run_id, "limit": limit})
     rows.brief = rows.columns[:6]

@@ -3,8 +3,7 @@
 WITH wanted AS MATERIALIZED (  -- for each label and term, the literals that mention it
     SELECT ARRAY(
         SELECT literal_id FROM docdb_store.literals
-        WHERE run_id = %(run)s AND value = label
-          AND predicate IN ('is_a', 'contains', 'template', 'comes_with')
+        WHERE run_id = %(run)s AND value = label AND predicate = ANY (%(label_valued)s)
     ) AS literal_ids
     FROM unnest(%(labels)s::text[]) AS label
     UNION ALL

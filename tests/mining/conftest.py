@@ -4,7 +4,8 @@ from tests.mining.rows import add_document, article
 
 
 @pytest.fixture(scope="session")
-def _articles(make_database):
+def articles(make_database):
+    """Only for tests that change nothing."""
     db = make_database()
     for number in range(12):
         caption = "Table 1: results" if number == 0 else "Fig. 1: results"
@@ -14,7 +15,7 @@ def _articles(make_database):
 
 
 @pytest.fixture
-def mined(make_database, _articles):
+def mined(make_database, articles):
     """Twelve articles, of which the first has a caption without "fig", and run 1 on them."""
-    with make_database(like=_articles) as db:
+    with make_database(like=articles) as db:
         yield db

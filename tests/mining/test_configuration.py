@@ -80,10 +80,11 @@ def test_bins_can_be_named_or_quantiles(mined, mine):
         ("min_support 0.3", "bias.toml is not TOML"),
     ],
 )
-def test_a_mistake_names_its_key_and_the_nearest_name(mined, mine, text, message):
+def test_a_mistake_names_its_key_and_the_nearest_name(articles, tmp_path, text, message):
+    (tmp_path / "bias.toml").write_text(text, encoding="utf-8")
     with pytest.raises(UsageError, match=re.escape(message)):
-        mine(text)
-    assert len(mined.runs()) == 1
+        articles.mine(config=tmp_path / "bias.toml")
+    assert len(articles.runs()) == 1
 
 
 def test_the_manual_names_every_setting():
