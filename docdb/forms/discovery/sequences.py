@@ -68,8 +68,8 @@ def _links(steps: list[tuple[int, int]], page_count: int) -> set[tuple[int, int]
         if first < 0 or count < DISCOVERY.least_copies or _leads_to(second, first, links):
             continue
         onward, backward = count / sizes[first], count / runs[second]
-        is_mutual = min(onward, backward) >= DISCOVERY.always
-        chance = exits[first] * runs[second] / page_count
+        is_mutual = min(onward, count / sizes[second]) >= DISCOVERY.always
+        chance = exits[first] * sizes[second] / page_count
         is_telling = count >= max(DISCOVERY.lift * chance, DISCOVERY.least_cohort)
         if is_mutual or (max(onward, backward) >= DISCOVERY.always and is_telling):
             links.add((first, second))

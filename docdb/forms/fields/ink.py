@@ -60,7 +60,11 @@ def entered(ink: np.ndarray, printed: np.ndarray) -> np.ndarray:
     # What only fringes the print is print, a little bolder or a little off.
     loose = Lettering(without(ink, near))
     beyond = loose.areas - loose.areas_under(grown(near, 1))
-    strokes = loose.mask(np.flatnonzero(beyond > FIELDS.fringe * loose.areas))
+    is_sliver = np.maximum(loose.widths, loose.heights) > FIELDS.sliver
+    strokes = loose.mask(np.flatnonzero(beyond > FIELDS.fringe * loose.areas * is_sliver))
+    # A narrow letter on a divider lies wholly near print, but is far wider than that.
+    is_wide = grown(runs(grown(printed, 1), FIELDS.narrowest_letter - 2, 1))
+    strokes |= without(runs(ink, FIELDS.narrowest_letter, 1), is_wide) & near
     reach = 4 * FIELDS.tolerance + 3
     crossings = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(1, reach))
     crossings |= cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(reach, 1)) & near

@@ -1,9 +1,9 @@
 """Whether a box is ticked, and whether a line is signed."""
 
-import cv2
 import numpy as np
 
 from docdb.forms.fields.field import Entry, Reason
+from docdb.forms.fields.handwriting import stroke_length
 from docdb.forms.fields.ink import entered, grown, runs, without_stamps
 from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.tuning import FIELDS
@@ -59,9 +59,7 @@ def _is_crossed(entries: np.ndarray, inside: Window) -> bool:
 def read_signature(entries: np.ndarray, zone: np.ndarray) -> Entry:
     lettering = Lettering(entries)
     strokes = lettering.mask(lettering.letters)[window_of(zone)]
-    outlines = cv2.findContours(strokes, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    length = sum(cv2.arcLength(outline, closed=True) for outline in outlines) / 2
-    return _verdict(length, FIELDS.unsigned, FIELDS.signed)
+    return _verdict(stroke_length(strokes), FIELDS.unsigned, FIELDS.signed)
 
 
 def _verdict(amount: float, no: float, yes: float) -> Entry:

@@ -47,7 +47,7 @@ class Line:
         window = window_of(lettering.box(blots), FIELDS.overlap, FIELDS.overlap)
         own, ink = lettering.mask(blots, window), ink[window]
         masks, generous = [own], regrown(own, ink, FIELDS.overlap)
-        if generous.sum() > (1 + FIELDS.touching) * own.sum():
+        if generous.sum() > own.sum() + FIELDS.touching:
             masks = [restored(own, ink), generous]
         versions = [dark[window] * grown(mask, 1) for mask in masks]
         return cls(versions, origin_of(window), lettering.height(letters))
@@ -116,7 +116,8 @@ def _is_agreed(best: _Attempt, attempts: list[_Attempt], line: Line) -> bool:
     others = (each for each in attempts if each.meaning not in (best.meaning, None))
     objection = max((each.confidence for each in others), default=0)
     # One version would repeat its own damage.
-    has_support = len(same) > 1 and len({each.version for each in same}) == len(line.versions)
+    is_varied = len({each.version for each in same}) == len(line.versions)
+    has_support = len(same) > 1 and (is_varied or best.confidence >= FIELDS.certain)
     return has_support and best.confidence >= max(FIELDS.legible, objection + FIELDS.lead)
 
 

@@ -17,9 +17,13 @@ class FieldTuning:
     faintest_ink: int = 45  # darkness, of 255: above a scanner's grain and show-through
     ink_share: float = 0.38  # of the darkness of the page's print, from which a pixel is ink
     tolerance: int = 2  # by which print is bolder on one scan than on another
-    fringe: float = 0.25  # share of a blot that must lie further from print, or it is print too
+    sliver: int = 14  # length from which a blot along print may be its fringe
+    fringe: float = (
+        0.25  # share of such a blot that must lie further from print, or it is print too
+    )
+    narrowest_letter: int = 9  # an 8-point digit
     overlap: int = 6  # by which a letter may reach into a line, and through it
-    touching: float = 0.12  # of a line's ink: with more print adjoining it, it may be damaged
+    touching: int = 20  # pixels of print that adjoin a line: with more, it may be damaged
     stamp: float = 0.72  # of an entry's darkness, which a stamp across it stays under
     least_stamp: int = 120  # pixels of such ink around a zone
     divider_length: int = 32  # of a line between cells: taller than 14-point capitals
@@ -44,11 +48,18 @@ class FieldTuning:
     # Reading
     heights: tuple[int, ...] = (26, 21, 32, 24)  # of a line, for each attempt
     sure: float = 0.9  # confidence that needs no second attempt
+    certain: float = 0.95  # that needs no second version of a line that touches print
     legible: float = 0.7  # confidence that is enough if two attempts agree
     unanimous: float = 0.6  # and if all do
     unstamped: float = 0.82  # and if a stamp was taken away, which may have taken strokes along
     lead: float = 0.12  # by which it must exceed that of any attempt that disagrees
     searchable: float = 0.55  # confidence from which a word outside any field is kept
+
+    # Handwriting, in heights of its capitals
+    hand_stroke: float = 0.118  # a pen's width; only the lightest type is thinner
+    uneven: float = 0.05  # of the letters' feet, tops and heights together
+    uneven_if_small: float = 0.3  # where one pixel, or a lower-case letter, counts for more
+    hand_height: int = 23  # pixels: people write larger than they type
 
     # Marks
     ticked: float = 0.07  # share of a box's inside: a thin tick covers 0.15

@@ -8,6 +8,7 @@ import numpy as np
 from docdb.forms.fields.beside import without_label
 from docdb.forms.fields.captions import without_entries
 from docdb.forms.fields.field import Entry, Reason, Zone
+from docdb.forms.fields.handwriting import is_handwritten
 from docdb.forms.fields.ink import entered, page_rules, share_shown, without_stamps
 from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.marks import read_signature, read_tick
@@ -86,13 +87,17 @@ class ZoneReader:
         text = self._text_layer and self._text_layer.text(box, window, entries, printed)
         if text and not self._belie(lines, text):
             return self._parsed(zone, text, 1.0)
+        if any(is_handwritten(line.versions[0], line.height) for line in lines):
+            return Entry(reason=Reason.ILLEGIBLE)
         self.is_read[window] |= lettering.mask(np.concatenate(rows))
         return self._transcribed(zone, lines)
 
     def _belie(self, lines: list[Line], text: str) -> bool:
-        """Whether the pixels say something else, as they do where a font's encoding is wrong."""
+        """Whether the pixels say more or something else, as where a font's encoding is wrong."""
         reading = read_line(lines[0], self.language)
         seen, claimed = ("".join(each.split()).lower() for each in (reading.text, text))
+        if least(reading) >= FIELDS.sure and len(seen) > len(claimed):
+            return True
         likeness = SequenceMatcher(None, seen, claimed[: len(seen) + 2]).ratio()
         return least(reading) >= FIELDS.legible and likeness < 0.5 and len(seen) > 1
 
