@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.figure import Figure
 from benchmarks.layout_sets import blocks_of, labels_at, macro_f1
@@ -11,14 +12,19 @@ from docdb.api import Database
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.typesetting import LabelledPdf, as_coco
 
-_TAUGHT, _TESTED = 3, 30
+_TAUGHT, _TESTED = 3, 15
+_DRAWS = (1000, 2000, 3000)  # first seeds; which three examples one gets matters
 
 
 def learning_figures(db: Database) -> Iterator[Figure]:
     for kind, make in (("letters", make_letter), ("invoices", make_invoice)):
-        for senders, house in (("one sender", 1001), ("all different senders", None)):
-            samples = [make(seed, house) for seed in range(1000, 1000 + _TAUGHT + _TESTED)]
-            alone, with_rules = _learned(db, samples, collection=f"{kind} of {senders}")
+        for senders, is_one in (("one sender", True), ("all different senders", False)):
+            scores = []
+            for first in _DRAWS:
+                seeds = range(first, first + _TAUGHT + _TESTED)
+                samples = [make(seed, first if is_one else None) for seed in seeds]
+                scores.append(_learned(db, samples, collection=f"{kind} of {senders} {first}"))
+            alone, with_rules = map(fmean, zip(*scores, strict=True))
             name = f"{kind.capitalize()} of {senders}, after three examples: macro F1"
             yield Figure(name, with_rules, "", "without mined rules", alone)
 
@@ -30,18 +36,18 @@ def _learned(db: Database, samples: Sequence[LabelledPdf], collection: str) -> t
         (coco := Path(folder, "labels.json")).write_text(json.dumps(as_coco(samples[:_TAUGHT])))
         db.import_labels(coco, collection=collection)
     db.train_labels(collection)
-    alone = _score(db, samples[_TAUGHT:], collection)
+    alone = _score(db, samples, collection)
     db.mine(collection=collection)
     db.train_labels(collection)
-    return alone, _score(db, samples[_TAUGHT:], collection)
+    return alone, _score(db, samples, collection)
 
 
 def _score(db: Database, samples: Sequence[LabelledPdf], collection: str) -> float:
+    """Over the labels that the examples show: three letters may all lack a logo."""
+    taught = {block.label for sample in samples[:_TAUGHT] for block in sample.blocks}
     pairs = []
-    for sample in samples:
-        truth = [(block.page_number, block.box, block.label) for block in sample.blocks]
+    for sample in samples[_TAUGHT:]:
+        truth = [(b.page_number, b.box, b.label) for b in sample.blocks if b.label in taught]
         found = labels_at(truth, blocks_of(db, sample.name, collection))
-        pairs += [
-            (block.label, label, 1.0) for block, label in zip(sample.blocks, found, strict=True)
-        ]
+        pairs += [(true, label, 1.0) for (*_, true), label in zip(truth, found, strict=True)]
     return macro_f1(pairs)

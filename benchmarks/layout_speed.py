@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 from benchmarks.figure import Figure, run_command
 from benchmarks.layout_sets import blocks_of, words_of
@@ -61,8 +62,7 @@ def _generated_scans(folder: Path, count: int) -> Iterator[tuple[Path, str]]:
     for seed in range(1000, 1000 + count):
         paper, scanner = make_paper(seed), Scanner.worn(seed)
         path = scanner.save([scanner.degrade(scanner.render(paper.pdf)[0])], folder / f"{seed}.png")
-        blocks = [block for block in paper.blocks if block.page_number == 1]
-        yield path, " ".join(block.text for block in blocks)
+        yield path, PdfDocument(paper.pdf)[0].get_textpage().get_text_range()
 
 
 def _on_all_cores(work: Callable[[Path], object], paths: Sequence[Path]) -> tuple[float, list]:

@@ -26,8 +26,8 @@ class LabelVerbs(Session):
         As in a web search, "quotes" ask for a phrase, `or` for either, and -word for its absence.
         A `label` includes those under it.
         """
-        if limit < 1:
-            raise UsageError("The limit must be at least 1.")
+        if not 0 < limit <= 10**9:
+            raise UsageError("The limit must be from 1 to 1,000,000,000.")
         filters = {"label": label, "template": template, "collection": collection}
         self._check_names(**filters)
         wanted = {"words": words.replace("\0", " "), "limit": limit}

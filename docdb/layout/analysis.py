@@ -76,8 +76,8 @@ def analyse_with_words(page: Page, pose: Pose, words: Words) -> Analysis:
     return _segmented_scan(page, pose, scan, words, "template")
 
 
-def pose_of(page: Page, language: str = "eng") -> Pose:
-    """How a page lies, in a fraction of the time that reading it takes."""
+def pose_of(page: Page, language: str | None = "eng") -> Pose:
+    """How a page lies, in a fraction of the time that reading it takes; with None, unread."""
     if page.pdf is not None and page.native_side is None:
         return Pose(PdfContent(page).rotation)
     return find_pose(_scan_of(page), language)

@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from docdb.layout.geometry import Box
+from docdb.layout.geometry import Box, hull
 
 _MARGIN = 0.09  # share of the page's height: what stands there belongs to no column
+_FILLED = 0.3  # share of their area that columns fill; a letter's scattered head fills less
 _TOUCH = 0.002  # share of the page by which boxes may overlap and still count as apart
 
 
@@ -40,6 +41,9 @@ def _cut(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
             outline = _outline(boxes, row)
     if len(bands) > 1:
         return bands
+    region = hull(boxes[at] for at in members)
+    if len(rows) > 1 and sum(boxes[at].area for at in members) < _FILLED * region.area:
+        return rows
     columns = _split(boxes, members, axis=0)
     return next((pieces for pieces in (columns, rows) if len(pieces) > 1), None) or _around(
         boxes, members

@@ -111,7 +111,13 @@ def test_columns_that_flow_around_a_picture_are_read_one_after_the_other():
     assert reading_order([*left, *right, Box(0.4, 0.2, 0.6, 0.6)]) == list(range(7))
 
 
-def test_a_heading_is_on_top_of_its_paragraph_and_of_nothing_further_down():
+def test_the_scattered_head_of_a_letter_is_read_from_the_top():
+    sender, recipient = Box(0.65, 0.08, 0.9, 0.14), Box(0.1, 0.18, 0.3, 0.24)
+    date, salutation = Box(0.75, 0.27, 0.9, 0.29), Box(0.1, 0.32, 0.25, 0.34)
+    assert reading_order([sender, recipient, date, salutation]) == [0, 1, 2, 3]
+
+
+def test_a_title_is_on_top_of_its_authors_and_of_nothing_further_down():
     document, labels = analysed_sample(make_paper(1, JOURNAL))
     page = document.page_slices[0]
     found = find_relations(document.boxes[page], document.measure("is_line")[page] > 0)
