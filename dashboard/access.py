@@ -5,16 +5,13 @@ import secrets
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
-from html import escape
-from pathlib import Path
-from string import Template
 from urllib.parse import quote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
-from docdb.dashboard.problems import explain
+from docdb.dashboard.problems import explain, refusal
 from docdb.dashboard.visit import Databases, link
 from docdb.errors import UsageError
 
@@ -22,7 +19,6 @@ RIGHT = "docdb.right"  # the key under which the request's environ holds what it
 
 _CALLBACKS = "/_dash-update-component"  # posted, yet they only read
 _COOKIE_SECONDS = 30 * 24 * 3600
-_REFUSAL = Template(Path(__file__).with_name("refusal.html").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -78,26 +74,26 @@ class Guard:
         try:
             answer = self._answer(Request(environ))
         except Exception as error:
-            answer = _refusal(503, "The database does not answer", explain(error))
+            answer = refusal(503, "The database does not answer", explain(error))
         return (answer or self._app)(environ, start_response)
 
     def _answer(self, request: Request) -> Response | None:
         if not self._site.is_named(request.headers.get("Host", "")):
             advice = "To serve the dashboard under this name, start it with --public-url."
-            return _refusal(403, "This is not the dashboard's address", advice)
+            return refusal(403, "This is not the dashboard's address", advice)
         given = request.args.get("token", "").strip()
         token = self._tickets.pop(given, given) or request.cookies.get(self._cookie, "")
         right = self._databases.db.right_of(token) if token else None
         if right is None:
             advice = "Open the link that “docdb dashboard” printed, or paste its token here."
-            return _refusal(401, "This dashboard needs its token", advice)
+            return refusal(401, "This dashboard needs its token", advice)
         if self._is_foreign(request):
-            return _refusal(403, "Refused", "The request came from another site.")
+            return refusal(403, "Refused", "The request came from another site.")
         if given:
             return self._admit(request, token)
         is_reading = request.method in ("GET", "HEAD") or request.path == _CALLBACKS
         if right != "edit" and not is_reading:
-            return _refusal(403, "Refused", "This token is read-only.")
+            return refusal(403, "Refused", "This token is read-only.")
         request.environ[RIGHT] = right
         return None
 
@@ -124,9 +120,3 @@ class Guard:
             secure=self._site.url.startswith("https:"),
         )
         return response
-
-
-def _refusal(status: int, title: str, advice: str) -> Response:
-    hidden = "" if status == 401 else "hidden"
-    page = _REFUSAL.substitute(title=escape(title), advice=escape(advice), hidden=hidden)
-    return Response(page, status, {"Cache-Control": "no-store"}, mimetype="text/html")

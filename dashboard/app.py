@@ -6,10 +6,11 @@ from typing import Any
 
 import flask
 from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output
+from werkzeug import Response
 
 from docdb.dashboard import actions, downloads, images
 from docdb.dashboard.access import RIGHT
-from docdb.dashboard.problems import explain
+from docdb.dashboard.problems import refusal
 from docdb.dashboard.rendering import Cache, Renderer
 from docdb.dashboard.routes import later_part, view_at
 from docdb.dashboard.shell import shell, task_card
@@ -36,7 +37,7 @@ def make_app(databases: Databases, renderer: Renderer) -> Dash:
     server.register_error_handler(DocdbError, _refuse)
     app = Dash(
         __name__,
-        server=server,
+        server=False,
         assets_folder=str(Path(__file__).with_name("assets")),
         assets_ignore=r"(?<!^main)\.mjs$",  # main.mjs imports the others
         index_string=Path(__file__).with_name("index.html").read_text(encoding="utf-8"),
@@ -46,6 +47,7 @@ def make_app(databases: Databases, renderer: Renderer) -> Dash:
     )
     app.layout = shell()
     app.renderer = 'addEventListener("DOMContentLoaded", () => new DashRenderer());'  # after main
+    app.init_app(server)
     _connect_server(app)
     _connect_browser(app)
     _add_headers(server, _POLICY.format(hashes=" ".join(app.csp_hashes())))
@@ -92,7 +94,7 @@ def _connect_server(app: Dash) -> None:
 def _connect_browser(app: Dash) -> None:
     """The functions are in assets/main.mjs."""
     chooser = {"sets": ALL, "shown": ALL, "to": ALL}
-    connections = {
+    connections: dict[str, list[Any]] = {
         "start": [Output("address", "data"), Input("shell", "id")],
         "shown": [Input("shown", "data")],
         "taskNews": [Input("task-news", "data")],
@@ -112,6 +114,5 @@ def _add_headers(server: flask.Flask, policy: str) -> None:
         return response
 
 
-def _refuse(error: Exception) -> flask.Response:
-    status = 400 if isinstance(error, UsageError) else 404
-    return flask.Response(explain(error), status, mimetype="text/plain")
+def _refuse(error: Exception) -> Response:
+    return refusal(400 if isinstance(error, UsageError) else 404, "This cannot be had", str(error))

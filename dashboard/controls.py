@@ -21,7 +21,6 @@ def button(
     key: str | None = None,
     look: str = "",
     href: str | None = None,
-    download: str | None = None,
     **does: str | None,
 ) -> Component:
     """`does` is for the scripts: action, upload, opens, closes, submits, returns, sibling or zoom.
@@ -38,8 +37,6 @@ def button(
         "aria-label": text,
         **data(key=key, **does),
     }
-    if download:
-        return html.A(children, href=download, download="", **shared)
     if href:
         return html.A(children, href=href, **shared)
     kind = "submit" if "submits" in does else "button"

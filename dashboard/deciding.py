@@ -1,6 +1,10 @@
-"""People's decisions about pages, from the review queue and from the viewer."""
+"""People's decisions about pages, from the review queue and from the viewer.
+
+`then` is the address to show after a decision, and again after it is taken back.
+"""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from docdb.api import Database
 from docdb.api.browsing_review import Doubt
@@ -16,21 +20,20 @@ _MOST_EXAMPLES = 5  # pages of a selection to learn from; the others are only as
 def decide(
     db: Database, page_ids: list[int], template: str | None = None, then: str | None = None
 ) -> Outcome:
-    """Without a template: they are no form. `then` is the address to show afterwards."""
-    return _decided([db.decide(page_ids, template)], len(page_ids), template or "not a form", then)
+    """Without a template: they are no form."""
+    return _decide(db, {template: page_ids}, then)
 
 
 @Action
 def confirm(db: Database, page_ids: list[int], then: str | None = None) -> Outcome:
     """Each page is its own best guess. Those that have none stay as they are."""
-    guessed = defaultdict(list)
+    guessed: dict[str | None, list[int]] = defaultdict(list)
     for page in db.describe_pages(page_ids):
         if page["candidate"]:
             guessed[page["candidate"]].append(page["page_id"])
     if not guessed:
         raise UsageError("There is no guess to confirm.")
-    decision_ids = [db.decide(pages, template) for template, pages in guessed.items()]
-    return _decided(decision_ids, sum(map(len, guessed.values())), ", ".join(guessed), then)
+    return _decide(db, guessed, then)
 
 
 @Action
@@ -38,23 +41,28 @@ def dismiss_all(db: Database, queue: Doubt, collection: str | None = None) -> Ou
     """No page of a queue is a form."""
 
     def work(db: Database) -> Outcome:
-        page_ids = db.waiting_pages(queue, collection)
-        return _decided([db.decide(page_ids, None)], len(page_ids), "not a form", None)
+        return _decide(db, {None: db.waiting_pages(queue, collection)}, None)
 
     return tasks().start("Emptying the queue", work)
 
 
 @Action
+def undo_decisions(db: Database, decision_ids: list[int], then: str | None = None) -> Outcome:
+    for decision_id in reversed(decision_ids):
+        db.undo_decision(decision_id, wait=False)
+    tasks().catch_up()
+    return Outcome("The decision is taken back.", go=then)
+
+
+@Action
 def learn(db: Database, page_ids: list[int], name: str, then: str | None = None) -> Outcome:
-    """A new template from pages, or more examples for one that exists."""
-    is_new = name not in db.template_names().values()
+    """A new template from pages."""
+    check_is_new(db, name)
 
     def work(db: Database) -> Outcome:
         db.add_template_from_pages(name, page_ids[:_MOST_EXAMPLES])
-        decision_id = db.decide(page_ids, name)
-        way_back = unlearn.at(name=name) if is_new else undo_decisions.at(decision_ids=decision_id)
-        message = f"Made the template {name}." if is_new else f"Added examples to {name}."
-        return Outcome(message, go=then, undo=way_back)
+        db.decide(page_ids, name)
+        return Outcome(f"Made the template {name}.", then, unlearn.at(name=name, then=then))
 
     return tasks().start(f"Learning {name}", work)
 
@@ -68,13 +76,17 @@ def unlearn(db: Database, name: str, then: str | None = None) -> Outcome:
     return tasks().start(f"Removing {name}", work)
 
 
-@Action
-def undo_decisions(db: Database, decision_ids: list[int], then: str | None = None) -> Outcome:
-    for decision_id in reversed(decision_ids):
-        db.undo_decision(decision_id)
-    return Outcome("The decision is taken back.", go=then)
+def check_is_new(db: Database, name: str) -> None:
+    """Under a name in use, the pages would become examples of that template, for good."""
+    if name in db.template_names().values():
+        raise UsageError(f"There is a template “{name}” already: choose it, or another name.")
 
 
-def _decided(decision_ids: list[int], count: int, answer: str, then: str | None) -> Outcome:
+def _decide(db: Database, pages: Mapping[str | None, list[int]], then: str | None) -> Outcome:
+    """Their fields are read afterwards, so that the next page is there at once."""
+    decision_ids = [db.decide(ids, template, wait=False) for template, ids in pages.items()]
+    if any(pages):
+        tasks().catch_up()
+    count, answers = sum(map(len, pages.values())), (name or "not a form" for name in pages)
     way_back = undo_decisions.at(decision_ids=decision_ids, then=then)
-    return Outcome(f"{counted(count, 'page')}: {answer}", go=then, undo=way_back)
+    return Outcome(f"{counted(count, 'page')}: {', '.join(answers)}", then, way_back)

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from urllib.parse import quote
 
@@ -26,7 +26,7 @@ routes = flask.Blueprint("downloads", __name__, url_prefix="/downloads")
 
 @routes.get("/<name>")
 def download(name: str) -> flask.Response:
-    makers = {
+    makers: dict[str, Callable[..., flask.Response]] = {
         "original": _original,
         "part.pdf": _part,
         "documents.csv": _documents,
@@ -83,15 +83,18 @@ def _query(db: Database, query: str) -> flask.Response:
 
 def _as_pdfs(db: Database, documents: Rows) -> Iterator[tuple[str, bytes]]:
     """Names and contents. A last file says which documents are missing, and why."""
-    missing = []
-    for document in documents:
-        stem = plain_name(PurePath(document["name"]).stem, _STEM_BYTES)
-        try:
-            if document["status"] != "done":
-                raise InputError(document["error"] or "It has not been read yet.")
-            yield f"{document['document_id']}-{stem}.pdf", db.document_pdf(document["document_id"])
-        except InputError as error:
-            missing.append(f"{document['name']}: {error}\n")
+    names = {each["document_id"]: each["name"] for each in documents if each["status"] == "done"}
+    missing = [
+        f"{each['name']}: {each['error'] or 'It has not been read yet.'}\n"
+        for each in documents
+        if each["document_id"] not in names
+    ]
+    for document_id, pdf in db.document_pdfs(list(names)):
+        name = names[document_id]
+        if isinstance(pdf, InputError):
+            missing.append(f"{name}: {pdf}\n")
+        else:
+            yield f"{document_id}-{plain_name(PurePath(name).stem, _STEM_BYTES)}.pdf", pdf
     if missing:
         yield "missing.txt", "".join(missing).encode()
 

@@ -18,7 +18,7 @@ _LARGEST = 10**15  # far above any id, and safe to add to within a bigint
 
 def call(function: Callable[..., Result], texts: Mapping[str, str], *first: object) -> Result:
     """`function(*first, name=value, ...)`. A dataclass takes its fields from the same texts."""
-    arguments = {}
+    arguments: dict[str, object] = {}
     for name, declared in list(inspect.signature(function).parameters.items())[len(first) :]:
         kind, text = declared.annotation, texts.get(name, "").replace("\0", "").strip()
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):

@@ -5,7 +5,7 @@ import queue
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -64,10 +64,10 @@ class Renderer:
     """Decodes in child processes: PDFium is not thread-safe, and any decoder can crash."""
 
     def __init__(self) -> None:
-        self._all = [Children(1) for _ in range(min(cores(), _MOST_CHILDREN))]
+        self._count = min(cores(), _MOST_CHILDREN)
         self._free: queue.LifoQueue[Children] = queue.LifoQueue()  # the warmest first
-        for child in self._all:
-            self._free.put(child)
+        for _ in range(self._count):
+            self._free.put(Children(1))
 
     def render(self, job: Job) -> bytes:
         """The upright page as JPEG."""
@@ -84,8 +84,10 @@ class Renderer:
         return picture
 
     def close(self) -> None:
-        for child in self._all:
-            child.close()
+        """One that is still drawing after a moment is left to die with this process."""
+        with suppress(queue.Empty):
+            for _ in range(self._count):
+                self._free.get(timeout=1).close()
 
 
 def _render(job: Job) -> bytes:

@@ -37,8 +37,8 @@ def shell() -> Component:
 
 def task_card(task: Task) -> Component:
     count = f" · {task.done:,} of {task.total:,}" if task.total and task.total > 1 else ""
-    share = {"value": str(task.done), "max": task.total} if task.total and task.done else {}
-    return div("task", html.Strong(task.title), muted(task.step + count), html.Progress(**share))
+    bar = html.Progress(value=str(task.done) if task.done and task.total else None, max=task.total)
+    return div("task", html.Strong(task.title), muted(task.step + count), bar)
 
 
 def _sidebar() -> Component:

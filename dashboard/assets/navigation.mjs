@@ -68,7 +68,7 @@ addEventListener("popstate", () => show());
 document.addEventListener("click", (event) => {
   const list = event.target.closest("[data-returns]")?.dataset.returns;
   if (list) return go(lastAt.get(list) ?? list);
-  const link = event.target.closest("a[href^='/']:not([download])");
+  const link = event.target.closest("a[href^='/']:not([href^='/downloads/'])");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   go(link.getAttribute("href"));

@@ -59,7 +59,7 @@ def _header(document: Row, paging: Content = None) -> Content:
         button("Previous document", "up", key="[", look="bare", sibling="-1"),
         button("Next document", "down", key="]", look="bare", sibling="1"),
     )
-    download = document["sha256"] and button("Original", "download", download=original)
+    download = document["sha256"] and button("Original", "download", href=original)
     return header(document["name"], paging, download, siblings, back=back_to("/documents"))
 
 

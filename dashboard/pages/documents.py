@@ -50,8 +50,8 @@ def show(
             document |= hits.get(document["document_id"], {})
     top = header(
         "Documents",
-        button("CSV", "download", download=here("/downloads/documents.csv", offset=None)),
-        button("PDFs", "download", download=here("/downloads/documents.zip", offset=None)),
+        button("CSV", "download", href=here("/downloads/documents.csv", offset=None)),
+        button("PDFs", "download", href=here("/downloads/documents.zip", offset=None)),
         add_files(wanted.collection),
         note="" if listing.total is None else counted(listing.total, "document"),
     )

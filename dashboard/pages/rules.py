@@ -52,7 +52,7 @@ def show(
         "Rules",
         _runs(runs.values(), run),
         button("Violations", "alert", href="/rules/violations"),
-        button("CSV", "download", download=here("/downloads/rules.csv", run=run, offset=None)),
+        button("CSV", "download", href=here("/downloads/rules.csv", run=run, offset=None)),
         start,
         note=counted(listing.total or 0, "rule"),
     )

@@ -45,7 +45,7 @@ def _result(db: Database, query: str) -> Content:
         f"The first {_MOST_ROWS:,} rows" if len(rows) > _MOST_ROWS else counted(len(rows), "row")
     )
     took = muted(f"{count}, in {(time.perf_counter() - started) * 1000:,.0f} ms")
-    export = button("CSV", "download", download=link("/downloads/query.csv", query=query))
+    export = button("CSV", "download", href=link("/downloads/query.csv", query=query))
     return div("stack", div("spread", took, export), _grid(rows))
 
 

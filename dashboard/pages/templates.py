@@ -8,6 +8,7 @@ from docdb.api import Database
 from docdb.api.listing import Listing
 from docdb.dashboard.actions import Action, Outcome
 from docdb.dashboard.controls import button, pager
+from docdb.dashboard.deciding import check_is_new
 from docdb.dashboard.inputs import dialog, form, search, text_input
 from docdb.dashboard.sheets import template_image, thumbnail, tile
 from docdb.dashboard.uploads import start_with_files
@@ -39,9 +40,17 @@ def show(db: Database, words: str = "", offset: int = 0) -> View:
 
 
 @Action
-def add_examples(db: Database, name: str) -> Outcome:
-    """To the template of this name, which is made if there is none."""
+def add_template(db: Database, name: str) -> Outcome:
+    check_is_new(db, name)
+    return _learn_from_files(name)
 
+
+@Action
+def add_examples(db: Database, name: str) -> Outcome:
+    return _learn_from_files(name)
+
+
+def _learn_from_files(name: str) -> Outcome:
     def work(db: Database, paths: list[Path]) -> Outcome:
         [template] = db.add_template(name, paths)
         message = f"{name} has {counted(template['example_count'], 'example')}."
@@ -70,7 +79,7 @@ def _adding() -> Content:
             "controls end",
             button("Cancel", closes=""),
             button(
-                "Choose examples", "upload", look="primary", upload=add_examples.at(), submits=""
+                "Choose examples", "upload", look="primary", upload=add_template.at(), submits=""
             ),
         ),
     )

@@ -18,7 +18,7 @@ _SOURCES = {"model": "By the built-in model", "learned": "Learnt from correction
 
 def show(db: Database, page: Row, block: int | None = None, words: str = "") -> Bench:
     blocks = {each["block_id"]: each for each in db.describe_blocks([page["page_id"]], words)}
-    neighbours = db.neighbours(block) if block in blocks else []
+    neighbours = db.neighbours(block) if block and block in blocks else []
     near = {each["block_id"] for each in neighbours}
     # A form has hundreds of ruled lines, which would bury the rest.
     listed = {

@@ -81,7 +81,7 @@ def _part(part: Row) -> Content:
             badge(part["template"], "good") if part["template"] else badge("no known form"),
             part["is_complete"] is False and badge("incomplete", "doubt"),
         ),
-        button("As a PDF", "download", look="bare quiet", download=pdf),
+        button("As a PDF", "download", look="bare quiet", href=pdf),
     )
 
 

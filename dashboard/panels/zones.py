@@ -120,7 +120,7 @@ def _list(template: Row, fields: list[Row]) -> list[Content]:
         )
         for each in fields
     ]
-    ways = div("controls", by_words, button("Values as CSV", "download", download=export))
+    ways = div("controls", by_words, button("Values as CSV", "download", href=export))
     return [div("padded", html.P(muted(advice), className="changes"), ways), *entries]
 
 

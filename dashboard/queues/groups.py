@@ -3,7 +3,7 @@
 from docdb.api import Database
 from docdb.dashboard.actions import Action, Outcome
 from docdb.dashboard.controls import button, pager
-from docdb.dashboard.deciding import unlearn
+from docdb.dashboard.deciding import check_is_new, unlearn
 from docdb.dashboard.inputs import one_line_form, text_input
 from docdb.dashboard.sheets import page_tiles
 from docdb.dashboard.tasks import tasks
@@ -42,11 +42,11 @@ def discover(db: Database, collection: str | None = None) -> Outcome:
 
 @Action
 def adopt_group(db: Database, group: int, name: str) -> Outcome:
-    way_back = None if name in db.template_names().values() else unlearn.at(name=name)
+    check_is_new(db, name)
 
     def work(db: Database) -> Outcome:
         db.adopt_group(group, name)
-        return Outcome(f"The group is now the template {name}.", undo=way_back)
+        return Outcome(f"The group is now the template {name}.", undo=unlearn.at(name=name))
 
     return tasks().start(f"Learning {name}", work)
 

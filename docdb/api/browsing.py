@@ -28,7 +28,9 @@ class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing):
     def right_of(self, token: str) -> Right | None:
         """What the holder of a token may do in the dashboard."""
         sql = "SELECT name, secret FROM docdb_store.secrets WHERE name = ANY (%s)"
-        known = dict(self.connection.execute(sql, [list(_TOKENS.values())]).fetchall())
+        known: dict[str, str] = dict(
+            self.connection.execute(sql, [list(_TOKENS.values())]).fetchall()
+        )
         for right, name in _TOKENS.items():
             if name in known and hmac.compare_digest(known[name].encode(), token.encode()):
                 return right

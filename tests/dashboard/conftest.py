@@ -1,24 +1,24 @@
-"""A dashboard on a copy of a small office's database, and one browser for all tests."""
+"""Dashboards on copies of a small office's database, and one browser for all tests."""
 
 import shutil
 import threading
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from werkzeug.test import Client
 
 from docdb.dashboard.server import Server
+from docdb.errors import UsageError
 from tests.dashboard.office import fill
-from tests.dashboard.tab import Tab
+from tests.dashboard.tab import PATIENCE, Tab
 
 _QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run"
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
 def office(make_database, tmp_path_factory):
+    """For the tests that change nothing."""
     db = make_database()
     fill(db, tmp_path_factory.mktemp("office"))
     return db
@@ -30,63 +30,39 @@ def db(make_database, office):
         yield db
 
 
-@pytest.fixture
-def dashboard(db):
-    with running(db) as server:
+@pytest.fixture(scope="module")
+def dashboard(make_database, office):
+    """One for a whole module, to be asked without a browser."""
+    with make_database(like=office) as db, Server(db, port=0) as server:
         yield server
-
-
-@pytest.fixture
-def client(dashboard):
-    """Makes a client that has come in with a right's token, or with none."""
-
-    def make(right="edit"):
-        client = Client(dashboard.guard)
-        if right:
-            client.get(f"/?token={dashboard.tokens[right]}")
-        return client
-
-    return make
 
 
 @pytest.fixture(scope="package")
-def browser():
-    """One context, so that Dash's scripts are compiled once."""
+def tab():
+    """One for all tests: opening a tab costs more than most of them."""
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET.split()).new_context()
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET.split())
+        yield Tab(browser.new_page(reduced_motion="reduce"))
+        browser.close()
 
 
 @pytest.fixture
-def open_tab(browser):
-    """Opens a dashboard. The test fails on a console error, an alert or a request elsewhere."""
-    tabs = []
+def visit(db, tab):
+    """Opens a dashboard on `db`. A console error, an alert or a foreign request fails a test."""
+    try:  # at the last test's port, the browser has Dash's scripts compiled already
+        server = Server(db, port=tab.site.port if tab.site else 0)
+    except UsageError:
+        server = Server(db, port=0)
+    threading.Thread(target=server.run, daemon=True).start()
 
-    def open_at(server, address="/", right="edit"):
-        tabs.append(Tab(browser.new_page(), server.site.url))
-        tabs[-1].visit(f"{address}{'&' if '?' in address else '?'}token={server.tokens[right]}")
-        return tabs[-1]
+    def open_at(address="/", right="edit"):
+        tab.start(server.site)
+        tab.visit(f"{address}{'&' if '?' in address else '?'}token={server.tokens[right]}")
+        return tab
 
-    yield open_at
-    faults = [fault for tab in tabs for fault in tab.faults]
-    for tab in tabs:
-        tab.page.close()
+    with server:
+        yield open_at
+        faults = list(tab.faults)
+        tab.page.goto("about:blank")
     assert faults == []
-
-
-@pytest.fixture
-def visit(dashboard, open_tab):
-    return lambda address="/", right="edit": open_tab(dashboard, address, right)
-
-
-@pytest.fixture
-def empty_dashboard(make_database):
-    with make_database() as db, running(db) as server:
-        yield server
-
-
-@contextmanager
-def running(db):
-    with Server(db, port=0) as server:
-        threading.Thread(target=server.run, daemon=True).start()
-        yield server

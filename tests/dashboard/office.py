@@ -1,5 +1,7 @@
 """A small office: twin forms, a form that nobody registered, papers, and files that fail."""
 
+from werkzeug.test import Client
+
 from docdb.sample.forms import Form
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
@@ -29,6 +31,14 @@ def fill(db, folder):
     db.ingest(folder / "papers", collection="papers", workers=1)
     db.ingest(scans, collection="scans", ocr=False, workers=1)
     db.mine("papers")
+
+
+def client(dashboard, right="edit"):
+    """One that has come in with a right's token, or with none."""
+    visitor = Client(dashboard.guard)
+    if right:
+        visitor.get(f"/?token={dashboard.tokens[right]}")
+    return visitor
 
 
 def document_id(db, name):

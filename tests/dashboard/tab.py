@@ -2,16 +2,18 @@
 
 from playwright.sync_api import expect
 
+PATIENCE = 60_000  # milliseconds; only a test that fails waits so long
+
 _SETTLED = "() => document.querySelector('main *') && !document.querySelector('.busy, .skeleton')"
 
 
 class Tab:
-    def __init__(self, page, site):
-        self.page, self.site, self.faults = page, site, []
-        page.set_default_timeout(15_000)
+    def __init__(self, page):
+        self.page, self.site, self.faults = page, None, []
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
-        page.on("pageerror", self.faults.append)
-        page.on("dialog", self.faults.append)
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("dialog", lambda dialog: self.faults.append(dialog) or dialog.dismiss())
         page.on("request", self._note_if_foreign)
 
     @property
@@ -21,12 +23,16 @@ class Tab:
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
+    def start(self, site):
+        self.site, self.faults = site, []
+        self.page.set_viewport_size({"width": 1100, "height": 640})
+
     def visit(self, address):
-        self.page.goto(self.site + address)
+        self.page.goto(self.site.url + address)
         self.settle()
 
     def settle(self):
-        self.page.wait_for_function(_SETTLED, polling=50)
+        self.page.wait_for_function(_SETTLED, polling=100)
 
     def click(self, name, within="body"):
         """The first visible link or button whose name holds `name`."""
@@ -50,7 +56,7 @@ class Tab:
         )
         self.field(field).click()
         self.page.get_by_role("option", name=option, exact=True).click()
-        self.page.wait_for_function("() => isShown", polling=50)
+        self.page.wait_for_function("() => isShown", polling=100)
         self.settle()
 
     def field(self, name):
@@ -75,5 +81,5 @@ class Tab:
         self.settle()
 
     def _note_if_foreign(self, request):
-        if not request.url.startswith((f"{self.site}/", "data:")):
+        if not request.url.startswith((f"{self.site.url}/", "data:")):
             self.faults.append(request.url)

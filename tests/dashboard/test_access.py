@@ -12,6 +12,7 @@ from werkzeug.test import Client
 from docdb.dashboard.access import Site
 from docdb.dashboard.server import Server
 from docdb.errors import UsageError
+from tests.dashboard.office import client
 
 PICTURE = "/images/pages/1?size=thumbnail"
 
@@ -22,27 +23,29 @@ def routes(dashboard):
             yield method, re.sub("<.*?>", "1", rule.rule)
 
 
-def test_every_route_needs_the_token(dashboard, client):
-    stranger, asked = client(None), list(routes(dashboard))
+def test_every_route_needs_the_token(dashboard):
+    stranger, asked = client(dashboard, None), list(routes(dashboard))
     assert {("POST", "/_dash-update-component"), ("GET", "/images/pages/1")} <= set(asked)
     assert {stranger.open(path, method=method).status_code for method, path in asked} == {401}
 
 
 @pytest.mark.parametrize("token", ["wrong", "é\0", " "])
-def test_a_wrong_token_is_no_token(client, token):
-    assert client(None).get("/", query_string={"token": token}).status_code == 401
+def test_a_wrong_token_is_no_token(dashboard, token):
+    assert client(dashboard, None).get("/", query_string={"token": token}).status_code == 401
 
 
-def test_the_token_leaves_the_address_for_a_cookie_that_scripts_cannot_read(dashboard, client):
-    answer = client(None).get(f"/documents?words=a+b&token={dashboard.tokens['edit']}")
+def test_the_token_leaves_the_address_for_a_cookie_that_scripts_cannot_read(dashboard):
+    answer = client(dashboard, None).get(f"/documents?words=a+b&token={dashboard.tokens['edit']}")
     assert (answer.status_code, answer.location) == (303, "/documents?words=a+b")
     assert {"HttpOnly", "SameSite=Lax"} <= set(answer.headers["Set-Cookie"].split("; "))
 
 
 @pytest.mark.parametrize("path", ["//other.example/", "/\\other.example/"])
-def test_coming_in_leads_to_no_other_site(dashboard, client, path):
+def test_coming_in_leads_to_no_other_site(dashboard, path):
     query = {"token": dashboard.tokens["edit"]}
-    answer = client(None).get("/", query_string=query, environ_overrides={"PATH_INFO": path})
+    answer = client(dashboard, None).get(
+        "/", query_string=query, environ_overrides={"PATH_INFO": path}
+    )
     assert re.match(r"/[^/\\]", answer.location)
 
 
@@ -60,19 +63,19 @@ def test_coming_in_leads_to_no_other_site(dashboard, client, path):
 )
 def test_other_sites_are_refused_even_with_the_cookie(dashboard, headers):
     cookie = {"Cookie": f"docdb_{dashboard.site.port}={dashboard.tokens['edit']}"}
-    client = Client(dashboard.guard, use_cookies=False)
-    assert client.get("/", headers=cookie).status_code == 200
-    assert client.get(PICTURE, headers=cookie | headers).status_code == 403
-    assert client.post("/actions/retry", headers=cookie | headers).status_code == 403
+    visitor = Client(dashboard.guard, use_cookies=False)
+    assert visitor.get("/", headers=cookie).status_code == 200
+    assert visitor.get(PICTURE, headers=cookie | headers).status_code == 403
+    assert visitor.post("/actions/retry", headers=cookie | headers).status_code == 403
 
 
-def test_a_link_from_another_site_opens(client):
+def test_a_link_from_another_site_opens(dashboard):
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
-    assert client().get("/documents/1", headers=link).status_code == 200
+    assert client(dashboard).get("/documents/1", headers=link).status_code == 200
 
 
-def test_the_read_only_token_is_refused_every_action(dashboard, client):
-    reader = client("read")
+def test_the_read_only_token_is_refused_every_action(dashboard):
+    reader = client(dashboard, "read")
     actions = [
         path for method, path in routes(dashboard) if method == "POST" and "_dash" not in path
     ]
@@ -81,24 +84,25 @@ def test_the_read_only_token_is_refused_every_action(dashboard, client):
     assert reader.get(PICTURE).status_code == 200
 
 
-def test_an_action_cannot_be_had_by_a_link(db, client):
-    client().get("/actions/delete_document?document_id=1")
-    assert db.describe_document(1)
+def test_an_action_cannot_be_had_by_a_link(dashboard):
+    visitor = client(dashboard)
+    visitor.get("/actions/delete_document?document_id=1")
+    assert visitor.get("/downloads/original?document_id=1").status_code == 200
 
 
-def test_tokens_outlive_a_restart_until_they_are_replaced(db, dashboard, client):
-    visitor = client()
-    with Server(db, port=0) as restarted:
-        assert restarted.tokens == dashboard.tokens
-    assert visitor.get("/").status_code == 200
-    assert set(db.dashboard_tokens(renew=True).values()).isdisjoint(dashboard.tokens.values())
-    assert visitor.get("/").status_code == 401
+def test_tokens_outlive_a_restart_until_they_are_replaced(db):
+    with Server(db, port=0) as first, Server(db, port=0) as restarted:
+        assert restarted.tokens == first.tokens
+        visitor = client(first)
+        assert visitor.get("/").status_code == 200
+        assert set(db.dashboard_tokens(renew=True).values()).isdisjoint(first.tokens.values())
+        assert visitor.get("/").status_code == 401
 
 
-def test_the_browsers_link_works_once(dashboard, client):
+def test_the_browsers_link_works_once(dashboard):
     address = f"/?token={dashboard.guard.ticket_for(dashboard.tokens['edit'])}"
-    assert client(None).get(address, follow_redirects=True).status_code == 200
-    assert client(None).get(address).status_code == 401
+    assert client(dashboard, None).get(address, follow_redirects=True).status_code == 200
+    assert client(dashboard, None).get(address).status_code == 401
 
 
 def test_behind_a_tls_proxy_its_name_is_served_and_the_cookie_is_secure(db):

@@ -30,10 +30,9 @@ def test_no_address_breaks_a_page(shown):
     names, values = st.sampled_from(PARAMETERS.split()), st.sampled_from(ODD_VALUES.split(" "))
 
     @settings(max_examples=150)
-    @given(st.sampled_from(PATHS.split()), st.dictionaries(names, values, min_size=1))
+    @given(st.sampled_from(PATHS.split()), st.dictionaries(names, values, min_size=1, max_size=3))
     def answers(path, parameters):
-        for name, value in parameters.items():
-            assert "Something went wrong" not in shown(link(path, **{name: value}))
+        assert "Something went wrong" not in shown(link(path, **parameters))
 
     answers()
 
@@ -54,9 +53,12 @@ def test_what_cannot_be_shown_says_why(shown, address, cause):
     assert cause in shown(address)
 
 
-def test_looking_changes_nothing(db, dashboard, shown):
+def test_looking_changes_nothing(office, dashboard, shown):
     """So the read-only token may ask for any page."""
-    form, doubtful = document_id(db, "handwritten.png"), answer(db, "yearless.png")["document_id"]
+    form, doubtful = (
+        document_id(office, "handwritten.png"),
+        answer(office, "yearless.png")["document_id"],
+    )
     addresses = [
         *PATHS.split(),
         *(f"/documents/{form}?tab={tab}" for tab in ("blocks", "fields", "template", "details")),
@@ -64,12 +66,14 @@ def test_looking_changes_nothing(db, dashboard, shown):
         f"/documents/{doubtful}?compare=beside",
         "/rules/violations",
     ]
+    with dashboard.app.app_context(), database().connection.transaction():
+        database().connection.execute("SET TRANSACTION READ ONLY")
+        assert [address for address in addresses if "cannot be shown" in shown(address)] == []
+
+
+def test_without_a_reader_login_the_console_is_off_and_says_why(server, dashboard, shown):
     with dashboard.app.app_context():
-        database().connection.execute("SET default_transaction_read_only = on")
-    assert [address for address in addresses if "cannot be shown" in shown(address)] == []
-
-
-def test_without_a_reader_login_the_console_is_off_and_says_why(server, shown):
+        database().close()  # it forgets the login
     with log_in(server.address) as admin:
         admin.execute("ALTER ROLE tester NOCREATEROLE")
         try:

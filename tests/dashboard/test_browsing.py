@@ -14,33 +14,37 @@ def names(db, order="newest", **wanted):
     return [row["name"] for row in db.browse_documents(DocumentFilter(**wanted), order).rows]
 
 
-def test_documents_are_filtered_by_each_condition(db):
-    today = db.sql("SELECT current_date")[0]["current_date"]
-    assert names(db, "name", template=FORM.name) == ["filing.pdf", "handwritten.png"]
-    assert names(db, status="failed") == ["broken.pdf"]
-    assert len(names(db, collection="papers", since=today - timedelta(1), until=today)) == PAPERS
-    assert names(db, until=date(2000, 1, 1)) == []
-    assert "yearless.png" in names(db, status="review") and "filing.pdf" not in names(
-        db, status="review"
+def test_documents_are_filtered_by_each_condition(office):
+    today = office.sql("SELECT current_date")[0]["current_date"]
+    assert names(office, "name", template=FORM.name) == ["filing.pdf", "handwritten.png"]
+    assert names(office, status="failed") == ["broken.pdf"]
+    assert (
+        len(names(office, collection="papers", since=today - timedelta(1), until=today)) == PAPERS
+    )
+    assert names(office, until=date(2000, 1, 1)) == []
+    assert "yearless.png" in names(office, status="review") and "filing.pdf" not in names(
+        office, status="review"
     )
 
 
-def test_words_may_lie_in_the_name_or_in_different_blocks(db):
-    assert names(db, words="YEARLESS") == ["yearless.png"]
-    assert names(db, words='"has sheet" harbours') == [f"={MARKUP}.pdf"]
-    assert len(names(db, words="abstract references")) == PAPERS
-    assert len(names(db, words="abstract -paper-3")) == PAPERS - 1
-    assert names(db, words="%") == []
+def test_words_may_lie_in_the_name_or_in_different_blocks(office):
+    assert names(office, words="YEARLESS") == ["yearless.png"]
+    assert names(office, words='"has sheet" harbours') == [f"={MARKUP}.pdf"]
+    assert len(names(office, words="abstract references")) == PAPERS
+    assert len(names(office, words="abstract -paper-3")) == PAPERS - 1
+    assert names(office, words="%") == []
 
 
 @pytest.mark.parametrize("most_tried", [1, 400])
 @pytest.mark.parametrize("order", ["newest", "-name", "longest"])
-def test_a_common_word_gives_the_same_screenfuls_as_a_rare_one(db, monkeypatch, order, most_tried):
+def test_a_common_word_gives_the_same_screenfuls_as_a_rare_one(
+    office, monkeypatch, order, most_tried
+):
     wanted = DocumentFilter(words="abstract -paper-2")
-    expected = names(db, order, words=wanted.words)
+    expected = names(office, order, words=wanted.words)
     monkeypatch.setattr(document_filter, "_COMMON_WORD", 2)
     monkeypatch.setattr(document_filter, "_MOST_TRIED", most_tried)
-    listings = [db.browse_documents(wanted, order, offset, 2) for offset in (0, 2, 4)]
+    listings = [office.browse_documents(wanted, order, offset, 2) for offset in (0, 2, 4)]
     assert [row["name"] for listing in listings for row in listing.rows] == expected
     assert listings[-1].total == len(expected)
 
@@ -60,9 +64,9 @@ def test_rules_are_filtered_sorted_and_paged_as_the_command_lists_them(office):
     agree()
 
 
-def test_a_box_on_the_plot_keeps_the_rules_of_its_cells(db):
-    listing, cells = db.browse_rules(1, RuleFilter(box=(0.9, 0, 1, 1)))
-    expected = [row["rule_id"] for row in db.rules(1) if round(row["support"] * CELLS) >= 36]
+def test_a_box_on_the_plot_keeps_the_rules_of_its_cells(office):
+    listing, cells = office.browse_rules(1, RuleFilter(box=(0.9, 0, 1, 1)))
+    expected = [row["rule_id"] for row in office.rules(1) if round(row["support"] * CELLS) >= 36]
     assert [row["rule_id"] for row in listing.rows] == expected
     assert {cell["is_chosen"] for cell in cells} == {True, False}
 
@@ -70,17 +74,19 @@ def test_a_box_on_the_plot_keeps_the_rules_of_its_cells(db):
 @pytest.mark.parametrize(
     ("function", "holds"), [("rule_matches", True), ("rule_exceptions", False)]
 )
-def test_a_rules_examples_are_its_matches_and_exceptions(db, function, holds):
-    rule_id = next(row["rule_id"] for row in db.rules(1) if row["confidence"] < 1)
-    expected = sorted(row["block_ids"] for row in db.sql(f"SELECT * FROM {function}({rule_id})"))
-    listing = db.rule_examples(rule_id, holds=holds, offset=0, limit=1000)
+def test_a_rules_examples_are_its_matches_and_exceptions(office, function, holds):
+    rule_id = next(row["rule_id"] for row in office.rules(1) if row["confidence"] < 1)
+    expected = sorted(
+        row["block_ids"] for row in office.sql(f"SELECT * FROM {function}({rule_id})")
+    )
+    listing = office.rule_examples(rule_id, holds=holds, offset=0, limit=1000)
     assert sorted(row["block_ids"] for row in listing.rows) == expected
     assert listing.total == len(expected) > 0
 
 
-def test_the_hierarchy_adds_up_what_lies_under_each_label(db):
-    labels = {row["label"]: row for row in db.rule_hierarchy(1)}
-    assert sum(row["rules"] for row in labels.values() if row["depth"] == 1) == len(db.rules(1))
+def test_the_hierarchy_adds_up_what_lies_under_each_label(office):
+    labels = {row["label"]: row for row in office.rule_hierarchy(1)}
+    assert sum(row["rules"] for row in labels.values() if row["depth"] == 1) == len(office.rules(1))
     assert labels["title"]["objects"] == PAPERS
     assert list(labels).index("heading") < list(labels).index("title")
 
@@ -97,8 +103,8 @@ def test_the_queue_holds_what_nobody_has_decided_in_finished_documents(db):
     assert db.review_counts()["values"] == 0
 
 
-def test_past_the_end_of_a_queue_is_its_last_page(db):
-    waiting = db.waiting_pages("unknown")
-    queue = db.review_queue("unknown", None, at=10**9, reach=1)
+def test_past_the_end_of_a_queue_is_its_last_page(office):
+    waiting = office.waiting_pages("unknown")
+    queue = office.review_queue("unknown", None, at=10**9, reach=1)
     assert queue.page_ids == {len(waiting) - 2: waiting[-2], len(waiting) - 1: waiting[-1]}
     assert queue.place == len(waiting) - 1
