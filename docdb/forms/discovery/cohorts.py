@@ -54,6 +54,7 @@ def forms_in(family: list[int], sketches: Sketches, copies: Copies) -> Iterator[
             return
         pivot = _Sightings.of(left[0], left[: DISCOVERY.sample], sketches).by_typicality()[0]
         form = _own_form(_Sightings.of(pivot, left, sketches), copies)
+        form = _without_strangers(form, sketches, copies)
         taken = set(form.pages.tolist())
         left = [page for page in left if page not in taken]
         for edition in _editions(form, sketches, copies):
@@ -70,6 +71,19 @@ def _own_form(kin: _Sightings, copies: Copies) -> _Sightings:
     ]:
         kin = kin.where(max(cohorts, key=lambda each: each[0])[1])
     return kin
+
+
+def _without_strangers(form: _Sightings, sketches: Sketches, copies: Copies) -> _Sightings:
+    """A form that has nearly all of the pivot's print, and much more, shows only from its side."""
+    pages = form.by_typicality()
+    stranger = pages[int(DISCOVERY.untypical * len(pages))]
+    if copies(pages) < 2 * DISCOVERY.least_cohort or stranger == form.pages[0]:
+        return form
+    kin = _Sightings.of(stranger, pages, sketches)
+    theirs = _own_form(kin, copies).pages
+    if len(theirs) == len(kin.pages) or form.pages[0] in theirs:
+        return form
+    return form.where(~np.isin(form.pages, theirs))
 
 
 def _editions(form: _Sightings, sketches: Sketches, copies: Copies) -> list[list[int]]:

@@ -26,6 +26,7 @@ class DiscoveryTuning:
     own_form: float = 0.4  # of its print is a set's own: another form, though by the same software
     own_edition: float = 0.04  # a reworded heading; less is a changed year, or a fax's banner
     sample: int = 12  # pages among which a typical pivot is chosen
+    untypical: float = 0.8  # place in the order of typicality of a second pivot: no mere outlier
     forms: int = 40  # a family, at most, which keeps the work linear
     least_cohort: float = 3  # copies: two may have the same entries
     least_edition: float = 4

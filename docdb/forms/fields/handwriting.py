@@ -21,8 +21,9 @@ def is_handwritten(dark: np.ndarray, height: float) -> bool:
     _, tops, _, feet = lettering.boxes[letters].T
     wobble = np.minimum(np.abs(feet - np.median(feet)), 0.15 * height).mean()  # descenders apart
     unevenness = (wobble + _scatter(tops) + _scatter(feet - tops)) / height
-    least = FIELDS.uneven if is_large else FIELDS.uneven_if_small
-    return bool(stroke < FIELDS.hand_stroke and unevenness > least)
+    # In small type one pixel, or a lower-case letter, counts for much: only the feet can tell.
+    is_uneven = unevenness > FIELDS.uneven if is_large else wobble > FIELDS.wobble * height
+    return bool(stroke < FIELDS.hand_stroke and is_uneven)
 
 
 def stroke_length(ink: np.ndarray) -> float:

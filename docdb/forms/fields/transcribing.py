@@ -14,7 +14,7 @@ from docdb.forms.fields.tuning import FIELDS
 from docdb.text import ocr
 
 _MARGIN = 10  # pixels of paper, without which Tesseract drops the first letter
-_MISREAD = re.compile(r"[?@&]\d|\d\?|\d@(?!\w+\.\w)|\?.|[|\\{}]|^\W{0,2}$")
+_MISREAD = re.compile(r"[?|\\{}]|&\d|@\d+\b(?!\.[a-z])|\d@(?![\w-]+\.\w)|^\W{0,2}$")
 
 
 Meaning = Callable[[str], str | None]  # by which texts are compared; None for nonsense

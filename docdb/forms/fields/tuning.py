@@ -58,7 +58,7 @@ class FieldTuning:
     # Handwriting, in heights of its capitals
     hand_stroke: float = 0.118  # a pen's width; only the lightest type is thinner
     uneven: float = 0.05  # of the letters' feet, tops and heights together
-    uneven_if_small: float = 0.3  # where one pixel, or a lower-case letter, counts for more
+    wobble: float = 0.095  # of the feet alone: more than descenders make it
     hand_height: int = 23  # pixels: people write larger than they type
 
     # Marks
