@@ -132,7 +132,8 @@ def _reject_figures(
     db: Database, references: dict[str, list[Path]], tests: dict[Path, str | None], folder: Path
 ) -> Iterator[Figure]:
     names = Random(SEED).sample(list(references), len(references))
-    ours, theirs = [], []
+    ours: list[Answer] = []
+    theirs: list[Answer] = []
     for third in range(3):
         for name in names[third::3]:
             db.remove_template(name)

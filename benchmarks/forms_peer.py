@@ -28,7 +28,7 @@ def features(file: Path) -> tuple[np.ndarray, np.ndarray]:
         points, descriptors = cv2.ORB.create(POINTS).detectAndCompute(pages[0].grey(SIDE), None)
     if descriptors is None:
         return np.empty((0, 2), np.float32), np.empty((0, 32), np.uint8)
-    return cv2.KeyPoint.convert(points), descriptors
+    return np.array(cv2.KeyPoint.convert(points)), descriptors
 
 
 def train(references: dict[str, list[Path]], model: Path) -> None:
@@ -56,7 +56,8 @@ def classify(model: Path, file: Path) -> tuple[str | None, int]:
     points, descriptors = features(file)
     distances, nearest = index.search(descriptors, NEIGHBOURS)
     probes, ranks = np.nonzero((distances <= FARTHEST) & (nearest >= 0))
-    matches, best = nearest[probes, ranks], (0, None)
+    matches = nearest[probes, ranks]
+    best: tuple[int, str | None] = 0, None
     for reference in np.argsort(-np.bincount(owners[matches]))[:SHORTLIST]:
         own = owners[matches] == reference
         if own.sum() >= 4:

@@ -1,7 +1,7 @@
 """Reads examples of forms in child processes, where layout analysis says which way is up."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,7 +39,7 @@ class ExampleFile:
 
     def _read(self) -> Example:
         with open_bytes(self.path) as stream:
-            sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
             is_small = stream.tell() <= _LARGEST_ORIGINAL
         with open_file(self.path, self.password) as pages:
             kept = example_pages([page_of(pages, self.page)] if self.page else pages, self._pose_of)
@@ -80,8 +80,14 @@ def stored_examples(conn: Connection, page_ids: list[int]) -> list[StoredExample
     if not rows or sum(len(row[3]) for row in rows) < len(set(page_ids)):
         raise InputError("Some of these pages are not stored." if page_ids else "No page is given.")
     return [
-        StoredExample(address_of(conn), *facts, {number: Pose(*pose) for number, *pose in pages})
-        for *facts, pages in rows
+        StoredExample(
+            address_of(conn),
+            document_id,
+            name,
+            sha256,
+            {number: Pose(*pose) for number, *pose in pages},
+        )
+        for document_id, name, sha256, pages in rows
     ]
 
 
@@ -99,7 +105,7 @@ def classes_in(folder: str | Path) -> dict[str, list[Path]]:
 
 
 def read_all(
-    children: Children, sources: list[ExampleFile] | list[StoredExample]
+    children: Children, sources: Sequence[ExampleFile | StoredExample]
 ) -> Iterator[Example | InputError]:
     return (example for _, example in children.map(_read, sources))
 

@@ -54,6 +54,10 @@ class _Attempt:
 
     def __init__(self, catalogue: Catalogue, turn: int, view: View) -> None:
         self.catalogue, self.turn, self.view = catalogue, turn, view
+        self.hunch: tuple[float, int | None] = (
+            AUTO.hunch,
+            None,
+        )  # votes a probe, and for which page
         self._tried: dict[int, _Contender | None] = {}
 
     @property
@@ -76,6 +80,8 @@ class _Attempt:
         probes = self.view.features[chosen]
         votes = self.catalogue.vote(probes)
         most = max(votes.values(), default=0)
+        if most > self.hunch[0] * len(probes):
+            self.hunch = most / len(probes), next(iter(votes))
         chance = AUTO.least_votes * len(probes)
         # The last round is the last chance, so its winner is tried however few votes it has.
         least = max(min(chance, most) if chosen.start else chance, AUTO.vote_share * most)
@@ -94,7 +100,8 @@ def identify(catalogue: Catalogue, sheet: Sheet) -> Identification:
         return Identification("blank")
     attempts = _search(catalogue, sheet)
     best = max(attempts, key=lambda attempt: attempt.score)
-    found = _decide(best) if best.contenders else Identification("unknown")
+    _, hunch = max((attempt.hunch for attempt in attempts), key=lambda hunch: hunch[0])
+    found = _decide(best) if best.contenders else Identification("unknown", hunch)
     return replace(found, probes=pack_probes([each.view for each in attempts if each.turn < 180]))
 
 

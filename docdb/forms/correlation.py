@@ -31,7 +31,7 @@ class Patches:
 
     @property
     def centres(self) -> np.ndarray:
-        return np.float32(self.corners + np.divide(self.size, 2))
+        return (self.corners + np.divide(self.size, 2)).astype(np.float32)
 
     @property
     def boxes(self) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from docdb.forms.correlation import Patches
-from docdb.forms.reference import Match
+from docdb.forms.reference import Match, count_near
 from docdb.forms.tuning import AUTO
 
 
@@ -29,7 +29,7 @@ def find_marks(examples: list[Match]) -> Patches:
         return none
     # What stands beside an entry may be part of it, as the century is of a date.
     entries = patches.corners[kinship < AUTO.mark_change]
-    return patches[is_shared & (_near(patches.corners, entries, columns=3, rows=0) < 2)]
+    return patches[is_shared & (count_near(patches.corners, entries, columns=3, rows=0) < 2)]
 
 
 def changed_print(marks: Patches, match: Match) -> np.ndarray:
@@ -57,9 +57,9 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
     )
     # Fax machines print at the edges too, now here and now there: a whole lost line does not count.
     depth = _depth(lost.corners[:, 1], marks)
-    around = [_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]
+    around = [count_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]
     is_changed &= ~_is_at_edge(depth) | (around[0] < 0.3 * around[1])
-    runs = _near(lost.corners, lost.corners[is_changed], columns=3, rows=1) * is_changed
+    runs = count_near(lost.corners, lost.corners[is_changed], columns=3, rows=1) * is_changed
     is_edition = (
         (runs[_is_at_edge(depth)] >= AUTO.changed_run).any()
         or (runs[depth < AUTO.heading] > AUTO.changed_run).any()
@@ -83,10 +83,3 @@ def _in_doubtful_tiles(marks: Patches, match: Match) -> np.ndarray:
     doubtful = tiles.corners[is_doubtful] // tiles.size
     places = (marks.centres // 2 // tiles.size).astype(int)
     return np.isin(places @ (1, 1000), doubtful @ (1, 1000))
-
-
-def _near(corners: np.ndarray, others: np.ndarray, columns: int, rows: int) -> np.ndarray:
-    """For each mark, how many of the others lie within so many columns and rows of it."""
-    width, height = AUTO.landmark_size
-    across, down = (np.abs(corners[:, axis, None] - others[:, axis]) for axis in (0, 1))
-    return ((across <= columns * width) & (down <= rows * height)).sum(axis=1)

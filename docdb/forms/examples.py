@@ -39,7 +39,7 @@ class Example:
 
 def example_pages(pages: Iterable[Page], pose_of: Callable[[Page], Pose]) -> list[ExamplePage]:
     """The pages that have print, decoded."""
-    kept = []
+    kept: list[ExamplePage] = []
     for page in pages:
         heartbeat()
         sheet = sheet_of(page)
@@ -90,6 +90,11 @@ class Group:
     examples: set[str] = field(default_factory=set)  # the new ones that have this page
     is_certain: bool = True  # to be a page of the form
 
+    @property
+    def number(self) -> int:
+        """Of the page in its first example."""
+        return self.specimens[0].number
+
     def likeness(self, views: list[tuple[int, View]]) -> tuple[float, int]:
         """The most of a specimen's tiles that the page shows, and after which turn."""
         best = 0.0, 0
@@ -113,7 +118,7 @@ def sort_in(groups: list[Group], example: Example) -> bool:
     known, taken = set(), set()
     for share, turn, index, place in reversed(pairs):
         page, group = example.pages[index], groups[place]
-        in_place = group.specimens[0].number == page.number
+        in_place = group.number == page.number
         if index in known or share < (AUTO.same_place if in_place else AUTO.same_page):
             continue
         if place not in taken:
@@ -130,7 +135,7 @@ def sort_in(groups: list[Group], example: Example) -> bool:
 
 
 def is_attachment(group: Group, example_count: int) -> bool:
-    """A later page that no other example has, and that has none of a form's lines to write on."""
+    """A page that no other example has, and that has none of a form's lines to write on."""
     if group.is_certain or len(group.examples) > 1:
         return False
     return _count_rules(group.specimens[0]) < (3 if example_count > 1 else 1)
@@ -146,13 +151,14 @@ def _place_stranger(
     groups: list[Group], example: Example, page: ExamplePage, is_variant: bool
 ) -> None:
     """An example that is like no other is another look of the same form, not more pages of it."""
-    is_first = page is example.pages[0]
-    for group in groups if is_variant and is_first else ():
-        if group.specimens[0].number == page.number:
-            return _join(group, example, page, page.pose, 0)
-    newcomer = Newcomer(example, page, page.pose)
-    groups.append(Group([newcomer], None, {example.sha256}, is_first or example.is_chosen))
-    return None
+    in_place = [group for group in groups if group.number == page.number]
+    if in_place and is_variant and page is example.pages[0]:
+        _join(in_place[0], example, page, page.pose, 0)
+    else:
+        is_certain = example.is_chosen or len(example.pages) == 1
+        groups.append(
+            Group([Newcomer(example, page, page.pose)], None, {example.sha256}, is_certain)
+        )
 
 
 def _count_rules(specimen: Specimen) -> int:

@@ -37,7 +37,7 @@ class Features:
     def upside_down(self, size: Size) -> "Features":
         """Half a turn only changes the sign of the odd cosines."""
         signs = np.float32((-1) ** (_DOWN + _ACROSS))
-        return Features(np.float32(size) - self.points, self.descriptors * signs)
+        return Features(np.array(size, np.float32) - self.points, self.descriptors * signs)
 
 
 def joined(parts: list[Features]) -> Features:
@@ -47,7 +47,7 @@ def joined(parts: list[Features]) -> Features:
 
 
 def find_features(frame: Frame, scale: float = 1.0) -> Features:
-    ink = np.float32(halve(strokes(frame.image(2 * scale), 11)))
+    ink = halve(strokes(frame.image(2 * scale), 11)).astype(np.float32)
     points = _blobs(ink)
     if not len(points):
         return Features(points, np.empty((0, DIMENSIONS), np.float32))
@@ -108,7 +108,7 @@ def _cosine_basis() -> np.ndarray:
     basis -= np.outer(basis.sum(axis=1), flat / flat.sum())
     # All text has lines, so waves along one axis say less; fine waves are weak but say more.
     weights = np.hypot(_DOWN, _ACROSS) ** 0.4 * np.where(_DOWN * _ACROSS, 1, 0.7)
-    return np.float32(basis.T * weights)
+    return (basis.T * weights).astype(np.float32)
 
 
 _BASIS = _cosine_basis()

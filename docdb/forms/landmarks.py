@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from docdb.forms.correlation import Patches
-from docdb.forms.reference import Match
+from docdb.forms.reference import Match, count_near
 from docdb.forms.tuning import AUTO
 
 _HALF_STEPS = (np.argwhere(np.ones((3, 3))) - 1) * AUTO.landmark_size // 2
@@ -22,6 +22,9 @@ class Landmarks:
     gap: np.ndarray  # by how much the form's own examples correlate better than that
     weight: np.ndarray  # how sure it is that this is print, and no entry
     is_firm: np.ndarray  # the twin has other words there: not bare paper, nor the same ones moved
+
+    def __len__(self) -> int:
+        return len(self.own)
 
     def __getitem__(self, chosen: np.ndarray) -> "Landmarks":
         return Landmarks(*(part[chosen] for part in vars(self).values()))
@@ -42,10 +45,6 @@ class Duel:
 
     first: Landmarks
     second: Landmarks
-
-    def tells_apart(self, example_count: int) -> bool:
-        """Whether the first is a form of its own. What a lone example adds may be mere entries."""
-        return len(self.second.gap) + (len(self.first.gap) if example_count > 1 else 0) > 0
 
     def decide(self, match: Match) -> "Verdict":
         own, twins = self.first.evidence(match), self.second.evidence(match)
@@ -82,18 +81,16 @@ class Verdict:
 def find_duel(first: list[Match], second: list[Match]) -> Duel:
     """From the examples of two twins, all laid over the first one's reference."""
     ours, theirs = _differences(first, second), _differences(second, first)
+    are_lone = min(len(first), len(second)) == 1 and not first[0].reference.is_confirmed
     height = len(first[0].detail)
-    return Duel(_best(ours, theirs, height), _best(theirs, ours, height))
+    return Duel(_best(ours, theirs, height, are_lone), _best(theirs, ours, height, are_lone))
 
 
 def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
     """What all of one form's examples show and none of its twin's, the clearest first."""
     example, *witnesses = own
     patches, likeness, shared = _unlike(example, twin)
-    kinship, weight = np.full(len(patches), 0.98), _amid(patches.centres, shared)
-    if witnesses:
-        kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
-        weight[:] = 1
+    kinship, weight = _kinship(patches, witnesses, shared)
     gap, theirs = kinship - likeness, twin[0].cut(patches.corners)
     ink = theirs.contrast / patches.contrast / _boldness(twin[0], example)
     # Print that a stamp or a tick covers in the twin's examples is the twin's too.
@@ -108,13 +105,32 @@ def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
     return Landmarks(patches, theirs, likeness, gap, weight, is_firm)[chosen]
 
 
-def _best(own: Landmarks, twins: Landmarks, height: int) -> Landmarks:
-    """Other words make a landmark for both twins at one place. A scanner's faults do not."""
-    distances = np.abs(own.own.centres[:, None] - twins.own.centres) / AUTO.landmark_size
-    is_firm = own.is_firm & (distances.max(axis=2, initial=0) <= 1).any(axis=1)
+def _kinship(
+    patches: Patches, witnesses: list[Match], shared: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """How well the form's own pages show each patch, and how sure it is that this is print."""
+    corners = patches.corners
+    if not witnesses:
+        # Of a lone example nothing is known, but a difference amid shared print is print too.
+        is_amid = np.minimum(count_near(corners, shared, columns=3, rows=0.5) / 2, 1)
+        return np.full(len(patches), 0.98), np.maximum(is_amid, AUTO.chance_weight)
+    kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
+    entries = corners[kinship < AUTO.mark_change]
+    is_in_entry = count_near(corners, entries, columns=2, rows=0) > 2
+    return kinship, np.where(is_in_entry, AUTO.chance_weight, 1)
+
+
+def _best(own: Landmarks, twins: Landmarks, height: int, are_lone: bool) -> Landmarks:
+    corners = own.own.corners
+    # Other words make a landmark for both twins at one place. A scanner's faults do not.
+    is_firm = own.is_firm & (count_near(corners, twins.own.corners, columns=1, rows=1) > 0)
+    # Two examples share ticks by chance, but not whole words; a lone one's words may be entries.
+    # At the head and the foot, where editions are named, there are few of either.
+    is_word = count_near(corners, corners[is_firm], columns=2, rows=0.5) >= 3
+    is_at_edge = np.minimum(corners[:, 1], height - corners[:, 1]) < 2 * AUTO.edge * height
     weight = own.weight * np.where(is_firm, 1, AUTO.weak_weight)
-    depth = own.own.centres[:, 1] / height
-    weight[(depth > AUTO.heading) & (depth < 1 - AUTO.heading)] *= AUTO.body_weight
+    weight *= np.where(is_at_edge | (is_word & (not are_lone)), 1, AUTO.chance_weight)
+    weight *= AUTO.lone_weight if are_lone else 1
     best = np.argsort(-weight, kind="stable")[: AUTO.landmarks]
     return replace(own, weight=weight, is_firm=is_firm)[best]
 
@@ -123,7 +139,7 @@ def _unlike(example: Match, twin: list[Match]) -> tuple[Patches, np.ndarray, np.
     """The patches that the twin's examples lack, their best correlations, and where others are."""
     patches = example.small_print
     likeness = _likeness(patches, twin)
-    shared = patches.centres[likeness > 0.85]
+    shared = patches.corners[likeness > 0.85]
     # A changed letter may straddle the grid, so patches half a step around it are tried too.
     differs = likeness < 0.93
     steps = _HALF_STEPS if differs.sum() <= _MOST_TO_REFINE else _HALF_STEPS[4:5]
@@ -147,18 +163,6 @@ def _likeness(patches: Patches, examples: list[Match]) -> np.ndarray:
         low = likeness < 0.93
         likeness[low] = np.maximum(likeness[low], example.look_for(patches[low]))
     return likeness
-
-
-def _amid(centres: np.ndarray, shared: np.ndarray) -> np.ndarray:
-    """Weights for a lone example: a difference amid print that both twins have is print too."""
-    width, height = AUTO.landmark_size
-    columns, rows = (np.vstack([centres, shared, (0, 0)]).max(axis=0) // (width, height / 2)) + 6
-    counts = np.zeros((int(rows), int(columns)))
-    x, y = (shared // (width, height / 2)).astype(int).T
-    counts[y, x] = 1
-    x, y = (centres // (width, height / 2)).astype(int).T
-    beside = sum(counts[y, x + step] for step in (-3, -2, -1, 1, 2, 3))
-    return 0.2 + 0.8 * np.minimum(beside / 2, 1)
 
 
 def _apart(centres: np.ndarray, worth: np.ndarray, count: int) -> np.ndarray:

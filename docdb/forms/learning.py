@@ -1,12 +1,12 @@
 """Adds, extends, renames and removes templates."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import cv2
-from psycopg.pq import TransactionStatus
+from psycopg.errors import LockNotAvailable
 
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
@@ -75,10 +75,18 @@ def remove(conn: Connection, name: str) -> None:
         drop_view(conn, template_id)
         is_worn = scalar(conn, query("forms/count_removed_points"), [template_id])
         conn.execute("DELETE FROM docdb_store.templates WHERE template_id = %s", [template_id])
-    is_idle = conn.info.transaction_status == TransactionStatus.IDLE
-    if is_idle and (is_worn or not catalogue.skips_removed):
-        conn.execute("VACUUM FULL docdb_store.reference_points")
+    if is_worn or not catalogue.skips_removed:
+        _rebuild_index(conn)
+
+
+def _rebuild_index(conn: Connection) -> None:
+    """Unless it is in use: waiting for the lock would stall every ingest behind the slowest job."""
+    with suppress(LockNotAvailable), conn.transaction():
         conn.execute("UPDATE docdb_store.template_set SET removed_points = 0")
+        conn.execute("LOCK docdb_store.reference_points NOWAIT")
+        conn.execute(
+            "CLUSTER docdb_store.reference_points USING reference_points_template_page_id_idx"
+        )
 
 
 def check_name(name: str) -> None:
@@ -118,9 +126,10 @@ def _sort_examples(
         if example.pages[0].number in owners or example.sha256 in example_ids:
             logger.info("%s is an example of %r already.", example.name, name)
             continue
-        had_pages = bool(groups)
-        if not sort_in(groups, replace(example, pages=pages)) and had_pages:
-            _check_not_foreign(catalogue, name, example)
+        is_unlike = bool(groups)
+        is_unlike &= not sort_in(groups, replace(example, pages=pages))
+        if is_unlike or groups[0].template_page_id:
+            _check_not_foreign(catalogue, name, example, is_unlike)
         example_ids[example.sha256] = catalogue.value(
             query("forms/add_example"),
             [template_id, example.name, example.sha256, example.original],
@@ -128,21 +137,26 @@ def _sort_examples(
     return example_ids
 
 
-def _check_not_foreign(catalogue: Catalogue, name: str, example: Example) -> None:
+def _check_not_foreign(catalogue: Catalogue, name: str, example: Example, is_unlike: bool) -> None:
+    """A twin's example would wipe out the landmarks. One in doubt is the user's to settle."""
     found = auto.identify(catalogue, Sheet(example.pages[0].grey))
-    if found.status in ("accepted", "ambiguous") and found.candidate:
-        other = catalogue.names[found.candidate].template
-        if other != name:
-            raise InputError(f"{example.name} is not like {name!r}: it is the form {other!r}.")
-    logger.info("%s is not like the other examples of %r; it is learnt too.", example.name, name)
+    other = catalogue.names[found.candidate].template if found.candidate else name
+    is_sure = found.status != "unknown" if is_unlike else found.confidence >= AUTO.foreign
+    if is_sure and other != name:
+        raise InputError(f"{example.name} is the form {other!r}, and no example of {name!r}.")
+    if is_unlike:
+        logger.info("%s is unlike the other examples of %r; it is learnt too.", example.name, name)
 
 
 def _pages_to_store(groups: list[Group], example_count: int) -> Iterator[Group]:
-    for group in sorted(groups, key=lambda group: group.specimens[0].number):
+    attached = [is_attachment(group, example_count) for group in groups]
+    for group, is_attached in sorted(
+        zip(groups, attached, strict=True), key=lambda pair: pair[0].number
+    ):
         newcomer = group.specimens[-1]
         if not isinstance(newcomer, Newcomer):
             continue
-        if is_attachment(group, example_count):
+        if is_attached and not all(attached):
             logger.info(
                 "Page %d of %s looks like an attachment and is left out; --page %d would add it.",
                 *(newcomer.number, newcomer.example.name, newcomer.number),
@@ -183,12 +197,22 @@ def _check_distinct(
     if not all(duels):
         return
     names = Catalogue(catalogue.conn, catalogue.schema).names
-    alike = [
-        {names[twin].template for twin, duel in page.items() if not duel.tells_apart(example_count)}
-        for page in duels
-    ]
-    for other in sorted(set.intersection(*alike) - {name}):
+
+    def alike(is_distinct: Callable[[Duel], bool]) -> list[str]:
+        pages = (
+            {names[twin].template for twin in page if not is_distinct(page[twin])} for page in duels
+        )
+        return sorted(set.intersection(*pages) - {name})
+
+    # What a lone example has beyond the other template may be mere entries.
+    if same := alike(lambda duel: len(duel.second) + len(duel.first) * (example_count > 1) > 0):
         raise InputError(
-            f"Nothing printed tells {name!r} from the template {other!r}: "
+            f"Nothing printed tells {name!r} from the template {same[0]!r}: "
             "add the examples to that one."
+        )
+    if similar := alike(lambda duel: bool((duel.second.weight > 0.5).any())):
+        logger.warning(
+            "%r looks like the template %r. If they are one form, give that one the examples; "
+            "if they are two, give each a second example.",
+            *(name, similar[0]),
         )

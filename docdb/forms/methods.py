@@ -21,6 +21,6 @@ def trained(method: str, catalogue: Catalogue, tuning: PaperTuning = PAPER) -> M
     """`auto` learns as templates are added; the paper's methods catch up here."""
     if method == "auto":
         return partial(auto.identify, catalogue)
-    classifier = _CLASSIFIERS[method](catalogue, tuning)  # type: ignore[abstract]
+    classifier = _CLASSIFIERS[method](catalogue, tuning)
     classifier.train()
     return classifier.identify

@@ -22,11 +22,12 @@ def settle(pages: Sequence[Identification], names: Mapping[int, PageName]) -> li
 def _follow(
     page: Identification, neighbour: Identification, names: Mapping[int, PageName], direction: int
 ) -> Identification:
-    if not page.twins or neighbour.status != "accepted" or neighbour.candidate not in names:
+    known = names.get(neighbour.candidate) if neighbour.candidate else None
+    if not (page.candidate and page.twins and known) or neighbour.status != "accepted":
         return page
     if page.status == "accepted" and page.confidence >= neighbour.confidence:
         return page
-    template_id, _, number = names[neighbour.candidate]
+    template_id, _, number = known
     steps = {
         option: (names[option].page_number - number) * direction
         for option in (page.candidate, *page.twins)

@@ -25,7 +25,9 @@ def unpack_probes(packed: bytes) -> list[Features]:
     """The page's features, each way up."""
     probes = np.frombuffer(packed, _PROBE)
     views = (probes[probes["view"] == number] for number in np.unique(probes["view"]))
-    upright = [Features(np.float32(v["point"]), np.float32(v["descriptor"]) / 127) for v in views]
+    upright = [
+        Features(v["point"].astype(np.float32), v["descriptor"] / np.float32(127)) for v in views
+    ]
     return upright + [features.upside_down((0, 0)) for features in upright]
 
 

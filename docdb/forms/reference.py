@@ -182,6 +182,13 @@ def compare(reference: Reference, view: View) -> Match | None:
     return Match(reference, overlay, search.correlations, left_over)
 
 
+def count_near(corners: np.ndarray, others: np.ndarray, columns: float, rows: float) -> np.ndarray:
+    """For each patch of small print, how many others lie within so many columns and rows of it."""
+    width, height = AUTO.landmark_size
+    across, down = (np.abs(corners[:, axis, None] - others[:, axis]) for axis in (0, 1))
+    return ((across <= columns * width) & (down <= rows * height)).sum(axis=1)
+
+
 def _zoom(frame: Frame) -> float:
     """The zoom at which the frame's letters have the standard height."""
     probe = 5

@@ -94,13 +94,13 @@ class Sheet:
 
     @cached_property
     def _survey(self) -> "_Survey | None":
-        to_sheet, size = np.eye(3), np.array(self.size, float)
+        to_sheet, size = np.eye(3), np.array(self.size, np.float32)
         corners = _paper_corners(self._levels[-1])
         if corners is not None:
             corners *= 2 ** (len(self._levels) - 1)
             edges = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
             size = (edges[:2] + edges[2:]) / 2
-            to_sheet = cv2.getPerspectiveTransform(np.float32(UNIT_SQUARE * size), corners)
+            to_sheet = cv2.getPerspectiveTransform(UNIT_SQUARE * size, corners)
         step = np.sqrt(size.prod() / AUTO.survey_area)
         to_sheet = to_sheet @ scaling(step)
         width, height = np.maximum(size / step, 16).astype(int)
@@ -108,9 +108,7 @@ class Sheet:
         if cv2.countNonZero(ink) < AUTO.least_ink * ink.size:
             return None
         places = cv2.findNonZero(ink).reshape(-1, 2)
-        return _Survey(
-            to_sheet, size_of(ink), np.float32(places[:: 1 + len(places) // 2500]), *_lines(ink)
-        )
+        return _Survey(to_sheet, size_of(ink), places[:: 1 + len(places) // 2500], *_lines(ink))
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,7 @@ class Frame:
     @property
     def to_page(self) -> np.ndarray:
         """To the sheet's own coordinates, from 0 to 1."""
-        return scaling(*np.reciprocal(np.float64(self.sheet.size))) @ self.to_sheet
+        return scaling(*np.divide(1, self.sheet.size)) @ self.to_sheet
 
 
 @dataclass(frozen=True)
@@ -200,7 +198,7 @@ def _ink(grey: np.ndarray) -> np.ndarray:
 
 _SPECTRUM = 256
 _RAYS = np.exp(1j * np.radians(np.arange(180)))[:, None] * np.arange(10, 110, 2)
-_RAYS_X, _RAYS_Y = np.float32(_RAYS.real), np.float32(_RAYS.imag)
+_RAYS_X, _RAYS_Y = _RAYS.real.astype(np.float32), _RAYS.imag.astype(np.float32)
 
 
 def _lines(ink: np.ndarray) -> tuple[float, bool]:
@@ -210,7 +208,7 @@ def _lines(ink: np.ndarray) -> tuple[float, bool]:
     """
     shrink = _SPECTRUM / max(ink.shape)
     size = (_SPECTRUM, _SPECTRUM)
-    blurred = cv2.blur(np.float32(ink), (2, 2))
+    blurred = cv2.blur(ink.astype(np.float32), (2, 2))
     small = cv2.warpAffine(blurred, scaling(shrink)[:2], size)
     power = cv2.magnitude(*cv2.split(cv2.dft(small, flags=cv2.DFT_COMPLEX_OUTPUT)))
     rays = cv2.remap(power, _RAYS_X, _RAYS_Y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)

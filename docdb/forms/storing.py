@@ -57,7 +57,10 @@ def settle_document(conn: Connection, document_id: int) -> None:
     rows = conn.execute(query("forms/pages_to_settle"), {"document_id": document_id}).fetchall()
     if not rows:
         return
-    pages = [Identification(*row[1:4], twins=tuple(row[4])) for row in rows]
+    pages = [
+        Identification(status, page, confidence, twins=tuple(twins))
+        for _, status, page, confidence, twins in rows
+    ]
     choices = [
         {
             "page_id": row[0],
@@ -77,7 +80,7 @@ def evidence_of(conn: Connection, page_id: int) -> Evidence:
         raise InputError(f"There is no page {page_id}.")
     template_page_id, template, number, alignment, packed, width, height, *pose = row
     upright = to_upright(Pose(*pose), width, height)
-    regions = np.frombuffer(packed or b"", _REGION)
+    regions = np.frombuffer(packed if template_page_id and packed else b"", _REGION)
     return Evidence(
         template_page_id,
         template,

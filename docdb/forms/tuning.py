@@ -34,6 +34,7 @@ class AutoTuning:
     search_breadth: int = 10  # hnsw.ef_search
     shortlist: int = 4  # references aligned, at most, for each way up
     least_votes: float = 0.11  # for each probe: chance mostly gives less
+    hunch: float = 0.25  # votes a probe that make a best guess where nothing aligns
     vote_share: float = 0.25  # of the best-voted page's, to be on the shortlist
     match_tolerance: float = 3.0  # paper stretches, and points wander
     close_fit: float = 0.5  # mean error at which there is no perspective worth looking for
@@ -67,7 +68,8 @@ class AutoTuning:
     decisive_landmarks: float = 2.0  # a lead that leaves no doubt
     weak_landmarks: float = 1.2  # the most of that lead that can come from weak ones
     weak_weight: float = 0.12
-    body_weight: float = 0.4  # between head and foot, where examples may share a tick by chance
+    chance_weight: float = 0.15  # of one that may be an entry, or a tick
+    lone_weight: float = 0.7  # even a stamp at the head may pass for print
     moved_reach: int = 18  # within which the same words have merely moved
     witnesses: int = 3  # other examples that are consulted about what is print
 
@@ -91,15 +93,16 @@ class AutoTuning:
     repeat: float = 0.6  # within one example, where headings recur on different pages
     twin_shortlist: int = 12  # pages compared with a new one
     twin_votes: float = 0.1  # of its votes for itself
+    foreign: float = 0.9  # confidence with which an example is another template's, and refused
     references: int = (
         4  # added to a page at once; after that, only examples that it does not fit well
     )
     reference_side: int = 2200  # pixels: 200 dpi, at which entries can be read
 
     # Looking at stored pages again
-    stored_probes: int = 64  # each way up
-    probe_likeness: float = 0.75
-    least_probes: int = 5
+    stored_probes: int = 80  # each way up
+    probe_likeness: float = 0.87
+    least_probes: int = 4
 
 
 AUTO = AutoTuning()

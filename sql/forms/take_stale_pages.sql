@@ -18,5 +18,6 @@ RETURNING
     found.page_id,
     stale.version,
     found.status,
+    found.confidence,
     array_remove(found.twin_page_ids || found.candidate_page_id || found.runner_up_page_id, NULL),
     evidence.probes

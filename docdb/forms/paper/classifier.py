@@ -29,7 +29,7 @@ class Classifier(ABC):
         if sheet.is_blank:
             return Identification("blank")
         answers = []
-        for turn in 0, 180, 90, 270:
+        for turn in dict.fromkeys([0, sheet.turns[0], sheet.turns[0] + 180]):
             answers.append(self._answer(normalised(sheet, turn, self.tuning), turn))
             if answers[-1].status != "unknown":
                 break

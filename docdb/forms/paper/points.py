@@ -36,7 +36,8 @@ def reference_points(page: np.ndarray, tuning: PaperTuning, count: int, apart: f
     is_telling = (entropy >= tuning.min_entropy) & (
         covariance <= tuning.max_autocorrelation * variance
     )
-    merit = variance * is_telling
+    # Smoothing puts one peak on the plateau that a word makes while it is wholly in the window.
+    merit = cv2.GaussianBlur(variance, (0, 0), 3 / step) * is_telling
     around = np.ones([int(side * apart / step) * 2 + 1 for side in window[::-1]], np.uint8)
     y, x = np.nonzero((merit == cv2.dilate(merit, around)) & (merit > 1))
     best = np.argsort(-merit[y, x], kind="stable")[:count]

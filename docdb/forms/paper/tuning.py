@@ -1,6 +1,7 @@
 """The parameters of the paper's methods. Lengths are in pixels of the scaled page."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import get_type_hints
 
 from docdb.errors import UsageError, suggestion
 
@@ -21,15 +22,15 @@ class PaperTuning:
     reference_points: int = 300
     test_points: int = 400
     components: int = 15
-    alpha_x: float = 3.0  # weight of the page's width, where the components spread by 1
-    alpha_y: float = 4.0
+    alpha_x: float = 6.0  # weight of the page's width, where the components spread by 1
+    alpha_y: float = 8.0
     neighbours: int = 4
-    min_posterior: float = 0.2  # of the way from chance to 1, to accept
+    min_posterior: float = 0.3  # of the way from chance to 1, to accept
 
     search_area: int = 200  # the side of the square in which a landmark may lie
     threshold: float = 0.45  # distance, 1 - correlation, above which a sub-image discriminates
     landmarks: int = 2  # for each pair of classes
-    min_correlation: float = 0.68  # mean over a class's landmarks, to accept
+    min_correlation: float = 0.78  # mean over a class's landmarks, to accept
 
     def __post_init__(self) -> None:
         for name, (low, high) in _RANGES.items():
@@ -38,7 +39,7 @@ class PaperTuning:
 
     @classmethod
     def with_changes(cls, changes: dict[str, float]) -> "PaperTuning":
-        kinds = {field.name: type(field.default) for field in fields(cls)}
+        kinds = get_type_hints(cls)
         for name in changes.keys() - kinds:
             raise UsageError(f"There is no parameter {name!r}.{suggestion(name, kinds)}")
         return cls(**{name: kinds[name](value) for name, value in changes.items()})

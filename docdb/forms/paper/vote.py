@@ -15,7 +15,7 @@ from docdb.forms.paper.classifier import Classifier
 from docdb.forms.paper.points import reference_points
 from docdb.forms.paper.tuning import DIMENSIONS
 
-_APART = 0.04  # of a window: close enough that any test point has a reference point near it
+_APART = 0.1  # of a window: close enough that any test point has a reference point near it
 _SAMPLES = 32, 12  # a sub-image is averaged to these before PCA, whose components are coarser still
 _PAGES_FOR_BASIS = 60  # more would not change it
 

@@ -1,0 +1,51 @@
+"""Generated pages, and templates learnt from them without starting a process."""
+
+import hashlib
+from functools import cache
+
+from docdb.forms import auto
+from docdb.forms.catalogue import Catalogue
+from docdb.forms.examples import Example, ExamplePage
+from docdb.forms.learning import learn
+from docdb.forms.sheet import Sheet
+from docdb.reading.pose import Pose
+from docdb.sample.forms import Form
+from docdb.sample.scanning import Scanner
+
+PERMIT = Form(1, page_count=2)
+NEXT_PERMIT = PERMIT.twin(2025)
+CLAIM = Form(2)
+STRANGER = Form(3)
+SHOP = 4
+
+
+@cache
+def scans(pdf, seed=0):
+    """Its pages, a little askew."""
+    return Scanner(skew=seed % 5 * 0.6 - 1.2, shift=(0.004 * (seed % 3), 0), seed=seed).scan(pdf)
+
+
+def filled(form, seed):
+    return scans(form.fill(seed).pdf, seed)
+
+
+def example(pages):
+    digest = hashlib.sha256(b"".join(page.tobytes() for page in pages)).hexdigest()
+    numbered = [ExamplePage(number, page, Pose()) for number, page in enumerate(pages, 1)]
+    return Example("example.tif", digest, numbered, is_chosen=False)
+
+
+def teach(conn, name, *examples):
+    learn(conn, name, [example(pages) for pages in examples])
+
+
+def answer(conn, page):
+    """The status, the candidate's name and page, and the whole identification."""
+    catalogue = Catalogue(conn)
+    found = auto.identify(catalogue, Sheet(page))
+    name = catalogue.names.get(found.candidate)
+    return found.status, name and name.template, name and name.page_number, found
+
+
+def saved(pages, path):
+    return Scanner().save(pages, path)
