@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import flask
-from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output
+from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output, html
 from werkzeug import Response
 
 from docdb.dashboard import actions, downloads, images
@@ -64,7 +64,9 @@ def _connect_server(app: Dash) -> None:
     def show_page(asked: dict[str, Any]) -> tuple[Content, str, dict[str, Any]]:
         view = view_at(asked["address"])
         right = "" if flask.request.environ[RIGHT] == "edit" else "read-only"
-        return view.content, right, asked | {"title": view.title, "movedTo": view.moved_to}
+        # The key keeps React from handing one page's scrolling, zoom and dialogs to another.
+        content = html.Div(view.content, key=flask.g.path, className="page")
+        return content, right, asked | {"title": view.title, "movedTo": view.moved_to}
 
     part = {"later": MATCH, "address": MATCH}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from dash import html
 
-from docdb.dashboard.sheets import placed, tint
+from docdb.dashboard.sheets import placed
 from docdb.dashboard.visit import Row
 from docdb.dashboard.widgets import Content, classes, div, muted
 from docdb.dashboard.wording import spoken
@@ -12,7 +12,7 @@ from docdb.dashboard.wording import spoken
 # All in parts of the page.
 _GAP = 0.04
 _MARGIN = 0.04
-_LEAST = 0.24, 0.13  # the width and the height that hold a name
+_LEAST = 0.3, 0.15  # the width and the height that hold a name
 _STAGGER = 0.06  # sets apart neighbours that the rule does not call aligned
 
 # For a relation between neighbours: the axis, and on which side of its object the subject lies.
@@ -34,7 +34,7 @@ class Shape:
     label: str = ""
     notes: list[str] = field(default_factory=list)
     centre: list[float] = field(default_factory=lambda: [0.5, 0.5])
-    size: list[float] = field(default_factory=lambda: [0.42, 0.16])
+    size: list[float] = field(default_factory=lambda: [0.62, 0.2])
 
     def edge(self, axis: int, side: int) -> float:
         return self.centre[axis] + side * self.size[axis] / 2
@@ -62,8 +62,9 @@ def arranged(literals: list[Row]) -> dict[str, Shape]:
             shapes,
             [each for each in relations if variable == max(each["subject"], each["object"])],
         )
-    for axis in (0, 1):
-        _fit(list(shapes.values()), axis)
+    for axis, name in enumerate(_CENTRES):
+        is_placed = any(each["predicate"] == name for each in literals)
+        _fit(list(shapes.values()), axis, is_centred=not is_placed)
     return shapes
 
 
@@ -109,12 +110,13 @@ def _overlap(one: Shape, other: Shape) -> bool:
     )
 
 
-def _fit(shapes: list[Shape], axis: int) -> None:
-    """Shrinks and moves them together, as little as brings all onto the page."""
+def _fit(shapes: list[Shape], axis: int, is_centred: bool) -> None:
+    """Shrinks and moves them together, to the middle or just far enough to lie on the page."""
     low = min(shape.edge(axis, -1) for shape in shapes)
     span = max(shape.edge(axis, 1) for shape in shapes) - low
     scale = min(1, (1 - 2 * _MARGIN) / span)
-    start = min(max(low, _MARGIN), 1 - _MARGIN - span * scale)
+    room = 1 - span * scale
+    start = room / 2 if is_centred else min(max(low, _MARGIN), room - _MARGIN)
     for shape in shapes:
         shape.centre[axis] = start + (shape.centre[axis] - low) * scale
         shape.size[axis] *= scale
@@ -123,8 +125,8 @@ def _fit(shapes: list[Shape], axis: int) -> None:
 def _box(variable: str, shape: Shape) -> Content:
     box = [shape.edge(axis, side) for side in (-1, 1) for axis in (0, 1)]
     return div(
-        classes("shape", predicted=not shape.is_given),
+        classes("shape", predicted=not shape.is_given, other=variable != "A"),
         html.Strong(f"{variable}: {spoken(shape.label)}"),
         ", ".join(shape.notes),
-        style=placed(box) | tint(shape.label),
+        style=placed(box),
     )

@@ -82,7 +82,7 @@ document.addEventListener("click", ({ target }) => {
   if (opens) {
     const dialog = document.querySelector(`dialog[data-name="${opens}"]`);
     dialog.showModal();
-    dialog.querySelector("input:not([type=hidden])")?.focus();
+    dialog.querySelector("form .mantine-TextInput-input, input:not(form *)")?.focus();
   }
   if (destination && (control.form?.reportValidity() ?? true)) {
     picker.value = "";

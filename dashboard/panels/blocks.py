@@ -7,6 +7,7 @@ from docdb.dashboard.actions import Action, Outcome
 from docdb.dashboard.controls import button, steps
 from docdb.dashboard.inputs import chooser
 from docdb.dashboard.sheets import box_of, frame, label_tag, page_sheet, tint
+from docdb.dashboard.tasks import tasks
 from docdb.dashboard.visit import Row, here
 from docdb.dashboard.widgets import Content, classes, data, div, empty, muted
 from docdb.dashboard.wording import percent, shortened, spoken
@@ -33,7 +34,9 @@ def show(db: Database, page: Row, block: int | None = None, words: str = "") -> 
         _opened(db, each, _relations(neighbours, blocks)) if block_id == block else _entry(each)
         for block_id, each in listed.items()
     ]
-    return Bench([page_sheet(page, *frames)], [*entries, *steps("block", list(listed), block)])
+    is_corrected = any(each["label_source"] == "person" for each in blocks.values())
+    panel = [*entries, *steps("block", list(listed), block), is_corrected and _teaching(page)]
+    return Bench([page_sheet(page, *frames)], panel)
 
 
 @Action
@@ -44,6 +47,20 @@ def correct_label(
     db.correct_label(block_id, label)
     message = f"Labelled as {spoken(label)}." if label else "The correction is taken back."
     return Outcome(message, undo=correct_label.at(block_id=block_id, label=before, before=label))
+
+
+@Action
+def train_labels(db: Database, collection: str) -> Outcome:
+    def work(db: Database) -> Outcome:
+        db.train_labels(collection)
+        return Outcome(f"Learnt from the corrections, and labelled {collection} again.")
+
+    return tasks().start("Learning labels", work)
+
+
+def _teaching(page: Row) -> Content:
+    action = train_labels.at(collection=page["collection"])
+    return div("panel-foot changes", button("Learn from the corrections", action=action))
 
 
 def _frame(block: Row, chosen: int | None, near: set[int]) -> Content:

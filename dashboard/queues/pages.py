@@ -46,7 +46,7 @@ def show(
 
 
 def _about(page: Row) -> Content:
-    guess = page["candidate"] and f"{percent(page['confidence'])} like {page['candidate']}"
+    guess = page["candidate"] and f"Best guess: {percent(page['confidence'])} alike"
     place = f"{page['name']}, page {page['page_number']}"
     viewer = html.A(place, href=page_link(page, tab="template"))
     return div("about", viewer, muted(guess or "Like no template"))
@@ -105,7 +105,7 @@ def _foot(queue: Doubt, collection: str | None, total: int) -> Content:
     return div(
         "panel-foot changes",
         muted([html.Kbd("Space"), " selects, ", html.Kbd("Z"), " undoes"]),
-        button(f"None of the {total:,} is a form", look="quiet", opens="dismiss"),
+        button("None of these is a form", look="quiet", opens="dismiss"),
         form_dialog("dismiss", "Empty the queue?", action, "Empty it", effect),
     )
 

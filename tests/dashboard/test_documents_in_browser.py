@@ -76,6 +76,10 @@ def test_the_viewer_pages_zooms_and_corrects_a_label(db, visit):
     tab.click("Undo")
     expect(tab.field("Label")).to_have_value("title")
     assert db.sql(corrected) == []
+    tab.choose("Label", "caption")
+    tab.click("Learn from the corrections")
+    tab.says("labelled papers again")
+    assert db.sql("SELECT FROM blocks WHERE label_source = 'learned'")
 
 
 def test_a_form_shows_its_values_and_why_it_got_its_template(db, visit):
