@@ -2,11 +2,13 @@
 
 import io
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 Packed = TypeVar("Packed")
+_field_types = cache(get_type_hints)
 
 
 def pack(value: object) -> bytes:
@@ -26,7 +28,7 @@ def unpack(kind: type[Packed], data: bytes) -> Packed:
 
 def _read(kind: Any, stream: io.BytesIO) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(*(_read(part, stream) for part in get_type_hints(kind).values()))
+        return kind(*(_read(part, stream) for part in _field_types(kind).values()))
     if get_origin(kind) is list:
         return [_read(get_args(kind)[0], stream) for _ in range(_read(int, stream))]
     array = np.load(stream, allow_pickle=False)

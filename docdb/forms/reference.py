@@ -194,6 +194,6 @@ def _zoom(frame: Frame) -> float:
     probe = 5
     ink = cv2.threshold(strokes(frame.image(probe), 15), 0, 1, cv2.THRESH_OTSU)[1]
     heights = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_HEIGHT]
-    letters = heights[(heights > 5) & (heights < 80)]
+    letters = heights[(heights > probe) & (heights < 16 * probe)]
     typical = float(np.median(letters)) if len(letters) else 1.0
     return float(np.clip(probe * AUTO.letter_height / typical, 1.2, 2.6))

@@ -92,7 +92,7 @@ class AutoTuning:
     same_place: float = 0.12  # enough, where both have the same number in their examples
     repeat: float = 0.6  # within one example, where headings recur on different pages
     twin_shortlist: int = 12  # pages compared with a new one
-    twin_votes: float = 0.1  # of its votes for itself
+    twin_votes: float = 0.25  # of its votes for itself
     foreign: float = 0.9  # confidence with which an example is another template's, and refused
     references: int = (
         4  # added to a page at once; after that, only examples that it does not fit well
