@@ -45,11 +45,15 @@ class BackMatter:
         return self.density > SETTINGS.likely
 
     @cached_property
+    def entries(self) -> np.ndarray:
+        """Blocks that also begin as a reference does."""
+        return self.document.having(wording.CITATION_START.match, self.cites)
+
+    @cached_property
     def references(self) -> np.ndarray:
         """From a heading that says so, or from a run of entries, to the next heading."""
         document, flow = self.document, self.margins.flow
         is_heading = document.having(wording.REFERENCES.fullmatch, document.is_short)
-        is_entry = document.having(wording.CITATION_START.match, self.cites)
         is_list = (self.density == 1) & (document.measure("rows") > 7)
         is_note = self.margins.under_note_rule & ~self.cites
         cites, found = self.cites[flow].tolist(), []
@@ -62,7 +66,7 @@ class BackMatter:
                 ahead or self._fits(at, size, is_headed)
             ):
                 is_open = is_headed = False
-            elif not is_note[at] and (is_open or (is_entry[at] and (ahead > 2 or is_list[at]))):
+            elif not is_note[at] and (is_open or (self.entries[at] and (ahead > 2 or is_list[at]))):
                 is_open, size = True, size or document.sizes[at]
                 found.append(at)
         return document.marking(found)

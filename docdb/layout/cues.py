@@ -1,7 +1,8 @@
 """The cues that the shipped model weighs, and the labels that each speaks for or against.
 
 A cue may count only for the labels listed with it. A model free to use any cue for any label
-learns the accidents of generated papers, and then errs wildly on real ones.
+learns the accidents of generated papers, and then errs wildly on real ones. Cues that
+always come together in generated papers exclude each other here, so that each must suffice alone.
 """
 
 import numpy as np
@@ -24,13 +25,13 @@ BEARINGS = {
     "biography": "life",
     "references": "in_references citation -section",
     "section_title": "section like_sections bare_heading -front",
-    "subsection_title": "subsection like_subsections minor_heading -front -section",
+    "subsection_title": "subsection like_subsections like_sections bare_heading minor_heading -front",
     "caption": "is_caption",
     "figure": "captioned_picture large_picture",
     "formula": "is_formula -front",
     "table": "is_table",
     "footnote": "under_note_rule note_lead at_foot -margin_text -margin_number -front",
-    "running_head": "margin_text repeated set_off imprint -title",
+    "running_head": "margin_text set_off imprint -title",
     "page_number": "margin_number",
     "undefined": "is_line uncaptioned_picture sideways above_title date remark fragment stray",
 }
@@ -58,7 +59,7 @@ def _of_kinds(outline: Outline) -> Cues:
         "is_line": measure("is_line") > 0,
         "is_formula": is_formula,
         "captioned_picture": is_picture & has_caption,
-        "large_picture": is_large,
+        "large_picture": is_large & ~has_caption,
         "uncaptioned_picture": is_picture & ~has_caption & ~is_large,
         "sideways": (measure("sideways") > 0.5) & ~is_picture & (measure("is_table") == 0),
         "fragment": is_loose & (measure("letters") < 4) & (measure("plain") == 0),
@@ -72,20 +73,19 @@ def _of_page(outline: Outline) -> Cues:
     at_foot &= (document.measure("mono") < 0.6) | (document.measure("rows") == 1)  # no listing
     is_note = margins.under_note_rule & at_foot
     note_lead = document.having(wording.NOTE_LEAD.match, at_foot)
-    is_wording = margins.at_edge & ~margins.is_number & (document.sizes < 1.2)
-    is_free = is_wording & ~(outline.headings.sure | note_lead | is_note | back.references)
+    is_free = margins.at_edge & ~margins.furniture & (document.sizes < 1.2)
+    is_free &= ~(outline.headings.sure | note_lead | is_note | back.references)
     gap = np.where(margins.at_top, document.gaps(document.below), document.gaps(document.above))
     is_body = document.stands_out | (document.is_prose & (document.sizes > 0.95))
     is_low_and_small = (document.top > 0.75) & (document.sizes < 0.93)
     return {
         "margin_number": margins.at_edge & margins.is_number,
         "margin_text": margins.furniture & ~margins.is_number,
-        "repeated": is_wording & margins.repeated,
         "set_off": document.having(_is_no_sentence, is_free & (gap > 0.8) & ~is_body),
         "imprint": document.having(wording.IMPRINT.search, is_free),
-        "at_foot": at_foot & is_low_and_small & ~document.stands_out,
+        "at_foot": at_foot & is_low_and_small & ~(document.stands_out | is_note | note_lead),
         "under_note_rule": is_note,
-        "note_lead": note_lead,
+        "note_lead": note_lead & ~is_note,
     }
 
 
@@ -99,14 +99,15 @@ def _of_sections(outline: Outline) -> Cues:
 
     like_sections = like(models)
     like_subsections = like(headings.subsections) & ~like_sections
+    bare = unnumbered & document.stands_out & ~like_subsections & (not models.any())
     return {
         "section": headings.sections,
         "subsection": headings.subsections,
         "like_sections": like_sections,
         "like_subsections": like_subsections,
-        "bare_heading": unnumbered & document.stands_out & ~like_subsections & (not models.any()),
-        "minor_heading": unnumbered & ~like_sections & models.any(),
-        "citation": back.cites,
+        "bare_heading": bare & (outline.is_article or bare.sum() > 2),  # not a letter's subject
+        "minor_heading": unnumbered & ~like_sections & ~like_subsections & models.any(),
+        "citation": back.entries & ~back.references,
         "in_references": back.references,
         "life": back.biographies & outline.is_article,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.geometry import Box, as_array, groups, hull, near_pairs
+from docdb.layout.geometry import Box, as_array, groups, hull, near_pairs, shared_areas
 from docdb.layout.lines import Line
 from docdb.layout.parts import Kind, Part, Sheet
 from docdb.reading.words import MATH
@@ -73,18 +73,12 @@ def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
 
 
 def _may_be_symbol(mark: Part, prose: np.ndarray, em: float) -> bool:
-    """Unread ink, or a fraction bar."""
+    """Unread ink or a fraction bar, outside the lines of prose."""
     is_bar = mark.is_level_rule and mark.box.width < 8 * em
-    if not (
-        mark.kind is Kind.SCRAP
-        or is_bar
-        or (mark.kind is Kind.GRAPHIC and mark.box.height < 3.6 * em)
-    ):
+    is_low = mark.kind is Kind.GRAPHIC and mark.box.height < 3.6 * em
+    if not (mark.kind is Kind.SCRAP or is_bar or is_low):
         return False
-    x0, y0, x1, y1 = mark.box
-    return not (
-        (prose[:, 0] < x1) & (prose[:, 2] > x0) & (prose[:, 1] < y1) & (prose[:, 3] > y0)
-    ).any()
+    return not shared_areas(prose, as_array([mark.box])).any()
 
 
 def _clustered(pieces: list[Part], sheet: Sheet) -> list[list[Part]]:

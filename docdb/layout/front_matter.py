@@ -132,7 +132,7 @@ class FrontMatter:
             document.top < document.top[starts].min(initial=SETTINGS.lowest_title)
         )
         able &= document.is_text & (document.sizes > 0.9) & (document.measure("letters") > 3)
-        able &= document.measure("plain") > 0.25
+        able &= (document.measure("plain") > 0.25) | (document.sizes > SETTINGS.very_large)
         in_sentence = document.having(
             lambda text: text[:3].islower(), able & (document.sizes < 1.3)
         )
@@ -145,6 +145,10 @@ class FrontMatter:
         is_list = document.having(lambda text: name_share(text) > 0.85 and len(text) > 110, able)
         is_address = self.institution | self.email | self.date
         is_address &= is_list | (document.sizes < SETTINGS.very_large)
+        is_author = document.having(_may_be_names, able & (words <= 5))
+        is_author &= of_neighbours(
+            self.institution & (document.measure("rows") == 1), document.below
+        )
         return (
             np.log(document.sizes.clip(0.5, 2.2))  # a journal's name can be larger still
             + 0.02 * document.sizes
@@ -154,6 +158,7 @@ class FrontMatter:
             - 0.5 * document.having(wording.MASTHEAD.search, able)
             - 0.25 * is_address
             - 0.15 * is_list
+            - 0.3 * is_author
             - 0.3 * (document.bottom < 0.08)
             - 0.3 * document.top
         )

@@ -10,7 +10,8 @@ import numpy as np
 from docdb.layout import wording
 from docdb.layout.geometry import Box, as_array, near_pairs
 from docdb.layout.lines import Line
-from docdb.layout.parts import Kind, Part, Sheet, in_rows
+from docdb.layout.parts import Kind, Part, Sheet
+from docdb.layout.strays import without_strays
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ _SENTENCE_END = re.compile(r"[.!?:][\"\u201d)\]\d]{0,2}$")
 
 
 def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[Part]:
-    lines, strays = _without_strays(lines)
+    lines, strays = without_strays(lines)
     neighbours = _next_lines(lines)
     leading = _leading([(lines[upper], lines[lower]) for upper, lower in neighbours.items()])
     parted = _parted_by_rules(lines, neighbours, rules)
@@ -49,44 +50,6 @@ def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[P
     return paragraphs + [Part.of_lines(Kind.TEXT, [stray]) for stray in strays]
 
 
-def absorb_strays(parts: list[Part], sheet: Sheet) -> list[Part]:
-    """Give paragraphs and formulas the bits that lie in them: indices, bars, unread symbols."""
-    ones, others = near_pairs(as_array(part.box for part in parts), 0, 0)
-    absorbed, hosts = set[Part](), set[Part]()
-    for one, other in zip(ones.tolist(), others.tolist(), strict=True):
-        small, large = sorted((parts[one], parts[other]), key=lambda part: part.box.area)
-        if _is_stray_of(small, large, sheet.em) and absorbed.isdisjoint((small, large)):
-            absorbed.add(small)
-            large.lines += small.lines
-            hosts.add(large)
-    for host in hosts:
-        host.lines = [line for row in in_rows(host.lines) for line in row]
-    return [part for part in parts if part not in absorbed]
-
-
-def _is_stray_of(small: Part, large: Part, em: float) -> bool:
-    return (
-        large.kind in (Kind.TEXT, Kind.FORMULA)
-        and small.box.height < 2.5 * em
-        and small.box.width < 0.7 * large.box.width
-        and sum(line.letters for line in small.lines) < 25
-        and large.box.grown(0, 0.3 * em).holds(small.box)
-    )
-
-
-def _without_strays(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Set aside the limits and indices that stick out of a line, which would break its chain."""
-    ones, others = near_pairs(as_array(line.box for line in lines), 0, 0)
-    strays = set()
-    for pair in zip(ones.tolist(), others.tolist(), strict=True):
-        short, long = sorted(pair, key=lambda at: lines[at].letters)
-        if lines[short].letters < 10 < lines[long].letters and lines[short].plain < 0.5:
-            strays.add(short)
-    return [line for at, line in enumerate(lines) if at not in strays], [
-        lines[at] for at in sorted(strays)
-    ]
-
-
 def _next_lines(lines: list[Line]) -> dict[int, int]:
     """For each line the one right below it, where neither has a second such neighbour."""
     boxes = as_array(line.box for line in lines)
@@ -94,12 +57,8 @@ def _next_lines(lines: list[Line]) -> dict[int, int]:
     upright = np.array([not line.is_sideways for line in lines], bool)
     upper, lower = near_pairs(boxes, 0, 1.6 * sizes.max(initial=0))
     pitch = baselines[lower] - baselines[upper]
-    keep = (
-        (pitch > 0.6 * sizes[upper])
-        & (pitch < 2.6 * sizes[upper])
-        & upright[upper]
-        & upright[lower]
-    )
+    keep = (pitch > 0.6 * sizes[upper]) & (pitch < 2.6 * sizes[upper])  # up to double spacing
+    keep &= upright[upper] & upright[lower]
     upper, lower, pitch = upper[keep], lower[keep], pitch[keep]
     is_only = np.ones(len(pitch), bool)
     for side in (upper, lower):
@@ -216,9 +175,8 @@ def _turns_to_address(lines: list[Line]) -> bool:
     signs = (wording.INSTITUTION, wording.EMAIL, wording.POSTCODE)
     if not (wording.INSTITUTION.search(last) or (len(names) == 1 and "@" in last)):
         return False
-    return wording.name_share(names[0]) == 1 and not any(
-        sign.search(" ".join(names)) for sign in signs
-    )
+    has_address = any(sign.search(text) for sign in signs for text in names)
+    return wording.name_share(names[0]) == 1 and not has_address
 
 
 def _announces(line: Line, previous: Line, is_previous_short: bool) -> bool:

@@ -6,8 +6,9 @@ from docdb.layout.formulas import find_formulas
 from docdb.layout.geometry import as_array, centres_in
 from docdb.layout.lines import Line, find_lines
 from docdb.layout.ordering import reading_order
-from docdb.layout.paragraphs import absorb_strays, find_paragraphs
+from docdb.layout.paragraphs import find_paragraphs
 from docdb.layout.parts import Kind, Part, Sheet
+from docdb.layout.strays import absorb_strays
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
 

@@ -25,9 +25,9 @@ from docdb.sample.typesetting import LabelledPdf
 class Recipe:
     papers: int = 240  # each in a style of its own; more change nothing on real papers
     others: int = 40  # letters, and as many invoices: they teach what is no article
-    expected_weight: float = 6.0  # log odds that a cue has where no example speaks
+    expected_weight: float = 8.0  # log odds that a cue has where no example speaks
     pull: float = 0.5  # towards that weight, in blocks
-    damping: float = 0.75  # power of a pattern's count: generated blocks repeat each other
+    damping: float = 0.9  # power of a pattern's count: generated blocks repeat each other
     size_noise: float = 0.035  # relative error of font sizes that are measured on a scan
 
 

@@ -105,8 +105,8 @@ class Style:
                 pick(["left", "left", "centre"]),
                 section_font == display.plain or section_scale < 1 or random.random() < 0.2,
             ),
-            subsection=heading(
-                pick([display.bold, display.bold, display.italic]),
+            subsection=heading(  # in bold only where its size tells it from a section's
+                pick([display.bold] * 2 * (section_scale > 1.1) + [display.italic]),
                 pick([1, 1, max(1, section_scale - 0.2)]),
                 "left",
                 False,

@@ -11,13 +11,15 @@ WITH RECURSIVE stemmers (stemmer) AS (  -- those in use, by one step in the inde
     SELECT %(label)s::text
     UNION
     SELECT l.label FROM docdb_store.labels AS l JOIN family ON l.parent = family.label
-), best AS (
-    SELECT d.name, b.page_number, b.label, b.block_id, b.page_id, b.document_id, w.stemmer, w.query,
-           ts_rank(c.lexemes, w.query, 1) AS rank
+), hits AS MATERIALIZED (
+    SELECT c.block_id, w.stemmer, w.query, ts_rank(c.lexemes, w.query, 1) AS rank
     FROM wanted AS w
     -- Compared so, the stemmer's index cannot tempt the planner away from the words'.
     JOIN docdb_store.block_contents AS c ON c.lexemes @@ w.query AND (c.stemmer = w.stemmer) IS TRUE
-    JOIN docdb_store.blocks AS b ON b.block_id = c.block_id
+), best AS (
+    SELECT hits.*, d.name, b.page_number, b.label, b.page_id, b.document_id
+    FROM hits
+    JOIN docdb_store.blocks AS b ON b.block_id = hits.block_id
     JOIN docdb_store.documents AS d ON d.document_id = b.document_id AND d.status = 'done'
     WHERE (%(collection)s::text IS NULL OR d.collection = %(collection)s)
       AND (%(label)s::text IS NULL OR b.label IN (SELECT label FROM family))

@@ -53,10 +53,11 @@ def test_titles_and_abstracts_have_exactly_their_words(unseen, label):
     assert np.mean(right) >= 0.9
 
 
-def test_wrong_labels_have_less_confidence(unseen):
+def test_confidence_is_about_the_share_that_is_right_and_lower_for_wrong_labels(unseen):
     is_right = np.concatenate([truth == opinion.choices for _, _, truth, opinion in unseen])
     confidence = np.concatenate([opinion.confidences for *_, opinion in unseen])
-    assert confidence[~is_right].mean() < confidence[is_right].mean() - 0.1
+    assert confidence.mean() == pytest.approx(is_right.mean(), abs=0.03)
+    assert confidence[~is_right].mean() < confidence[is_right].mean() - 0.03
 
 
 @pytest.mark.parametrize("make", [make_letter, make_invoice])
@@ -78,6 +79,18 @@ def test_letters_and_invoices_have_no_parts_of_an_article(make):
 def test_a_part_that_a_paper_lacks_is_not_made_up(fault, label):
     assert label in labelled(make_paper(4, JOURNAL))[2].choices
     assert label not in labelled(make_paper(4, JOURNAL, faults=[fault]))[2].choices
+
+
+def test_entries_under_the_heading_are_references_however_plainly_they_are_worded():
+    document, truth = analysed(make_paper(4, JOURNAL))
+    blocks = [
+        replace(block, text="The handbook of the harbour office")
+        if label == "references"
+        else block
+        for block, label in zip(document.blocks, truth, strict=True)
+    ]
+    found = shipped_opinion(Outline(replace(document, blocks=blocks))).choices
+    assert set(found[truth == "references"]) == {"references"}
 
 
 def test_a_page_from_the_middle_of_a_paper_has_no_title():
@@ -105,3 +118,19 @@ def test_the_shipped_weights_and_those_of_a_new_fit_are_for_the_declared_cues():
             }
             assert signed <= set(BEARINGS[label].split())
             assert signed or label == "paragraph"
+
+
+@pytest.mark.parametrize(
+    ("cue", "label"),
+    [
+        ("in_references", "references"),
+        ("margin_text", "running_head"),
+        ("under_note_rule", "footnote"),
+        ("like_sections", "section_title"),
+        ("minor_heading", "subsection_title"),
+        ("captioned_picture", "figure"),
+    ],
+)
+def test_a_telling_cue_decides_without_those_that_usually_come_with_it(cue, label):
+    model = json.loads(MODEL_FILE.read_text())
+    assert max(model, key=lambda each: model[each].get(PRIOR, 0) + model[each].get(cue, 0)) == label
