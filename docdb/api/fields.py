@@ -34,7 +34,8 @@ class FieldVerbs(Session):
         from docdb.forms.fields.defining import define
 
         define(self.connection, template, name, _zone(kind, box, beside, side, notation), page)
-        self._revisit(wait)
+        if wait:
+            self._revisit()
         fields = self.fields(template)
         return Rows((row for row in fields if row["field"] == name), fields.columns)
 

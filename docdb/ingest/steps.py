@@ -9,6 +9,7 @@ from docdb.forms.fields.print_store import printed_page
 from docdb.forms.fields.storing import forget_entries, hold_fields, zones_on
 from docdb.forms.identification import Identification
 from docdb.forms.identifier import Identifier
+from docdb.forms.parts.storing import forget_cues
 from docdb.forms.storing import settle_document, store_identifications
 from docdb.ingest.filled_pages import FilledPage
 from docdb.ingest.settling import split_document
@@ -49,9 +50,10 @@ def read_pages(
             store_identifications(conn, document.document_id, {page_id: found})
         if {"layout", "fields"} & set(steps):
             forget_entries(conn, page_id)
-        values.complete_page(page_id, page, filled)
+        values.complete_page(page, filled)
     if analyses:
         store_layouts(conn, document.document_id, document.language, analyses)
+        forget_cues(conn, list(analyses))
 
 
 def finish_document(conn: Connection, document: Document, *, needs_labels: bool) -> None:

@@ -45,9 +45,9 @@ class ValueReader:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def complete_page(self, page_id: int, page: Page, filled: FilledPage | None) -> None:
+    def complete_page(self, page: Page, filled: FilledPage | None) -> None:
         """Read what a page at hand lacks. `filled` is used if it is of the right template page."""
-        for due in due_pages(self._conn, self._document_id, page_id):
+        for due in due_pages(self._conn, self._document_id, page.number):
             self._store(due, page, filled)
 
     def complete_document(self) -> None:

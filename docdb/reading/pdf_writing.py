@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 from PIL import Image
 
 from docdb.children import heartbeat
 from docdb.reading.page import Page
+from docdb.reading.pdf_fields import widgets
 
 _JPEG_QUALITY = 90
 
@@ -24,6 +26,8 @@ def as_pdf(pages: Iterable[tuple[Page, int]]) -> bytes:
             else:
                 written.import_pages(page.pdf.pdf, [page.number - 1])
             copy = written[len(written) - 1]
+            if any(widgets(page)):  # a copy has no form, without which viewers may not show them
+                raw.FPDFPage_Flatten(copy, raw.FLAT_NORMALDISPLAY)
             copy.set_rotation((copy.get_rotation() + turn) % 360)
             heartbeat()
         written.save(stream)

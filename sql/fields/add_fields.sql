@@ -1,4 +1,4 @@
--- Adds a fillable example's fields, in one statement so that stored documents are marked once.
+-- Adds a fillable example's fields.
 INSERT INTO docdb_store.fields (template_id, template_page_id, name, kind, box, notation, description)
 SELECT %s, template_page_id, name, kind, box, notation, description
 FROM jsonb_to_recordset(%s) AS field

@@ -8,7 +8,7 @@ JOIN docdb_store.answers AS answer USING (page_id, document_id)
 JOIN docdb_store.template_pages AS template_page USING (template_page_id)
 JOIN docdb_store.fields AS field USING (template_page_id)
 WHERE document_id = %(document_id)s AND answer.status = 'accepted'
-    AND (%(page_id)s::bigint IS NULL OR page.page_id = %(page_id)s)
+    AND page.page_number BETWEEN coalesce(%(number)s, 1) AND coalesce(%(number)s, 2147483647)
     AND NOT EXISTS (
         SELECT FROM docdb_store.readings
         WHERE (page_id, field_id, version) = (page.page_id, field.field_id, template_page.version)

@@ -13,9 +13,11 @@ SELECT
         ORDER BY place.template_page_id <> answer.template_page_id, place.page_number DESC
     ) AS places,
     CASE WHEN answer.status = 'accepted' THEN answer.template_page_id END,
-    page.height
+    page.height,
+    CASE WHEN cues.page_id IS NOT NULL THEN json_build_array(cues.number, cues.total, cues.serial) END
 FROM docdb_store.pages AS page
 JOIN docdb_store.answers AS answer USING (page_id, document_id)
 JOIN docdb_store.identifications AS found USING (page_id, document_id)
+LEFT JOIN docdb_store.page_cues AS cues USING (page_id)
 WHERE document_id = %(document_id)s
 ORDER BY page.page_number

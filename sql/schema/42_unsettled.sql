@@ -15,23 +15,16 @@ CREATE OR REPLACE FUNCTION docdb_store.unsettle_template() RETURNS trigger LANGU
 BEGIN
     INSERT INTO docdb_store.unsettled
     SELECT DISTINCT document_id FROM docdb_store.parts
-    WHERE template_id IN (SELECT template_id FROM changed);
+    WHERE template_id = coalesce(NEW.template_id, OLD.template_id);
     RETURN NULL;
 END $$;
 
 CREATE OR REPLACE TRIGGER unsettle AFTER INSERT ON docdb_store.template_examples
-REFERENCING NEW TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.unsettle_template();
+FOR EACH ROW EXECUTE FUNCTION docdb_store.unsettle_template();
 
 CREATE OR REPLACE TRIGGER unsettle AFTER DELETE ON docdb_store.templates
-REFERENCING OLD TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.unsettle_template();
+FOR EACH ROW EXECUTE FUNCTION docdb_store.unsettle_template();
 
--- Also fires for the rows that an INSERT ... ON CONFLICT redefines.
-CREATE OR REPLACE TRIGGER unsettle_changed AFTER UPDATE ON docdb_store.fields
-REFERENCING NEW TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.unsettle_template();
-
-CREATE OR REPLACE TRIGGER unsettle_added AFTER INSERT ON docdb_store.fields
-REFERENCING NEW TABLE AS changed
-FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.unsettle_template();
+-- A field that is defined again has its kind set; one that is renamed has not.
+CREATE OR REPLACE TRIGGER unsettle AFTER INSERT OR UPDATE OF kind ON docdb_store.fields
+FOR EACH ROW EXECUTE FUNCTION docdb_store.unsettle_template();

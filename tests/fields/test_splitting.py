@@ -42,6 +42,7 @@ def cut(batch, cues=None):
         "? ? | A1 ? A2",
         "A1 | A1 A2",
         "B1 | A2 | C2 C3",
+        "A1 C2 | B1",
         "C1 C3 C2 | C1",
         "A1 T2 | T1 T2",
         "B1 | a1 a2 | B1",
@@ -53,7 +54,7 @@ def test_a_batch_is_cut_where_a_form_starts(parts):
 
 
 def test_a_part_says_its_template_and_whether_it_is_complete():
-    parts = parts_of("? A1 - A2 A1 ? C2 C3 a1 A2 b1")
+    parts = parts_of("? A1 - A2 A1 ? C3 a1 A2 b1")
     assert [(part.template_id, part.is_complete) for part in parts] == [
         *[(None, None), ("A", True), ("A", False), ("C", False), ("A", True), (None, None)]
     ]
@@ -77,6 +78,7 @@ def test_an_invoice_that_repeats_its_header_is_kept_together_by_its_page_numbers
 def test_without_page_numbers_it_is_kept_together_by_its_own_number():
     cues = [Cues(serial=serial) for serial in ("4711", "4711", "4712", None)]
     assert cut("B1 " * 4, cues) == "B1 B1 | B1 | B1"
+    assert cut("A1 A2 A1 A2", [Cues(serial="4711")] * 4) == "A1 A2 | A1 A2"
 
 
 def test_a_short_invoice_is_complete_by_its_own_count():

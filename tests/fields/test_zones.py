@@ -120,6 +120,31 @@ def test_an_entry_is_read_through_a_lighter_stamp():
     assert read(paper.text(330, 57, "80417.25").grey(), "number", CELL).value == "80417.25"
 
 
+def test_a_faint_entry_is_not_taken_for_an_empty_zone():
+    paper = form()
+    paper.canvas.setFillGray(0.68)
+    paper.canvas.setStrokeGray(0.68)
+    paper.canvas.setLineWidth(1.2)
+    grey = paper.text(330, 57, "80417.25", "Helvetica-Bold").cross(301, 95, 309, 103).grey()
+    assert read(grey, "number", CELL).value == "80417.25"
+    assert read(grey, "checkbox", BOX).value == "true"
+
+
+def test_a_digit_on_a_divider_is_not_lost():
+    assert read(form().text(46.5, 103, "2740", size=9).grey(), "text", COMB).value == "2740"
+
+
+def test_neat_handwriting_is_not_guessed_at():
+    paper = form()
+    for digit, (x, y, size) in zip(
+        "41905",
+        [(330, 57, 14), (339, 55.5, 16), (348, 58, 13), (358, 56, 17), (368, 58.5, 15)],
+        strict=True,
+    ):
+        paper.text(x, y, digit, "Courier", size)
+    assert read(paper.grey(), "number", CELL).reason is Reason.ILLEGIBLE
+
+
 def test_stretched_paper_is_followed():
     grey = form().text(80, 49, "Ada Lund").grey()
     y, x = np.indices(grey.shape, np.float32)

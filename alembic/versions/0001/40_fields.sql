@@ -29,6 +29,14 @@ CREATE TABLE docdb_store.part_pages (
 );
 CREATE INDEX ON docdb_store.part_pages (part_id);
 
+-- What a page's words say of its place in a form, kept so that splitting a batch again is quick.
+CREATE TABLE docdb_store.page_cues (
+    page_id bigint PRIMARY KEY REFERENCES docdb_store.pages ON DELETE CASCADE,
+    number integer,
+    total integer,
+    serial text
+);
+
 -- Documents whose parts and values may be out of date: see sql/schema/42_unsettled.sql.
 -- A document may be here several times, so that marking it never waits.
 CREATE TABLE docdb_store.unsettled (document_id bigint NOT NULL);

@@ -15,7 +15,7 @@ from docdb.forms.discovery.sketches import Sketch, Sketches, is_kin
 from docdb.forms.discovery.tuning import DISCOVERY
 from docdb.forms.reference import compare
 
-_KD_TREES = {"algorithm": 1, "trees": 2}
+_KD_TREES: dict[str, Any] = {"algorithm": 1, "trees": 2}
 _LEAVES = {"checks": 48}
 _NEIGHBOURS = 2
 

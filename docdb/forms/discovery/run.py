@@ -68,7 +68,8 @@ def discover(conn: Connection, children: Children, collection: str | None) -> No
 
 def group_sketches(sketches: Sketches, follows: list[bool]) -> list[Group]:
     """`follows` says of each page whether the one before is the one before it in its document."""
-    families, sets = find_families(sketches), []
+    families = find_families(sketches)
+    sets: list[list[int]] = []
     for done, family in enumerate(families, 1):
         sets += forms_in(family, sketches, partial(copies_among, follows=follows))
         progress.report("Telling forms apart", done, len(families))

@@ -34,9 +34,7 @@ def spots_of(zone: Zone, words: Words) -> Iterator[Spot]:
     assert zone.beside
     sought = _letters(zone.beside)
     keys = list(map(_letters, words.texts))
-    starts = [
-        at for at, key in enumerate(keys) if key and _is_like(key[:4], sought[: len(key[:4])], 0.7)
-    ]
+    starts = [at for at, key in enumerate(keys) if _may_start(key, sought)]
     for start in sorted(starts, key=lambda at: words.baselines[at]):
         row = _row(words, start)
         first = row.index(start)
@@ -57,35 +55,32 @@ def without_label(text: str, label: str | None) -> str:
 def _spot(zone: Zone, words: Words, row: list[int], label: list[int], is_exact: bool) -> Spot:
     before, after = row[: row.index(label[0])], row[row.index(label[-1]) + 1 :]
     box, size = _box(words, label), float(words.sizes[label[0]])
-    is_alone = not (before and _touch(words, before[-1], label[0]) and _is_word(words, before[-1]))
+    phrase = next(each for each in _phrases(words, row) if label[0] in each)
+    others = {"right": before[-1:], "left": after[:1]}.get(zone.side or "", before[-1:] + after[:1])
+    is_alone = not any(word in phrase and _is_word(words, word) for word in others)
     room = _room(zone, box, size)
     if zone.kind in _ROOM:
         return Spot(room, size, (True, is_alone, is_exact))
     if zone.side == "right":
-        is_joined = re.search(r"[:#]\w", words.texts[label[-1]])
-        value, is_direct = _following(
-            zone, words, label[-1:] + after if is_joined else after, label[-1]
-        )
+        value, is_direct = _following(zone, words, after, label[-1])
+        is_alone &= is_direct
+    elif zone.side == "left":
+        value = (_phrases(words, before) or [[]])[-1]
     else:
-        phrases = (
-            _phrases(words, before)[::-1] if zone.side == "left" else _across(words, box, zone.side)
-        )
-        value, is_direct = next(iter(phrases), []), True
-        is_alone = is_alone and not (
-            after and _touch(words, label[-1], after[0]) and _is_word(words, after[0])
-        )
+        value = _across(words, box, zone.side)
     if not value or words.texts[value[-1]].endswith(":"):  # the next label
         if value and zone.side == "right":
             room[2] = min(room[2], words.boxes[value[0], 0] - 1)
         return Spot(room, size, (False, is_alone, is_exact))
     has_value = bool(gist(_text(zone, words, value), zone.kind))
     place = _box(words, value) + size * np.array([-0.2, -0.15, 0.2, 0.15])
-    return Spot(place, size, (has_value, is_alone and is_direct, is_exact))
+    return Spot(place, size, (has_value, is_alone, is_exact))
 
 
 def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[list[int], bool]:
     """The words of the value on a label's right, and whether nothing stands between the two."""
-    phrases = _phrases(words, after)
+    is_joined = re.search(r"[:#]\w", words.texts[label])
+    phrases = _phrases(words, [label, *after] if is_joined else after)
     if zone.kind == "text":
         worded = [p for p in phrases if _letters(_text(zone, words, p))]
         return next(iter(worded), []), True
@@ -104,7 +99,7 @@ def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[
     return [], is_direct
 
 
-def _across(words: Words, label: np.ndarray, side: str | None) -> list[list[int]]:
+def _across(words: Words, label: np.ndarray, side: str | None) -> list[int]:
     """The phrase on the next line above or below that overlaps the label, if there is one."""
     middles = (words.boxes[:, 1] + words.boxes[:, 3]) / 2
     distances = (middles - (label[1] + label[3]) / 2) / (label[3] - label[1])
@@ -114,7 +109,7 @@ def _across(words: Words, label: np.ndarray, side: str | None) -> list[list[int]
     if not len(near):
         return []
     nearest = int(near[distances[near].argmin()])
-    return [phrase for phrase in _phrases(words, _row(words, nearest)) if nearest in phrase]
+    return next(phrase for phrase in _phrases(words, _row(words, nearest)) if nearest in phrase)
 
 
 def _room(zone: Zone, label: np.ndarray, size: float) -> np.ndarray:
@@ -165,13 +160,14 @@ def _touch(words: Words, left: int, right: int) -> bool:
 
 
 def _is_word(words: Words, word: int) -> bool:
-    return len(re.findall(r"[^\W\d_]", words.texts[word])) > 2 and not _FILLER.fullmatch(
-        words.texts[word]
-    )
+    text = words.texts[word]
+    return sum(map(str.isalpha, text)) > 2 and not _FILLER.fullmatch(text)
 
 
-def _is_like(text: str, other: str, likeness: float) -> bool:
-    return sum(map(str.__eq__, text, other)) >= likeness * len(other)
+def _may_start(key: str, sought: str) -> bool:
+    """A quick test: of their first four letters, at most one differs."""
+    start = sought[: min(4, len(key))]
+    return bool(key) and sum(map(str.__eq__, key, start)) >= 0.7 * len(start)
 
 
 def _text(zone: Zone, words: Words, chosen: list[int]) -> str:

@@ -26,6 +26,15 @@ def ink_of(dark: np.ndarray, level: int | None = None) -> np.ndarray:
     return (dark > (ink_level(dark) if level is None else level)).view(np.uint8)
 
 
+def with_faint(ink: np.ndarray, dark: np.ndarray, printed: np.ndarray) -> np.ndarray:
+    """Also the strokes of a pencil or a tired ribbon, which are far lighter than the print."""
+    is_clear = 1 - grown(printed | ink, FIELDS.tolerance + 1)
+    faint = ink_of(cv2.blur(dark, (2, 2)), FIELDS.faintest_ink)
+    if cv2.countNonZero(faint & is_clear) < FIELDS.least_faint:
+        return ink
+    return ink | without(faint, grown(printed, FIELDS.tolerance + 1))
+
+
 def grown(mask: np.ndarray, reach: int = FIELDS.tolerance) -> np.ndarray:
     return cv2.dilate(mask, _block(2 * reach + 1, 2 * reach + 1))
 
@@ -54,6 +63,11 @@ def page_rules(ink: np.ndarray, printed_rules: np.ndarray) -> np.ndarray:
     return cv2.erode(printed, _block(3, 3)) | rules_of(ink, 4 * FIELDS.rule_length)
 
 
+def is_bare(ink: np.ndarray, printed: np.ndarray) -> bool:
+    """Whether there is too little beside the print for a letter. It spares most zones the rest."""
+    return cv2.countNonZero(without(ink, grown(printed))) < FIELDS.least_letter
+
+
 def entered(ink: np.ndarray, printed: np.ndarray) -> np.ndarray:
     """The ink without the print. A stroke that touches or crosses print stays whole."""
     near = grown(printed)
@@ -66,8 +80,7 @@ def entered(ink: np.ndarray, printed: np.ndarray) -> np.ndarray:
     is_wide = grown(runs(grown(printed, 1), FIELDS.narrowest_letter - 2, 1))
     strokes |= without(runs(ink, FIELDS.narrowest_letter, 1), is_wide) & near
     reach = 4 * FIELDS.tolerance + 3
-    crossings = cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(1, reach))
-    crossings |= cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, _block(reach, 1)) & near
+    crossings = _bridged(strokes, 1, reach) | (_bridged(strokes, reach, 1) & near)
     margins = without(grown(strokes), printed)
     return ink & (crossings | margins)
 
@@ -108,6 +121,10 @@ def share_shown(printed: np.ndarray, ink: np.ndarray) -> float:
     """How much of the print lies on or near ink; all, if there is none."""
     total = cv2.countNonZero(printed)
     return cv2.countNonZero(printed & grown(ink)) / total if total else 1.0
+
+
+def _bridged(mask: np.ndarray, width: int, height: int) -> np.ndarray:
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _block(width, height))
 
 
 def _block(width: int, height: int) -> np.ndarray:

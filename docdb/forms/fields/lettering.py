@@ -12,28 +12,43 @@ class Lettering:
     """The blots of a mask. A set of them is an array of their numbers."""
 
     def __init__(self, ink: np.ndarray) -> None:
-        _, self._labels, stats, _ = cv2.connectedComponentsWithStats(ink)
-        self.boxes = np.hstack([stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]])
-        self.areas = stats[1:, cv2.CC_STAT_AREA]
-        self.widths, self.heights = stats[1:, 2:4].T
+        count, labels = cv2.connectedComponents(ink)
+        # Ink is sparse: going by its pixels alone is several times quicker than OpenCV's statistics.
+        self._places = np.flatnonzero(ink.view(bool))
+        self._labels: np.ndarray = labels
+        self._blots = labels.ravel()[self._places] - 1
+        self.boxes = np.zeros((count - 1, 4), int)
+        self.boxes[:, :2] = max(ink.shape)
+        for axis, places in enumerate(np.divmod(self._places, ink.shape[1])[::-1]):
+            np.minimum.at(self.boxes[:, axis], self._blots, places)
+            np.maximum.at(self.boxes[:, axis + 2], self._blots, places + 1)
+        self.areas = np.bincount(self._blots, minlength=count - 1)
+        self.widths, self.heights = (self.boxes[:, 2:] - self.boxes[:, :2]).T
         self.is_letter = (self.heights >= FIELDS.least_letter) & (self.areas > 1.5 * self.heights)
         self.letters = np.flatnonzero(self.is_letter)
 
     def box(self, blots: np.ndarray) -> np.ndarray:
-        return np.r_[self.boxes[blots, :2].min(axis=0), self.boxes[blots, 2:].max(axis=0)]
+        return np.concatenate(
+            [self.boxes[blots, :2].min(axis=0), self.boxes[blots, 2:].max(axis=0)]
+        )
 
     def height(self, blots: np.ndarray) -> float:
         """Of the taller letters, which are the capitals and digits."""
         return float(np.sort(self.heights[blots])[int(0.7 * len(blots))])
 
-    def mask(self, blots: np.ndarray, window: Window = np.s_[:, :]) -> np.ndarray:
+    def mask(self, blots: np.ndarray, window: Window | None = None) -> np.ndarray:
         is_chosen = np.zeros(len(self.boxes) + 1, np.uint8)
         is_chosen[blots + 1] = 1
-        return is_chosen[self._labels[window]]
+        if window:
+            return is_chosen[self._labels[window]]
+        mask = np.zeros(self._labels.shape, np.uint8)
+        mask.ravel()[self._places] = is_chosen[self._blots + 1]
+        return mask
 
     def areas_under(self, mask: np.ndarray) -> np.ndarray:
         """How many pixels of each blot the mask has."""
-        return np.bincount(self._labels[mask.view(bool)], minlength=len(self.boxes) + 1)[1:]
+        is_under = mask.ravel()[self._places].view(bool)
+        return np.bincount(self._blots[is_under], minlength=len(self.boxes))
 
     def gathered(self, letters: np.ndarray, gap: float) -> list[np.ndarray]:
         """Letters that are level and at most `gap` heights apart, from the top down."""
@@ -82,8 +97,11 @@ class Lettering:
 
 def window_of(box: np.ndarray, across: float = 0, down: float = 0) -> Window:
     """The slices that cut a box out of an image, with these margins."""
-    x0, y0, x1, y1 = np.maximum(np.rint(box + np.array([-across, -down, across, down])), 0)
-    return np.s_[int(y0) : max(int(y1), int(y0) + 1), int(x0) : max(int(x1), int(x0) + 1)]
+    x0, y0, x1, y1 = box.tolist()
+    left, top = max(0, round(x0 - across)), max(0, round(y0 - down))
+    return slice(top, max(round(y1 + down), top + 1)), slice(
+        left, max(round(x1 + across), left + 1)
+    )
 
 
 def origin_of(window: Window) -> np.ndarray:

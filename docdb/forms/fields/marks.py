@@ -80,7 +80,7 @@ def _inside(printed: np.ndarray, zone: np.ndarray) -> tuple[Window, bool]:
     largest = sides.argmax(keepdims=True)
     outline, length = blots.mask(largest), int(0.6 * sides.max())
     level, upright = runs(grown(outline, 1), length + 4, 3), runs(grown(outline, 1), 3, length + 4)
-    rows, columns = _widest_gap(level.any(axis=1)), _widest_gap(upright.any(axis=0))
+    rows, columns = _widest_gap(level.max(axis=1)), _widest_gap(upright.max(axis=0))
     is_square = min(rows[1] - rows[0], columns[1] - columns[0]) > 0.4 * sides.max()
     if is_square and outline[rows[0] : rows[1], columns[0] : columns[1]].mean() < 0.8:
         box = np.array([columns[0], rows[0], columns[1], rows[1]])

@@ -108,7 +108,8 @@ class PrintedPage:
             image for _, image in catalogue.images(self.template_page_id, AUTO.references)
         )
         page = catalogue.page(self.template_page_id)
-        fits = [page and page.model.match(View.of(Sheet(image).frame())) for image in others]
+        assert page
+        fits = [page.model.match(View.of(Sheet(image).frame())) for image in others]
         aligned = [
             (image, fit.alignment)
             for image, fit in zip(others, fits, strict=True)

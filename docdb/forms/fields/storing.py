@@ -46,8 +46,8 @@ def zones_on(conn: Connection, template_page_id: int) -> dict[int, Zone]:
     return _zones(conn, "template_page_id = %s", template_page_id)
 
 
-def due_pages(conn: Connection, document_id: int, page_id: int | None = None) -> list[DuePage]:
-    parameters = {"document_id": document_id, "page_id": page_id}
+def due_pages(conn: Connection, document_id: int, number: int | None = None) -> list[DuePage]:
+    parameters = {"document_id": document_id, "number": number}
     return [DuePage(*row) for row in conn.execute(query("fields/due_boxes"), parameters)]
 
 

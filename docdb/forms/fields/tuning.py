@@ -16,11 +16,10 @@ class FieldTuning:
     darkest_paper: float = 0.55  # of the brightest; what is darker is ink, however wide
     faintest_ink: int = 45  # darkness, of 255: above a scanner's grain and show-through
     ink_share: float = 0.38  # of the darkness of the page's print, from which a pixel is ink
+    least_faint: int = 30  # pixels of lighter ink in a zone that are an entry: one digit has 80
     tolerance: int = 2  # by which print is bolder on one scan than on another
     sliver: int = 14  # length from which a blot along print may be its fringe
-    fringe: float = (
-        0.25  # share of such a blot that must lie further from print, or it is print too
-    )
+    fringe: float = 0.25  # of such a blot must lie further from print, or it is print too
     narrowest_letter: int = 9  # an 8-point digit
     overlap: int = 6  # by which a letter may reach into a line, and through it
     touching: int = 20  # pixels of print that adjoin a line: with more, it may be damaged

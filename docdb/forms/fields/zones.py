@@ -9,7 +9,14 @@ from docdb.forms.fields.beside import without_label
 from docdb.forms.fields.captions import without_entries
 from docdb.forms.fields.field import Entry, Reason, Zone
 from docdb.forms.fields.handwriting import is_handwritten
-from docdb.forms.fields.ink import entered, page_rules, share_shown, without_stamps
+from docdb.forms.fields.ink import (
+    entered,
+    is_bare,
+    page_rules,
+    share_shown,
+    with_faint,
+    without_stamps,
+)
 from docdb.forms.fields.lettering import Lettering, Window, origin_of, window_of
 from docdb.forms.fields.marks import read_signature, read_tick
 from docdb.forms.fields.notation import Unreadable, canonical, gist
@@ -21,6 +28,7 @@ from docdb.forms.fields.tuning import FIELDS
 from docdb.text import ocr
 
 _MARGINS = 60, 24  # pixels across and down by which an entry may run over its zone
+_EMPTY = Entry(confidence=1.0)
 _LOST = Entry(reason=Reason.NO_PLACE)
 
 
@@ -58,12 +66,16 @@ class ZoneReader:
 
     def _entry(self, zone: Zone, box: np.ndarray) -> Entry:
         window = window_of(box, *_MARGINS)
-        dark, ink = self.page.dark[window], self.page.ink[window]
+        dark, ink = self.page.dark[window], self.page.ink[window].copy()
+        own = window_of(box - origin_of(window))
+        ink[own] = with_faint(ink[own], dark[own], self.printed.ink[window][own])
         if zone.kind == "checkbox":
             self.is_read[window_of(box, 4, 4)] = 1
             printed = self.printed.ink[window]
             return read_tick(dark, ink, printed, box - origin_of(window), self.printed.is_blank)
         printed = without_entries(self.printed, box, window, self.language)
+        if zone.kind != "signature" and is_bare(ink[own], printed[own]):
+            return _EMPTY
         printed = printed | page_rules(ink, self.printed.rules[window])
         if zone.kind == "signature":
             return read_signature(entered(ink, printed), box - origin_of(window))
@@ -81,7 +93,7 @@ class ZoneReader:
         lettering = Lettering(entries)
         rows = lettering.lines(lettering.within(box - origin))
         if not rows:
-            return Entry(confidence=1.0)
+            return _EMPTY
         dark = self.page.dark[window]
         lines = [Line.cut(dark, ink, lettering, row).moved(origin) for row in rows]
         text = self._text_layer and self._text_layer.text(box, window, entries, printed)

@@ -37,7 +37,9 @@ class Extracts:
         from docdb.reading.pdf_writing import as_pdf
 
         conn, returned = shared_connection(self.address), []
-        turns = dict(conn.execute(query("fields/page_turns"), [self.document_id]).fetchall())
+        turns: dict[int, int] = dict(
+            conn.execute(query("fields/page_turns"), [self.document_id]).fetchall()
+        )
         with open_document(conn, self.document_id) as pages:
             for first, last, path in self.runs:
                 numbers = range(first, (last or len(pages)) + 1)

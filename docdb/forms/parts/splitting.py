@@ -64,11 +64,7 @@ class Part:
             return False
         if number > 1 and number not in self._numbers:
             return True
-        if cues.number and cues.number == before.number:
-            return False
-        if cues.serial and (serial := self._cues_of(self._printed[0]).serial):
-            return cues.serial == serial
-        return number > 1 and number == self._numbers[-1]
+        return self._repeats(number, cues, before)
 
     @property
     def is_complete(self) -> bool | None:
@@ -89,8 +85,21 @@ class Part:
 
     def _number_of(self, leaf: Leaf) -> int | None:
         """Which page of this form it is, if any."""
-        own = [number for kind, number in leaf.places.items() if kind in self._kinds]
-        return leaf.places.get(self.template_id or 0, own[0]) if own else None
+        if own := [number for kind, number in leaf.places.items() if kind in self._kinds]:
+            return leaf.places.get(self.template_id or 0, own[0])
+        # Forms share later pages. That is likelier than one's end lost, and the next one's start.
+        if self.template_id is not None:
+            number = self._numbers[-1] + 1
+            if number in leaf.places.values() and number in self._shapes[self.template_id].required:
+                return number
+        return None
+
+    def _repeats(self, number: int, cues: Cues, before: Cues) -> bool:
+        """Whether a page that the part has already comes again, as in a long invoice."""
+        if number != self._numbers[-1] or (cues.number and cues.number == before.number):
+            return False
+        serial = self._cues_of(self._printed[0]).serial
+        return cues.serial == serial if cues.serial and serial else number > 1
 
     def _counts_on(self, cues: Cues, before: Cues, number: int | None) -> bool:
         """Whether the page's own number says that it goes on where the part has got to."""
