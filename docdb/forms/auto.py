@@ -128,11 +128,11 @@ def _decide(attempt: _Attempt) -> Identification:
     rivals = _rivals(leader, attempt.contenders)
     certainty, regions = min(rivals.values(), default=1.0), _regions(leader)
     status: Status = "accepted" if certainty >= AUTO.least_certainty else "ambiguous"
+    twins = [rival for rival in rivals if rivals[rival] < 1]
     if leader.score < AUTO.accept:
-        status, certainty = "unknown", 1
+        status, certainty, twins = "unknown", 1, []
     elif len(leader.changed):
-        status, certainty = "unknown", 0
-    twins = [rival for rival in rivals if rivals[rival] < 1 and status != "unknown"]
+        status, certainty, twins = "unknown", 0, [leader.page.template_page_id, *twins]
     return Identification(
         status,
         leader.page.template_page_id,
@@ -169,7 +169,7 @@ def _rivals(leader: _Contender, contenders: list[_Contender]) -> dict[int, float
     """The other templates' pages that fit at all, and how surely each is ruled out, from 0 to 1."""
     template_id = leader.page.template_id
     rivals = {
-        twin.template_page_id: verdict.certainty
+        twin.template_page_id: min(verdict.certainty, _most_certainty(leader.page, verdict))
         for twin, verdict in leader.verdicts.items()
         if twin.template_id != template_id
     }
@@ -180,6 +180,14 @@ def _rivals(leader: _Contender, contenders: list[_Contender]) -> dict[int, float
             certainty = float(np.clip(margin, 0, 1)) if fits else 1.0
             rivals.setdefault(other.page.template_page_id, certainty)
     return rivals
+
+
+def _most_certainty(page: TemplatePage, verdict: Verdict) -> float:
+    """Editions often share later pages, whose few landmarks are then the examples' entries."""
+    is_ample = verdict.firm_lead >= 1.5 * AUTO.decisive_landmarks
+    return (
+        1 if page.page_number == 1 or page.model.is_from_blank or is_ample else AUTO.later_certainty
+    )
 
 
 def _regions(leader: _Contender) -> dict[Region, np.ndarray]:

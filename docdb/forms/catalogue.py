@@ -33,6 +33,7 @@ class Twin:
 class TemplatePage:
     template_page_id: int
     template_id: int
+    page_number: int
     model: PageModel
     twins: list[Twin]
 
@@ -71,14 +72,15 @@ class Catalogue:
     def _page(self, template_page_id: int) -> TemplatePage | None:
         """None if it has been removed meanwhile."""
         row = self.run(
-            "SELECT template_id, model FROM docdb_store.template_pages WHERE template_page_id = %s",
+            "SELECT template_id, page_number, model FROM docdb_store.template_pages"
+            " WHERE template_page_id = %s",
             [template_page_id],
         ).fetchone()
         if row is None:
             return None
         rows = self.run(query("forms/page_twins"), [template_page_id])
         twins = [Twin(page, template, unpack(Duel, packed)) for page, template, packed in rows]
-        return TemplatePage(template_page_id, row[0], unpack(PageModel, row[1]), twins)
+        return TemplatePage(template_page_id, row[0], row[1], unpack(PageModel, row[2]), twins)
 
 
 def as_vectors(features: Features) -> str:

@@ -36,7 +36,7 @@ class Identification:
     confidence: float = 0.0
     runner_up: int | None = None
     rotation: int = 0  # the clockwise turn that stands the page up like its candidate
-    twins: tuple[int, ...] = ()  # that the pixels do not rule out
+    twins: tuple[int, ...] = ()  # that the pixels do not rule out, and neighbours may choose
     # From the image of the candidate, and of each of those twins, to the page.
     alignments: dict[int, np.ndarray] = field(default_factory=dict)
     regions: dict[Region, np.ndarray] = field(default_factory=dict)

@@ -99,9 +99,10 @@ def _differences(own: list[Match], twin: list[Match]) -> Landmarks:
     is_firm = ink > 0.5
     worth = is_fit * weight * np.minimum(gap, 0.5) * kinship**4 * np.where(is_firm, 1, 0.5)
     chosen = _apart(patches.centres, worth, 3 * AUTO.landmarks)
-    firm = chosen[is_firm[chosen]]
-    elsewhere = twin[0].look_for(patches[firm], AUTO.moved_reach)
-    is_firm[firm] = kinship[firm] - elsewhere > 0.7 * AUTO.landmark_gap
+    for other in twin:
+        firm = chosen[is_firm[chosen]]
+        elsewhere = other.look_for(patches[firm], AUTO.moved_reach)
+        is_firm[firm] = kinship[firm] - elsewhere > 0.7 * AUTO.landmark_gap
     return Landmarks(patches, theirs, likeness, gap, weight, is_firm)[chosen]
 
 
@@ -116,7 +117,7 @@ def _kinship(
         return np.full(len(patches), 0.98), np.maximum(is_amid, AUTO.chance_weight)
     kinship = np.median([witness.look_for(patches) for witness in witnesses], axis=0)
     entries = corners[kinship < AUTO.mark_change]
-    is_in_entry = count_near(corners, entries, columns=2, rows=0) > 2
+    is_in_entry = count_near(corners, entries, columns=4, rows=0.5) > 3
     return kinship, np.where(is_in_entry, AUTO.chance_weight, 1)
 
 

@@ -17,6 +17,10 @@ class PageModel:
     references: list[Reference]
     marks: Patches
 
+    @property
+    def is_from_blank(self) -> bool:
+        return len(self.references) == 1 and self.references[0].is_confirmed
+
     def match(self, view: View) -> "Fit | None":
         """How well the page fits. Further references are tried only while there is doubt."""
         primary = best = compare(self.references[0], view)

@@ -27,6 +27,9 @@ def _follow(
         return page
     if page.status == "accepted" and page.confidence >= neighbour.confidence:
         return page
+    # A later page that editions may share says nothing of the one that names the edition.
+    if direction < 0 and (page.status == "unknown" or neighbour.twins):
+        return page
     template_id, _, number = known
     steps = {
         option: (names[option].page_number - number) * direction

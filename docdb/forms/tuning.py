@@ -57,6 +57,7 @@ class AutoTuning:
     right_way_up: float = 0.4  # no other turn need be tried
     twin: float = 0.7  # of one template's print on the other's example
     decisive_margin: float = 0.2  # over a template that fits too, but is no twin
+    later_certainty: float = 0.6  # the most that a later page gets alone, so its first page decides
     least_certainty: float = 0.35  # that the runner-up is ruled out; below, the page is ambiguous
 
     # Landmarks, in pixels at twice a reference's zoom

@@ -57,6 +57,8 @@ PAGES = {
     "2": Identification("ambiguous", 2, 0.5, 4, twins=(4,)),
     "1": Identification("ambiguous", 1, 0.5, 3, twins=(3,)),
     "B": Identification("accepted", 4, 0.95),
+    "x": Identification("unknown", 3, 0.48, twins=(3,)),  # some of its print has changed
+    "X": Identification("unknown", 4, 0.48, twins=(4,)),
     "?": Identification("unknown"),
 }
 
@@ -69,6 +71,8 @@ PAGES = {
         ("2b", [None, 3]),
         ("b1", [3, None]),
         ("1B", [3, 4]),
+        ("bX", [3, 4]),
+        ("xB", [None, 4]),
         ("12", [None, None]),
     ],
 )
