@@ -25,7 +25,9 @@ BEARINGS = {
     "biography": "life",
     "references": "in_references citation -section",
     "section_title": "section like_sections bare_heading -front",
-    "subsection_title": "subsection like_subsections like_sections bare_heading minor_heading -front",
+    "subsection_title": (
+        "subsection like_subsections like_sections bare_heading minor_heading -front"
+    ),
     "caption": "is_caption",
     "figure": "captioned_picture large_picture",
     "formula": "is_formula -front",
