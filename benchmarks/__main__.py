@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.figure import Figure
 
-AREAS = ("commands", "forms", "layout", "mining", "fields", "ingest", "dashboard")
+AREAS = ("forms", "layout", "mining", "fields", "ingest", "dashboard", "doors")
 
 
 def main() -> None:
@@ -20,7 +20,11 @@ def main() -> None:
     functions = {"usual": ["figures"], "large": ["scale_figures"]}
     for area in options.only or AREAS:
         module = importlib.import_module(f"benchmarks.{area}")
-        print(f"\n## {area}\n\n| Figure | docdb | Peer | docdb / peer |\n|---|--:|---|--:|")
+        print(f"\n## {area}\n")
+        if area == "doors":  # which has sizes in place of a peer
+            print(*module.table(), sep="\n")
+            continue
+        print("| Figure | docdb | Peer | docdb / peer |\n|---|--:|---|--:|")
         for name in functions.get(options.sizes, ["figures", "scale_figures"]):
             if measure := getattr(module, name, None):
                 for figure in measure(options.data.resolve()):

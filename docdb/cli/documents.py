@@ -89,7 +89,8 @@ def reprocess(
     documents: Documents = None,
     collection: Collection = None,
     step: Annotated[
-        list[str] | None, Option(help="forms, layout, fields or labels; repeatable.  [default: all]")
+        list[str] | None,
+        Option(help="forms, layout, fields or labels; repeatable.  [default: all]"),
     ] = None,
     language: Annotated[str | None, Option(help=f"{LANGUAGE}  [default: as before]")] = None,
     no_ocr: NoOcr = False,
