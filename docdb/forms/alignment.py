@@ -60,11 +60,8 @@ def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: floa
         guess = np.vstack([np.linalg.solve(rows.T @ rows, rows.T @ goals).T, (0, 0, 1)])
     near = (errors := _errors(guess, source, target)) < slack
     error = errors[near].mean()
-    if (
-        len(rows) < 2 * AUTO.least_matches
-        or spread < AUTO.frame_width / 7
-        or error < AUTO.close_fit
-    ):
+    is_founded = len(rows) >= 2 * AUTO.least_matches and spread >= AUTO.frame_width / 7
+    if not is_founded or error < AUTO.close_fit:
         return guess
     perspective = cv2.findHomography(source[near], target[near])[0]
     if perspective is None or _errors(perspective, source, target)[near].mean() > 0.8 * error:

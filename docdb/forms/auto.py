@@ -44,6 +44,11 @@ class _Contender:
         return map_boxes(self.fit.primary.overlay.to_page, changed)
 
     @property
+    def is_clear(self) -> bool:
+        """Whether it fits so well that any other that does too is its twin."""
+        return self.fit.best.share >= AUTO.certain and not len(self.changed)
+
+    @property
     def standing(self) -> tuple[float, float]:
         """How it did in its worst duel."""
         return min(((each.certainty, each.lead) for each in self.verdicts.values()), default=(1, 0))
@@ -54,10 +59,8 @@ class _Attempt:
 
     def __init__(self, catalogue: Catalogue, turn: int, view: View) -> None:
         self.catalogue, self.turn, self.view = catalogue, turn, view
-        self.hunch: tuple[float, int | None] = (
-            AUTO.hunch,
-            None,
-        )  # votes a probe, and for which page
+        # The most votes a probe that any page got, if they make a guess, and which page.
+        self.hunch: tuple[float, int | None] = AUTO.hunch, None
         self._tried: dict[int, _Contender | None] = {}
 
     @property
@@ -86,13 +89,8 @@ class _Attempt:
         # The last round is the last chance, so its winner is tried however few votes it has.
         least = max(min(chance, most) if chosen.start else chance, AUTO.vote_share * most)
         for page in [page for page in votes if votes[page] >= least][: AUTO.shortlist]:
-            contender = self.contender(page)
-            if (
-                contender
-                and contender.fit.best.share >= AUTO.certain
-                and not len(contender.changed)
-            ):
-                return  # any other that fits as well is its twin
+            if (contender := self.contender(page)) and contender.is_clear:
+                return
 
 
 def identify(catalogue: Catalogue, sheet: Sheet) -> Identification:
@@ -185,9 +183,8 @@ def _rivals(leader: _Contender, contenders: list[_Contender]) -> dict[int, float
 def _most_certainty(page: TemplatePage, verdict: Verdict) -> float:
     """Editions often share later pages, whose few landmarks are then the examples' entries."""
     is_ample = verdict.firm_lead >= 1.5 * AUTO.decisive_landmarks
-    return (
-        1 if page.page_number == 1 or page.model.is_from_blank or is_ample else AUTO.later_certainty
-    )
+    is_exact = page.page_number == 1 or page.model.is_from_blank
+    return 1 if is_exact or is_ample else AUTO.later_certainty
 
 
 def _regions(leader: _Contender) -> dict[Region, np.ndarray]:

@@ -31,9 +31,6 @@ class Features:
     def __getitem__(self, chosen: slice) -> "Features":
         return Features(self.points[chosen], self.descriptors[chosen])
 
-    def first(self, count: int) -> "Features":
-        return self[:count]
-
     def upside_down(self, size: Size) -> "Features":
         """Half a turn only changes the sign of the odd cosines."""
         signs = np.float32((-1) ** (_DOWN + _ACROSS))

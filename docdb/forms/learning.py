@@ -184,7 +184,7 @@ def _store_page(
             source = example_ids[each.example.sha256], each.number
             pose = each.pose.rotation, each.pose.skew
             catalogue.run(query("forms/add_reference"), [page_id, *source, *pose, png])
-            indexed = each.reference.features.first(sum(count for _, count in AUTO.scales))
+            indexed = each.reference.features[: sum(count for _, count in AUTO.scales)]
             catalogue.run(query("forms/add_points"), [page_id, as_vectors(indexed)])
     catalogue.page.cache_clear()
     return pair_with_twins(catalogue, page_id, model, views)

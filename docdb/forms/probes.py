@@ -13,7 +13,7 @@ _PROBE = np.dtype([("view", "u1"), ("point", "<f2", 2), ("descriptor", "i1", DIM
 def pack_probes(views: list[View]) -> bytes:
     packed = b""
     for number, view in enumerate(views):
-        features = view.features.first(AUTO.stored_probes)
+        features = view.features[: AUTO.stored_probes]
         probes = np.empty(len(features), _PROBE)
         probes["view"], probes["point"] = number, features.points
         probes["descriptor"] = features.whole_descriptors

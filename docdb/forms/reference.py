@@ -137,7 +137,7 @@ def views_of(sheet: Sheet) -> Iterator[tuple[int, View]]:
 def make_reference(frame: Frame) -> Reference:
     """A reference with all of its tiles: see `with_print`."""
     scaled = [(find_features(frame, scale), count) for scale, count in AUTO.scales]
-    indexed = [features.first(count) for features, count in scaled]
+    indexed = [features[:count] for features, count in scaled]
     rest = [features[count : 3 * count] for features, count in scaled]
     zoom = _zoom(frame)
     tiles = textured(texture(frame.image(zoom)), AUTO.tile_size)
@@ -145,7 +145,7 @@ def make_reference(frame: Frame) -> Reference:
 
 
 def with_print(reference: Reference, others: list[View]) -> Reference:
-    """Keeps the tiles that at least half of the like examples show: the rest are entries."""
+    """Keeps the tiles that most of the like examples show: the rest are entries."""
     matches = [match for other in others if (match := compare(reference, other))]
     sightings = [match.found for match in matches if match.found.sum() >= AUTO.least_tiles]
     tiles = reference.tiles[np.mean(sightings, axis=0) > 0.5] if sightings else reference.tiles
@@ -167,9 +167,8 @@ def compare(reference: Reference, view: View) -> Match | None:
     if alignment is None:
         return None
     width, height = reference.size
-    longer = view.frame.through(
-        alignment.to_page, (width, height + int(max((0, *alignment.slips))))
-    )
+    height += int(max((0, *alignment.slips)))
+    longer = view.frame.through(alignment.to_page, (width, height))
     search = TileSearch(reference.tiles, texture(longer.image(reference.zoom)))
     for slip in alignment.slips:
         search.try_again(np.array([0, slip * reference.zoom]))

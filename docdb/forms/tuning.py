@@ -25,7 +25,7 @@ class AutoTuning:
     spread_cell: int = 22  # points compete within a cell, so a stamp cannot take them all
     points: int = 240  # a page, for alignment
     probes: int = 16  # a page, for voting: a third of them find their form
-    further_probes: int = 64
+    further_probes: int = 64  # where the first ones find nothing
     # A reference's (scale, points indexed). A patch tolerates 12%; stamps and margins cause more.
     scales: tuple[tuple[float, int], ...] = ((1.0, 150), (0.82, 45), (1.22, 45))
 
@@ -42,7 +42,7 @@ class AutoTuning:
 
     # Tiles, in pixels at a reference's zoom, where letters are `letter_height` high
     letter_height: float = 5.5
-    line_height: int = 9
+    line_height: int = 9  # a tile found further off has slipped
     tile_size: tuple[int, int] = (32, 16)  # about one word
     tile_reach: int = 3  # what one map for the whole page leaves over
     warp_rounds: int = 4  # each follows a crease about one tile further
@@ -52,7 +52,7 @@ class AutoTuning:
     lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
 
     # Deciding, by the share of a template's print that is found on the page
-    accept: float = 0.55
+    accept: float = 0.55  # receipts from the same till software reach about 0.5
     certain: float = 0.8  # no other reference need be tried
     right_way_up: float = 0.4  # no other turn need be tried
     twin: float = 0.7  # of one template's print on the other's example
@@ -62,24 +62,24 @@ class AutoTuning:
 
     # Landmarks, in pixels at twice a reference's zoom
     landmark_size: tuple[int, int] = (20, 16)  # two letters, so that one changed digit shows
-    landmark_reach: int = 3
+    landmark_reach: int = 3  # what following the tiles leaves over
     landmarks: int = 24  # for each side of a pair of twins
     landmark_match: float = 0.7  # correlation
     landmark_gap: float = 0.15  # by which the twin must correlate less than other examples do
     decisive_landmarks: float = 2.0  # a lead that leaves no doubt
     weak_landmarks: float = 1.2  # the most of that lead that can come from weak ones
-    weak_weight: float = 0.12
+    weak_weight: float = 0.12  # ten weak ones make a lead that counts
     chance_weight: float = 0.15  # of one that may be an entry, or a tick
     lone_weight: float = 0.7  # even a stamp at the head may pass for print
     moved_reach: int = 18  # within which the same words have merely moved
     witnesses: int = 3  # other examples that are consulted about what is print
 
     # Marks: all the small print of a preprinted form, by which unknown editions are noticed
-    preprinted_marks: int = 720  # about 300 words that the examples share; invoices have fewer
+    preprinted_marks: int = 720  # about 250 words that the examples share; invoices have fewer
     preprinted_zoom: float = 1.5  # less means letters as large as a till prints
     tile_doubt: float = 0.82  # correlation below which a tile's marks are looked at
     mark_match: float = 0.8  # correlation
-    mark_change: float = 0.62
+    mark_change: float = 0.62  # correlation below which a mark is lost
     mark_left: float = 0.7  # share of a mark's strokes: with more, it is only overprinted
     mark_added: float = 1.3  # of its contrast: so it is with more of that
     edge: float = 0.06  # share of the print's height, at top and bottom, where editions are named
@@ -89,21 +89,19 @@ class AutoTuning:
     slipped_tiles: int = 10  # more than one entry, which may be typed anywhere
 
     # Learning, by the share of an example's tiles that another page shows
-    same_page: float = 0.35
+    same_page: float = 0.35  # pages of one form share only their headings
     same_place: float = 0.12  # enough, where both have the same number in their examples
     repeat: float = 0.6  # within one example, where headings recur on different pages
     twin_shortlist: int = 12  # pages compared with a new one
     twin_votes: float = 0.25  # of its votes for itself
     foreign: float = 0.9  # confidence with which an example is another template's, and refused
-    references: int = (
-        4  # added to a page at once; after that, only examples that it does not fit well
-    )
+    references: int = 4  # added to a page at once; more only if they are unlike those
     reference_side: int = 2200  # pixels: 200 dpi, at which entries can be read
 
     # Looking at stored pages again
     stored_probes: int = 80  # each way up
-    probe_likeness: float = 0.87
-    least_probes: int = 4
+    probe_likeness: float = 0.87  # cosine: chance mostly gives less
+    least_probes: int = 4  # that are so alike, and that agree on a map
 
 
 AUTO = AutoTuning()

@@ -56,7 +56,7 @@ def pair_with_twins(
 
 
 def _twins(catalogue: Catalogue, page: _Side) -> Iterator[_Side]:
-    probes = page.views[0].features.first(AUTO.probes + AUTO.further_probes)
+    probes = page.views[0].features[: AUTO.probes + AUTO.further_probes]
     votes = catalogue.vote(probes, neighbours=2 * AUTO.twin_shortlist)
     least = AUTO.twin_votes * votes.pop(page.template_page_id, 0)
     for other_id, count in list(votes.items())[: AUTO.twin_shortlist]:

@@ -122,7 +122,7 @@ def test_the_index_finds_what_exact_search_does_also_after_removals(conn):
     forms = {f"form {seed}": Form(seed) for seed in range(10, 22)}
     for name, form in forms.items():
         teach(conn, name, Scanner(dpi=100).scan(form.blank()))
-    probes = View.of(Sheet(filled(Form(21), 1)[0]).frame()).features.first(60)
+    probes = View.of(Sheet(filled(Form(21), 1)[0]).frame()).features[:60]
     nearest = """
         SELECT (SELECT {} FROM docdb_store.reference_points AS point
                 ORDER BY (descriptor <#> probe::vector){} LIMIT 1)
