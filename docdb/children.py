@@ -134,7 +134,7 @@ class Children:
     def events(self, seconds: float = 1.0) -> list[Event]:
         """Wait at most `seconds` for news of the calls under way."""
         ready = wait([child.pipe for child in self._busy], seconds)
-        events = []
+        events: list[Event] = []
         for child in list(self._busy):
             if child.pipe in ready:
                 events.extend(self._receive(child))

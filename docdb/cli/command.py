@@ -64,7 +64,9 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]
         @functools.wraps(verb)
         def run(context: typer.Context, **arguments: Any) -> None:
             before_command = context.find_root().params
-            shared = {key: arguments.pop(key) or before_command.get(key) for key in _SHARED}
+            shared: dict[str, Any] = {
+                key: arguments.pop(key) or before_command.get(key) for key in _SHARED
+            }
             row_format = arguments.pop("row_format", None)
             with (
                 messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,

@@ -38,13 +38,14 @@ def log_in(address: str) -> Connection:
     try:
         parameters: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS}
         parameters |= {"application_name": "docdb", **conninfo_to_dict(address)}
+        parameters["client_encoding"] = "utf8"
     except psycopg.ProgrammingError:
         # The cause is dropped, because libpq quotes the address with its password.
         raise UsageError(
             "The database address must look like postgresql://user:password@host:5432/name."
         ) from None
     try:
-        return psycopg.connect(**parameters | {"client_encoding": "utf8"}, autocommit=True)
+        return psycopg.connect(**parameters, autocommit=True)
     except psycopg.OperationalError as error:
         raise DatabaseUnavailable(_refusal(error)) from error
 

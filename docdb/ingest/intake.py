@@ -186,5 +186,5 @@ def _begins_with(stream: BinaryIO, conn: Connection, document_id: int) -> bool:
         old, new = np.frombuffer(chunk, np.uint8), np.frombuffer(stream.read(len(chunk)), np.uint8)
         if len(new) < len(old):
             return False
-        differences += np.count_nonzero(old != new)
+        differences += int(np.count_nonzero(old != new))
     return differences <= _PATCHED_BYTES

@@ -1,5 +1,6 @@
 """The pages of an image file, decoded by Pillow."""
 
+import math
 import os
 import struct
 import warnings
@@ -85,8 +86,8 @@ class ImageFile:
     def _tiff_pages(self) -> list[int]:
         """The frames that are pages, each checked to lie wholly within the file."""
         tiff: Any = self._image
-        size, frames = self._stream.seek(0, os.SEEK_END), []
-        most = limits().pages
+        size, most = self._stream.seek(0, os.SEEK_END), limits().pages
+        frames: list[int] = []
         while len(frames) <= most:
             tags = tiff.tag_v2
             starts = tags.get(_Tag.StripOffsets) or tags.get(_Tag.TileOffsets, ())
@@ -120,7 +121,8 @@ class ImagePage(Page):
         with _damage_reported():
             image = self._file.frame(self.number)
             # A JPEG decodes faster at a half, a quarter or an eighth of its size.
-            image.draft(mode, tuple(-(-each * side // self._side) for each in image.size))
+            width, height = (math.ceil(each * side / self._side) for each in image.size)
+            image.draft(mode, (width, height))
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
             image = _on_white(_in_eight_bits(image))

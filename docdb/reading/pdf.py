@@ -67,7 +67,8 @@ class PdfPage(Page):
         return list(_images_among((raw.FPDFPage_GetObject(page, i) for i in range(count)), 1.0))
 
     def _decode(self, side: int, in_colour: bool) -> np.ndarray:
-        for width, height, *_ in (self.size_at(side), *self._images):
+        check_pixels(self.number, *self.size_at(side))
+        for width, height, _ in self._images:
             check_pixels(self.number, width, height)
         with _damage_reported(self.number):
             bitmap = self.pdf.render(
