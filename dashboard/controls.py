@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from docdb.api.listing import Listing
 from docdb.dashboard.icons import icon
-from docdb.dashboard.visit import here
+from docdb.dashboard.visit import here, link, parameters
 from docdb.dashboard.widgets import Content, classes, data, div, muted, present
 
 _KEY_NAMES = {"ArrowLeft": "←", "ArrowRight": "→", "Enter": "↵", "Escape": "Esc"}
@@ -57,6 +57,12 @@ def steps(name: str, values: Sequence[object], chosen: object) -> list[Component
     ]
 
 
+def unfiltered(path: str, *kept: str) -> Component:
+    """To the list at `path`, with none of its parameters but those `kept`."""
+    address = link(path, **{name: parameters().get(name) for name in kept})
+    return button("Clear the filters", "close", href=address, look="bare")
+
+
 def back_to(path: str) -> Component:
     """To the list at `path`, as it was left."""
     return button("Back to the list", "back", key="Escape", look="bare quiet", returns=path)
@@ -75,10 +81,9 @@ def tabs(name: str, labels: Mapping[str, Content], chosen: str, **reset: None) -
 
 def sorter(title: str, order: str, first: str, second: str) -> Component:
     """A column's heading, which sorts in one direction and then the other."""
-    look = {first: "sorted", second: "sorted back"}.get(order, "")
-    return html.A(
-        title, href=here(order=second if order == first else first, offset=None), className=look
-    )
+    address = here(order=second if order == first else first, offset=None)
+    look = classes(sorted=order in (first, second), back=order != first)
+    return html.A(title, href=address, className=look)
 
 
 def pager(listing: Listing, size: int) -> Component | None:

@@ -20,7 +20,8 @@ def call(function: Callable[..., Result], texts: Mapping[str, str], *first: obje
     """`function(*first, name=value, ...)`. A dataclass takes its fields from the same texts."""
     arguments: dict[str, object] = {}
     for name, declared in list(inspect.signature(function).parameters.items())[len(first) :]:
-        kind, text = declared.annotation, texts.get(name, "").replace("\0", "").strip()
+        kind, text = declared.annotation, texts.get(name, "").replace("\0", "")
+        text = text if name == "password" else text.strip()
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
             arguments[name] = call(kind, texts)
         elif text:

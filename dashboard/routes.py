@@ -1,7 +1,7 @@
 """Which page an address shows."""
 
 from collections.abc import Callable
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 import flask
 from werkzeug.exceptions import HTTPException
@@ -63,10 +63,10 @@ def later_part(name: str, address: str) -> Content:
 
 def _enter(address: str) -> tuple[Callable[..., View], dict[str, str]]:
     """Makes an address the one being shown. Returns its page and all its parameters."""
-    parts = urlsplit(address)
-    flask.g.path, flask.g.parameters = parts.path, dict(parse_qsl(parts.query))
+    path, _, search = address.partition("?")
+    flask.g.path, flask.g.parameters = path, dict(parse_qsl(search))
     try:
-        show, in_path = _PATHS.bind("").match(parts.path)
+        show, in_path = _PATHS.bind("").match(path)
     except HTTPException:
         raise InputError("There is no page at this address.") from None
     return show, flask.g.parameters | dict(in_path)

@@ -50,6 +50,7 @@ async function post(action, fields = [], isUndo = false) {
     return false;
   }
   document.querySelector("dialog[open]")?.close();
+  document.activeElement.blur();
   if (outcome.task) startedAt.set(outcome.task, address());
   // What cannot be undone may rest on what came before, as a field does on its template.
   if (!isUndo && !outcome.undo && !outcome.task) undoable.length = 0;
@@ -120,7 +121,7 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
 }
 
 // Dash says nothing when a request of its own fails, so all requests are watched here.
-const REFUSALS = { 403: "That is not allowed with this token.", 413: "The upload is too large." };
+const REFUSALS = { 403: "This token may not do that.", 413: "Add fewer or smaller files at a time." };
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
   const response = await plainFetch(...request).catch(() => null);

@@ -24,6 +24,7 @@ document.addEventListener("keydown", (event) => {
   const key = ALIASES[typed] ?? typed;
   if (key === "Enter" && (ctrlKey || metaKey)) return target.form?.requestSubmit();
   if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
+  if (target.closest("[role=dialog], .grid")) return; // the calendar and the grid have their own
   if (target.matches("input, textarea")) {
     if (key === "Escape") target.blur();
     if (!target.matches("[data-focus]") || !/^Arrow(Up|Down)/.test(typed)) return;

@@ -6,18 +6,30 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.document_filter import DocumentFilter, DocumentOrder
-from docdb.dashboard.controls import button, pager, sorter
+from docdb.dashboard.controls import button, pager, sorter, unfiltered
 from docdb.dashboard.icons import icon
 from docdb.dashboard.ingesting import add_files
 from docdb.dashboard.inputs import chooser, filter_by, filter_by_day, search
 from docdb.dashboard.sheets import page_image, thumbnail, tile
 from docdb.dashboard.visit import Row, here, link, parameters
-from docdb.dashboard.widgets import Content, View, badge, div, empty, header, marked, muted, table
+from docdb.dashboard.widgets import (
+    Content,
+    View,
+    badge,
+    classes,
+    div,
+    empty,
+    header,
+    marked,
+    muted,
+    table,
+)
 from docdb.dashboard.wording import counted, day, moment
 
 Look = Literal["thumbnails", "table"]
 
 _SCREENFUL = 30
+_LOOKS = {"thumbnails": "grid", "table": "list"}  # with their icons
 _STATUSES = {
     "done": "Read",
     "review": "Waits for review",
@@ -75,24 +87,21 @@ def document_tile(document: Row) -> Content:
 
 
 def _filters(db: Database, order: str, view: Look, is_filtered: bool) -> Content:
-    collections = db.collections()
-    cleared = link("/documents", view=parameters().get("view"), order=parameters().get("order"))
     looks = [
-        button(title, symbol, href=here(view=name), look=f"bare {'chosen' if name == view else ''}")
-        for name, title, symbol in (
-            ("thumbnails", "Thumbnails", "grid"),
-            ("table", "Table", "list"),
+        button(
+            name.title(), symbol, href=here(view=name), look=classes("bare", chosen=name == view)
         )
+        for name, symbol in _LOOKS.items()
     ]
     return div(
         "filters",
         search("Words in the text or the name"),
         filter_by("template", db.template_names().values()),
         filter_by("status", _STATUSES),
-        filter_by("collection", collections),
+        filter_by("collection", db.collections()),
         filter_by_day("since"),
         filter_by_day("until"),
-        button("Clear the filters", "close", href=cleared, look="bare") if is_filtered else None,
+        is_filtered and unfiltered("/documents", "view", "order"),
         chooser("order", _ORDERS, order, to=here(order=None, offset=None)),
         div("joined", *looks),
     )
@@ -130,11 +139,8 @@ def _snippet(document: Row) -> Content:
 
 
 def _badges(document: Row) -> Content:
-    status, waiting, templates = (
-        document["status"],
-        document["pages_to_review"],
-        document["templates"],
-    )
+    status, templates = document["status"], document["templates"]
+    waiting = document["pages_to_review"]
     return div(
         "badges",
         len(templates) == 1 and badge(templates[0], "good"),

@@ -50,49 +50,38 @@ def show(db: Database, rule_id: int, examples: Examples = "matches") -> View:
 
 
 def _statement(rule: Row) -> Content:
-    matches, documents = rule["support_count"], counted(rule["document_count"], "document")
-    measures = (
-        (
-            "Support",
-            percent(rule["support"]),
-            f"{matches:,} of all {rule['reference_count']:,}, in {documents}",
-        ),
-        (
-            "Confidence",
-            percent(rule["confidence"]),
-            f"{matches:,} of the {rule['antecedent_count']:,} that it applies to",
-        ),
-        (
-            "Lift",
-            times(rule["lift"]),
-            f"Simpler rules and other labels reach {percent(rule['baseline'])}",
-        ),
-    )
     text = div(
         "stack",
         html.P(rule["sentence"], className="sentence"),
         html.Code(f"{rule['antecedent']}  →  {rule['consequent']}"),
         div("badges", *map(badge, rule["modalities"])),
-        div(
-            "measures",
-            *(html.Div([name, html.Strong(value), muted(note)]) for name, value, note in measures),
-        ),
+        _measures(rule),
     )
     return html.Section([text, sketch(rule["literals"])], className="card full statement")
+
+
+def _measures(rule: Row) -> Content:
+    matches, documents = rule["support_count"], counted(rule["document_count"], "document")
+    notes = {
+        "support": f"{matches:,} of all {rule['reference_count']:,}, in {documents}",
+        "confidence": f"{matches:,} of the {rule['antecedent_count']:,} that it applies to",
+        "lift": f"Simpler rules and other labels reach {percent(rule['baseline'])}",
+    }
+    values = {name: (times if name == "lift" else percent)(rule[name]) for name in notes}
+    figures = [(name.title(), html.Strong(values[name]), muted(notes[name])) for name in notes]
+    return div("measures", *(div("measure", *figure) for figure in figures))
 
 
 @Later
 def _examples(
     db: Database, rule_id: int, examples: Examples = "matches", offset: int = 0
 ) -> Content:
-    listing = db.rule_examples(
-        rule_id, holds=examples == "matches", offset=offset, limit=_SCREENFUL
-    )
+    holds = examples == "matches"
+    listing = db.rule_examples(rule_id, holds=holds, offset=offset, limit=_SCREENFUL)
+    if not listing.total:
+        return empty("check", "No exceptions", "The rule holds wherever it applies.")
     if not listing.rows:
-        advice = (
-            "The rule holds wherever it applies." if not listing.total else "They were deleted."
-        )
-        return empty("check", f"No {examples}", advice)
+        return empty("search", f"No more {examples}", "Documents were deleted since the run.")
     page_ids = [each["page_id"] for each in listing.rows]
     pages = {page["page_id"]: page for page in db.describe_pages(page_ids)}
     blocks = {block["block_id"]: block for block in db.describe_blocks(page_ids)}

@@ -30,7 +30,12 @@ def show(
     at: int = 0,
     selected: list[int] | None = None,
 ) -> list[Content]:
-    line, selected = db.review_queue(queue, collection, at, _SCREENFUL), selected or []
+    line = db.review_queue(queue, collection, at, _SCREENFUL)
+    selected = [  # an older address can name pages that were decided since
+        each["page_id"]
+        for each in db.describe_pages(selected or ())
+        if each["status"] == queue and each["source"] != "person"
+    ]
     if not line.total:
         return [empty("check", "Nothing to review", _DONE[queue])]
     page = db.describe_page(line.page_ids[line.place])

@@ -8,7 +8,9 @@ from docdb.db.queries import column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 
-RuleOrder = Literal["rank", "support", "-support", "confidence", "-confidence", "lift", "-lift"]
+RuleOrder = Literal[
+    "rank", "-rank", "support", "-support", "confidence", "-confidence", "lift", "-lift"
+]
 
 CELLS = 40  # along each side of the plot
 
@@ -17,7 +19,9 @@ _MOST_RELATIVES = 12
 
 @dataclass(frozen=True)
 class RuleFilter:
-    """`box` is a part of the plot: the least support and confidence, then the most of each."""
+    """A `target` includes the labels under it. `box` is the least support and confidence, then
+    the most of each, to the nearest cell of the plot.
+    """
 
     target: str | None = None
     level: int | None = None

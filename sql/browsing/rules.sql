@@ -8,7 +8,11 @@ WITH passing AS NOT MATERIALIZED (
            (support_count::float8 * %(cells)s / antecedent_count)::integer AS y
     FROM docdb_store.rules
     WHERE run_id = %(run)s
-      AND (%(target)s::text IS NULL OR target = %(target)s)
+      AND (%(target)s::text IS NULL OR target = ANY (ARRAY(
+          WITH RECURSIVE family (label) AS (
+              SELECT %(target)s::text
+              UNION SELECT l.label FROM docdb.labels AS l JOIN family ON l.parent = family.label
+          ) SELECT label FROM family)))
       AND (%(level)s::bigint IS NULL OR level = %(level)s)
       AND (%(modality)s::text IS NULL OR %(modality)s = ANY (modalities))
       AND (%(label)s::text IS NULL OR literal_ids && ARRAY(

@@ -81,3 +81,9 @@ def test_without_a_reader_login_the_console_is_off_and_says_why(server, dashboar
         finally:
             admin.execute("ALTER ROLE tester CREATEROLE")
     assert "The console is off" in page and "CREATEROLE" in page
+
+
+def test_an_old_selection_keeps_only_the_pages_that_still_wait(office, shown):
+    waiting, settled = office.waiting_pages("unknown")[0], answer(office, "filing.pdf")["page_id"]
+    page = shown(link("/review", queue="unknown", selected=[waiting, settled]))
+    assert f"/actions/decide?page_ids={waiting}&" in page and "1 selected page" in page

@@ -88,6 +88,8 @@ def test_the_hierarchy_adds_up_what_lies_under_each_label(office):
     labels = {row["label"]: row for row in office.rule_hierarchy(1)}
     assert sum(row["rules"] for row in labels.values() if row["depth"] == 1) == len(office.rules(1))
     assert labels["title"]["objects"] == PAPERS
+    listing, _ = office.browse_rules(1, RuleFilter(target="heading"))
+    assert listing.total == labels["heading"]["rules"] > labels["title"]["rules"]
     assert list(labels).index("heading") < list(labels).index("title")
 
 

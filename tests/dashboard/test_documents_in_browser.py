@@ -56,6 +56,12 @@ def test_filters_are_in_the_address_and_survive_reload_and_back(visit):
     expect(tab.field("Words")).to_have_value("")
     expect(tab.field("Collection")).to_have_value("papers")
 
+    tab.visit("/documents?until=2001-02-03")
+    tab.click("Until")
+    assert tab["[role=dialog]"].bounding_box()["width"] < 400
+    tab.click("14 February 2001")
+    expect(tab.page).to_have_url(f"{tab.site.url}/documents?until=2001-02-14")
+
 
 def test_the_viewer_pages_zooms_and_corrects_a_label(db, visit):
     tab = visit(f"/documents/{document_id(db, 'paper-0.pdf')}")

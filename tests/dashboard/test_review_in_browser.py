@@ -38,7 +38,8 @@ def test_selections_and_a_new_template_bring_the_queue_to_zero(db, visit):
 
     tab.visit(f"/review?queue=unknown&at={answer(db, 'unregistered-0.pdf')['page_id']}")
     tab.press("n")
-    tab.enter("Name", "New form")
+    tab.page.keyboard.type("New form")
+    tab.press("Enter")
     tab.says("Made the template New form.")
     assert answer(db, "unregistered-2.pdf")["template"] == "New form"
     tab.click("None of the")
@@ -65,6 +66,7 @@ def test_a_discovered_group_becomes_a_template(db, visit):
     expect(tab[".card h2"]).to_have_text(["3 pages in 3 documents"])
     tab.enter("Name", "Found form")
     tab.says("The group is now the template Found form.")
+    expect(tab["main"]).to_contain_text("No groups")
     assert answer(db, "unregistered-1.pdf")["template"] == "Found form"
 
 
