@@ -2,9 +2,11 @@ import io
 from pathlib import Path
 
 import numpy as np
+from reportlab.pdfgen.canvas import Canvas
 
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pdf_writing import as_pdf
 from docdb.reading.pose import Pose
 from docdb.text import ocr
 
@@ -58,3 +60,15 @@ def test_a_pdf_s_pages_keep_their_text(db, office):
 def test_each_document_gets_its_pdf_or_its_error(db):
     (_, pdf), (_, error) = db.document_pdfs([2, 99])
     assert pdf.startswith(b"%PDF") and "no document 99" in str(error)
+
+
+def test_what_is_typed_into_form_fields_shows_in_a_copy():
+    stream = io.BytesIO()
+    canvas = Canvas(stream)
+    canvas.acroForm.textfield(name="tenant", value="Ada Lund", x=60, y=700)
+    canvas.showPage()
+    canvas.save()
+    with open_file(stream) as pages:
+        copy = as_pdf([(pages[0], 0)])
+    with open_file(io.BytesIO(copy)) as pages:
+        assert PdfContent(pages[0]).words(Pose()).texts == ["Ada", "Lund"]

@@ -4,11 +4,13 @@ from datetime import date
 from decimal import Decimal
 
 import numpy as np
+import psycopg
 import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from docdb.errors import UsageError
+from docdb.forms.fields.storing import hold_fields
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner
 
@@ -148,6 +150,14 @@ def test_a_field_that_is_not_waited_for_is_read_by_the_next_worker(db):
     assert not db.field_values("bill")
     db.worker(until_empty=True, workers=1)
     assert db.field_values("bill")[0]["status"] == "read"
+
+
+def test_a_field_is_not_changed_under_a_job_that_reads_it(db):
+    with db.another() as other, other.connection.transaction():
+        hold_fields(other.connection)
+        db.connection.execute("SET lock_timeout = '50ms'")
+        with pytest.raises(psycopg.errors.LockNotAvailable):
+            db.add_field("bill", "total", beside="Total due")
 
 
 def test_a_correction_outlasts_a_new_reading_and_can_be_undone(db, office, page_id):

@@ -145,6 +145,12 @@ def test_neat_handwriting_is_not_guessed_at():
     assert read(paper.grey(), "number", CELL).reason is Reason.ILLEGIBLE
 
 
+@pytest.mark.parametrize("font", ["Helvetica", "Times-Italic", "Courier"])
+def test_large_thin_type_is_not_taken_for_handwriting(font):
+    grey = form().text(80, 49, "Boris Ekberg", font, 13).grey()
+    assert read(grey, "text", NAME).value == "Boris Ekberg"
+
+
 def test_stretched_paper_is_followed():
     grey = form().text(80, 49, "Ada Lund").grey()
     y, x = np.indices(grey.shape, np.float32)
@@ -217,6 +223,7 @@ def bill():
     paper.box(140, 152, 150, 162).text(155, 161, "Overdue").text(300, 161, "Deposit").text(
         400, 161, "Tax"
     )
+    paper.text(560, 20, "ORDER").text(660, 20, "Page 1").text(560, 60, "Order # 7238952", size=8)
     return paper.text(440, 161, "9.00")
 
 
@@ -227,6 +234,7 @@ def bill():
         (Zone("number", beside="total"), "1099.00"),
         (Zone("number", beside="Subtotal"), "90.00"),
         (Zone("text", beside="Invoice No"), "4711"),
+        (Zone("text", beside="Order #"), "7238952"),
         (Zone("date", beside="Date"), "2024-03-29"),
         (Zone("text", beside="Customer", side="below"), "Greta Castro"),
         (Zone("text", beside="Note:"), None),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class Spot:
     """A place where the field may be. The one with the highest `merit` is it."""
 
     box: np.ndarray
+    label: np.ndarray
     font_size: float
     merit: tuple[bool, bool, bool]  # it has a value; the label stands alone; it is spelt right
 
@@ -39,8 +41,11 @@ def spots_of(zone: Zone, words: Words) -> Iterator[Spot]:
         row = _row(words, start)
         first = row.index(start)
         if length := _label_length([words.texts[at] for at in row[first:]], sought):
-            label = row[first : first + length]
-            is_exact = "".join(keys[at] for at in label).startswith(sought)
+            signs = takewhile(lambda at: words.texts[at] in ("#", ":", "#:"), row[first + length :])
+            label = [*row[first : first + length], *signs]
+            # "Invoice #" is not the heading "Invoice".
+            spelt = _letters("".join(words.texts[at] for at in label), kept="#")
+            is_exact = spelt.startswith(_letters(zone.beside, kept="#"))
             yield _spot(zone, words, row, label, is_exact)
 
 
@@ -60,7 +65,7 @@ def _spot(zone: Zone, words: Words, row: list[int], label: list[int], is_exact: 
     is_alone = not any(word in phrase and _is_word(words, word) for word in others)
     room = _room(zone, box, size)
     if zone.kind in _ROOM:
-        return Spot(room, size, (True, is_alone, is_exact))
+        return Spot(room, box, size, (True, is_alone, is_exact))
     if zone.side == "right":
         value, is_direct = _following(zone, words, after, label[-1])
         is_alone &= is_direct
@@ -71,10 +76,10 @@ def _spot(zone: Zone, words: Words, row: list[int], label: list[int], is_exact: 
     if not value or words.texts[value[-1]].endswith(":"):  # the next label
         if value and zone.side == "right":
             room[2] = min(room[2], words.boxes[value[0], 0] - 1)
-        return Spot(room, size, (False, is_alone, is_exact))
+        return Spot(room, box, size, (False, is_alone, is_exact))
     has_value = bool(gist(_text(zone, words, value), zone.kind))
     place = _box(words, value) + size * np.array([-0.2, -0.15, 0.2, 0.15])
-    return Spot(place, size, (has_value, is_alone, is_exact))
+    return Spot(place, box, size, (has_value, is_alone, is_exact))
 
 
 def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[list[int], bool]:
@@ -178,5 +183,5 @@ def _box(words: Words, chosen: list[int]) -> np.ndarray:
     return np.r_[words.boxes[chosen, :2].min(axis=0), words.boxes[chosen, 2:].max(axis=0)]
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+def _letters(text: str, kept: str = "") -> str:
+    return "".join(each for each in text.casefold() if each.isalnum() or each in kept)

@@ -11,19 +11,14 @@ def is_handwritten(dark: np.ndarray, height: float) -> bool:
     """Whether a line of this height is both thinner and less even than type is."""
     lettering = Lettering((dark > 0.45 * dark.max()).view(np.uint8))
     letters = lettering.letters[lettering.heights[lettering.letters] > 0.55 * height]
-    if not len(letters):
+    if len(letters) < 2:
         return False
     ink = lettering.mask(letters)
     stroke = ink.sum() / stroke_length(ink) / height
     is_large = height >= FIELDS.hand_height
-    if is_large and len(letters) < 4:  # too few to show their unevenness
-        return bool(stroke < FIELDS.hand_stroke)
     _, tops, _, feet = lettering.boxes[letters].T
-    wobble = np.minimum(np.abs(feet - np.median(feet)), 0.15 * height).mean()  # descenders apart
-    unevenness = (wobble + _scatter(tops) + _scatter(feet - tops)) / height
-    # In small type one pixel, or a lower-case letter, counts for much: only the feet can tell.
-    is_uneven = unevenness > FIELDS.uneven if is_large else wobble > FIELDS.wobble * height
-    return bool(stroke < FIELDS.hand_stroke and is_uneven)
+    unevenness = _unevenness(tops, height) + _unevenness(feet, height)
+    return bool(stroke < FIELDS.hand_stroke and unevenness > FIELDS.uneven * (1 if is_large else 2))
 
 
 def stroke_length(ink: np.ndarray) -> float:
@@ -31,7 +26,8 @@ def stroke_length(ink: np.ndarray) -> float:
     return sum(cv2.arcLength(outline, closed=True) for outline in outlines) / 2
 
 
-def _scatter(values: np.ndarray) -> float:
-    """How far a typical value is from the third of all that are nearest. Type has few levels."""
-    distances = np.sort(np.abs(values[:, None] - values), axis=1)
-    return float(np.median(distances[:, len(values) // 3]))
+def _unevenness(levels: np.ndarray, height: float) -> float:
+    """The mean step between any two letters. Those of type differ by a pixel, or by a descender."""
+    steps = np.abs(levels[:, None] - levels)
+    small = np.where(steps > FIELDS.least_step * height, 0, np.maximum(steps - 1, 0))
+    return float(small.sum() / (small.size - len(levels)) / height)

@@ -13,7 +13,7 @@ class Lettering:
 
     def __init__(self, ink: np.ndarray) -> None:
         count, labels = cv2.connectedComponents(ink)
-        # Ink is sparse: going by its pixels alone is several times quicker than OpenCV's statistics.
+        # Ink is sparse: going by its pixels alone is far quicker than OpenCV's statistics.
         self._places = np.flatnonzero(ink.view(bool))
         self._labels: np.ndarray = labels
         self._blots = labels.ravel()[self._places] - 1

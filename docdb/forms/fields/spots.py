@@ -6,7 +6,7 @@ import numpy as np
 
 from docdb.forms.fields.beside import Spot
 from docdb.forms.fields.field import Entry, Zone
-from docdb.forms.fields.ink import grown, ink_of, rules_of
+from docdb.forms.fields.ink import grown, rules_of
 from docdb.forms.fields.lettering import origin_of, window_of
 from docdb.forms.fields.overlay import Overlay
 from docdb.forms.fields.prints import Print
@@ -30,11 +30,7 @@ def read_spot(zone: Zone, spot: Spot, page: Page, pose: Pose, words: Words, lang
     window = window_of(box, _SURROUNDINGS, _SURROUNDINGS)
     overlay, origin = Overlay.plain(grey[window]), origin_of(window)
     size = size_of(overlay.dark)
-    # A box's outline is print, and so is any line; nothing else is known to be.
-    if zone.kind == "checkbox":
-        printed = Print(overlay.dark, is_blank=False)
-    else:
-        printed = Print(overlay.dark * grown(rules_of(ink_of(overlay.dark)), 1), is_blank=True)
+    printed = _print_around(zone, overlay, box - origin, spot.label * zoom - origin)
     text_layer = None
     if page.native_side is None:
         text_layer = TextLayer.mapped(
@@ -43,3 +39,16 @@ def read_spot(zone: Zone, spot: Spot, page: Page, pose: Pose, words: Words, lang
     to_page = scaling(*(1 / np.array(size_of(grey)))) @ shifting(*origin[:2]) @ scaling(*size)
     boxed = replace(zone, box=tuple((box - origin) / (size * 2)))
     return ZoneReader(printed, overlay, language, text_layer).read(boxed, to_page)
+
+
+def _print_around(zone: Zone, overlay: Overlay, box: np.ndarray, label: np.ndarray) -> Print:
+    """A box's outline is print; or else the lines are, and the label, where it stands apart."""
+    if zone.kind == "checkbox":
+        return Print(overlay.dark, is_blank=False)
+    is_print = np.zeros_like(overlay.dark)
+    is_print[window_of(label, 2, 2)] = 1
+    is_print[window_of(box)] = 0
+    return Print(
+        overlay.dark * (is_print | grown(rules_of(overlay.ink, FIELDS.rule_length), 1)),
+        is_blank=True,
+    )

@@ -56,18 +56,16 @@ class Line:
         return replace(self, origin=self.origin + origin)
 
 
-def read_line(
-    line: Line, language: str, height: int = FIELDS.heights[0], version: int = 0
-) -> ocr.Reading:
-    """One attempt, with the letters at this height. Boxes are in the page's pixels."""
-    dark = line.versions[version]
+def read_line(line: Line, language: str, attempt: int = 0) -> ocr.Reading:
+    """Boxes are in the page's pixels."""
+    dark, (height, widening) = line.versions[attempt % len(line.versions)], FIELDS.attempts[attempt]
     columns, zoom = _closed_up(dark, line.height), height / line.height
-    size = max(1, round(len(columns) * zoom)), max(1, round(len(dark) * zoom))
+    size = max(1, round(len(columns) * zoom * widening)), max(1, round(len(dark) * zoom))
     manner = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA
     scaled = cv2.resize(dark[:, columns], size, interpolation=manner)
     grey = 255 - cv2.normalize(scaled, None, 0, 255, cv2.NORM_MINMAX)
     reading = ocr.read(np.pad(grey, _MARGIN, constant_values=255), language, "line")
-    boxes = (reading.boxes - _MARGIN) / zoom
+    boxes = (reading.boxes - _MARGIN) / zoom / ([widening, 1] * 2)
     boxes[:, ::2] = columns[np.clip(boxes[:, ::2], 0, len(columns) - 1).astype(int)]
     boxes[:, 1::2] = np.clip(boxes[:, 1::2], 0, len(dark))
     texts = reading.texts
@@ -84,9 +82,8 @@ def transcribe(line: Line, language: str, meaning: Meaning) -> tuple[ocr.Reading
     A text without a `meaning` has all attempts made, and must be both sure and agreed.
     """
     attempts: list[_Attempt] = []
-    for number, height in enumerate(FIELDS.heights):
-        version = number % len(line.versions)
-        reading = read_line(line, language, height, version)
+    for number in range(len(FIELDS.attempts)):
+        reading, version = read_line(line, language, number), number % len(line.versions)
         attempts.append(_Attempt(reading, version, meaning(text_of(reading)), least(reading)))
         best = max(attempts, key=lambda each: (each.meaning is not None, each.confidence))
         is_plain = best.confidence >= FIELDS.sure and len(line.versions) == 1
@@ -111,7 +108,7 @@ def least(reading: ocr.Reading) -> float:
 
 def _is_agreed(best: _Attempt, attempts: list[_Attempt], line: Line) -> bool:
     same = [each for each in attempts if each.meaning == best.meaning]
-    if len(same) == len(FIELDS.heights):
+    if len(same) == len(FIELDS.attempts):
         return best.confidence >= FIELDS.unanimous
     others = (each for each in attempts if each.meaning not in (best.meaning, None))
     objection = max((each.confidence for each in others), default=0)

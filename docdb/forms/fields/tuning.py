@@ -45,7 +45,8 @@ class FieldTuning:
     caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
-    heights: tuple[int, ...] = (26, 21, 32, 24)  # of a line, for each attempt
+    # For each attempt, a line's height and how much it is widened: Tesseract errs anew at each.
+    attempts: tuple[tuple[int, float], ...] = ((26, 1.0), (22, 1.2), (30, 0.87), (25, 1.12))
     sure: float = 0.9  # confidence that needs no second attempt
     certain: float = 0.95  # that needs no second version of a line that touches print
     legible: float = 0.7  # confidence that is enough if two attempts agree
@@ -55,10 +56,10 @@ class FieldTuning:
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
     # Handwriting, in heights of its capitals
-    hand_stroke: float = 0.118  # a pen's width; only the lightest type is thinner
-    uneven: float = 0.05  # of the letters' feet, tops and heights together
-    wobble: float = 0.095  # of the feet alone: more than descenders make it
-    hand_height: int = 23  # pixels: people write larger than they type
+    hand_stroke: float = 0.13  # a pen's width; bold type, and most worn type, is thicker
+    uneven: float = 0.026  # of tops and feet together; type has up to 0.02, or twice that if small
+    least_step: float = 0.17  # between the levels of type, as from an x to a capital
+    hand_height: int = 22  # pixels: people write larger than they type
 
     # Marks
     ticked: float = 0.07  # share of a box's inside: a thin tick covers 0.15
