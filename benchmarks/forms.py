@@ -20,7 +20,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -43,7 +43,8 @@ PEER, WRONG_ACCEPTS = "ORB + RANSAC", 0.005
 
 @dataclass(frozen=True)
 class Answer:
-    truth: str | None  # None for a class that is not registered
+    truth: str | None
+    is_registered: bool
     candidate: str | None
     is_accepted: bool
     inliers: int = 0
@@ -109,10 +110,10 @@ def _both(
     db: Database, references: dict[str, list[Path]], tests: dict[Path, str | None], folder: Path
 ) -> tuple[dict[Path, Answer], dict[Path, Answer], tuple[float, float]]:
     """docdb's answers, the peer's, and the seconds of each."""
-    truths = [truth if truth in references else None for truth in tests.values()]
+    truths = [(truth, truth in references) for truth in tests.values()]
     seconds, output = run_command(db, "classify", "--format", "json", *tests)
     ours = [
-        Answer(truth, row["candidate"], row["status"] == "accepted")
+        Answer(*truth, row["candidate"], row["status"] == "accepted")
         for truth, row in zip(truths, json.loads(output), strict=True)
     ]
     forms_peer.train(references, folder / "peer")
@@ -120,7 +121,7 @@ def _both(
     line = [sys.executable, "-m", forms_peer.__name__, folder / "peer", *tests]
     found = json.loads(subprocess.check_output(line, cwd=Path(__file__).parent.parent))  # type: ignore[arg-type]
     peer_seconds = time.perf_counter() - start
-    theirs = [Answer(truth, name, True, n) for truth, (name, n) in zip(truths, found, strict=True)]
+    theirs = [Answer(*truth, name, True, n) for truth, (name, n) in zip(truths, found, strict=True)]
     return (
         dict(zip(tests, ours, strict=True)),
         dict(zip(tests, theirs, strict=True)),
@@ -145,13 +146,19 @@ def _reject_figures(
             db.import_templates(folder / "references")
     wrong = sorted((each.inliers for each in theirs if not _is_right(each)), reverse=True)
     least = wrong[int(WRONG_ACCEPTS * len(theirs))] + 1
-    theirs = [Answer(each.truth, each.candidate, each.inliers >= least) for each in theirs]
+    theirs = [replace(each, is_accepted=each.inliers >= least) for each in theirs]
     right = [
-        fmean(a.is_accepted and _is_right(a) for a in each if a.truth) for each in (ours, theirs)
+        fmean(a.is_accepted and _is_right(a) for a in each if a.is_registered)
+        for each in (ours, theirs)
     ]
     yield Figure("known pages accepted and right", 100 * right[0], "%", PEER, 100 * right[1])
-    errors = [fmean(a.is_accepted and not _is_right(a) for a in each) for each in (ours, theirs)]
-    yield Figure("wrong accepts among all pages", 100 * errors[0], "%", PEER, 100 * errors[1])
+    for merge in False, True:
+        errors = [
+            fmean(a.is_accepted and not _is_right(a, merge) for a in each)
+            for each in (ours, theirs)
+        ]
+        title = f"wrong accepts among all pages{', twins merged' * merge}"
+        yield Figure(title, 100 * errors[0], "%", PEER, 100 * errors[1])
 
 
 def _is_right(answer: Answer, merge_twins: bool = False) -> bool:

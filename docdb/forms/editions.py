@@ -18,8 +18,6 @@ def find_marks(examples: list[Match]) -> Patches:
     primary = examples[0].reference if examples else None
     if not primary or not primary.is_confirmed or primary.zoom < AUTO.preprinted_zoom:
         return none
-    if any(example.has_slipped.mean() > 0.1 for example in examples):
-        return none  # its length varies
     patches = examples[0].small_print
     kinship = np.ones(len(patches))
     for other in examples[1:]:
@@ -29,17 +27,23 @@ def find_marks(examples: list[Match]) -> Patches:
         return none
     # What stands beside an entry may be part of it, as the century is of a date.
     entries = patches.corners[kinship < AUTO.mark_change]
-    return patches[is_shared & (count_near(patches.corners, entries, columns=3, rows=0) < 2)]
+    marks = patches[is_shared & (count_near(patches.corners, entries, columns=3, rows=0) < 2)]
+    # Where the examples themselves differ in length, that is no sign of an edition.
+    return none if any(len(_slipped_print(marks, each)) for each in examples) else marks
 
 
 def changed_print(marks: Patches, match: Match) -> np.ndarray:
     """The boxes, in the reference's frame, where the page has other print; none for mere wear."""
     if not len(marks) or match.overlay.sheet.is_photo:  # curl and blur would pass for changes
         return np.empty((0, 4))
+    slipped = _slipped_print(marks, match)
+    return slipped if len(slipped) else _other_words(marks, match)
+
+
+def _slipped_print(marks: Patches, match: Match) -> np.ndarray:
     slipped = match.boxes[match.has_slipped]
-    depth = _depth(slipped[:, 1] * 2 * match.reference.zoom, marks)
-    slipped = slipped[~_is_at_edge(depth)]
-    return slipped if len(slipped) >= AUTO.slipped_tiles else _other_words(marks, match)
+    slipped = slipped[~_is_at_edge(_depth(slipped[:, 1] * 2 * match.reference.zoom, marks))]
+    return slipped if len(slipped) >= AUTO.slipped_tiles else slipped[:0]
 
 
 def _other_words(marks: Patches, match: Match) -> np.ndarray:

@@ -62,7 +62,7 @@ def learn_page(references: list[Reference], views: list[View]) -> PageModel:
 
 def overlays(reference: Reference, views: list[View]) -> list[Match]:
     """Those of the views that can be laid over the reference."""
-    matches = (compare(reference, view) for view in views)
+    matches = (compare(reference, view, enough=1) for view in views)
     return [match for match in matches if match and match.found.sum() >= AUTO.least_tiles]
 
 

@@ -123,7 +123,9 @@ class Match:
 
     @cached_property
     def _warp(self) -> Warp:
-        return Warp(self.reference.tiles, self.found, self.shifts)
+        """A stray line, such as a fax's, says nothing of where the print beside it is."""
+        are_stray = self.has_slipped.mean() < AUTO.stray_tiles
+        return Warp(self.reference.tiles, self.found & ~(self.has_slipped & are_stray), self.shifts)
 
 
 def views_of(sheet: Sheet) -> Iterator[tuple[int, View]]:
@@ -146,7 +148,7 @@ def make_reference(frame: Frame) -> Reference:
 
 def with_print(reference: Reference, others: list[View]) -> Reference:
     """Keeps the tiles that most of the like examples show: the rest are entries."""
-    matches = [match for other in others if (match := compare(reference, other))]
+    matches = [match for other in others if (match := compare(reference, other, enough=1))]
     sightings = [match.found for match in matches if match.found.sum() >= AUTO.least_tiles]
     tiles = reference.tiles[np.mean(sightings, axis=0) > 0.5] if sightings else reference.tiles
     if len(tiles) < AUTO.least_tiles:
@@ -161,8 +163,8 @@ def thinned(reference: Reference) -> Reference:
     return replace(reference, tiles=reference.tiles[even])
 
 
-def compare(reference: Reference, view: View) -> Match | None:
-    """Aligns the page and looks for each tile; None if the two cannot be aligned."""
+def compare(reference: Reference, view: View, enough: float = AUTO.certain) -> Match | None:
+    """Aligns the page and seeks tiles, harder until `enough` are found. None if it fails."""
     alignment = align(reference.features, view.features)
     if alignment is None:
         return None
@@ -172,7 +174,7 @@ def compare(reference: Reference, view: View) -> Match | None:
     search = TileSearch(reference.tiles, texture(longer.image(reference.zoom)))
     for slip in alignment.slips:
         search.try_again(np.array([0, slip * reference.zoom]))
-    search.follow_the_paper()
+    search.follow_the_paper(enough)
     centres = reference.tiles.centres / reference.zoom
     places = centres + np.float32(search.shifts / reference.zoom)
     correction = refit(np.eye(3), centres[search.found], places[search.found], AUTO.match_tolerance)

@@ -47,11 +47,11 @@ class TileSearch:
         self.shifts[missing[is_found]] = (steps + nudges)[is_found]
         return int(is_found.sum())
 
-    def follow_the_paper(self) -> None:
-        """Looks for missing tiles where their neighbours have gone, for as long as that helps."""
+    def follow_the_paper(self, enough: float) -> None:
+        """Looks for missing tiles where their neighbours have gone, until that share is found."""
         for _ in range(AUTO.warp_rounds):
-            if self.found.sum() < AUTO.least_tiles or self.found.mean() >= AUTO.certain:
+            if self.found.sum() < AUTO.least_tiles or self.found.mean() >= enough:
                 return
             guesses = Warp(self._tiles, self.found, self.shifts).at(self._tiles.centres)
-            if self.try_again(guesses, AUTO.tile_reach + 1) < 0.03 * len(guesses):
+            if self.try_again(guesses, AUTO.tile_reach + 1) < AUTO.least_tiles / 3:
                 return

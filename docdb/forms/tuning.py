@@ -46,13 +46,14 @@ class AutoTuning:
     tile_size: tuple[int, int] = (32, 16)  # about one word
     tile_reach: int = 3  # what one map for the whole page leaves over
     warp_rounds: int = 4  # each follows a crease about one tile further
+    stray_tiles: float = 0.1  # share that has slipped; more is a page of another length
     tiles: int = 200  # of a reference without marks: the share found is then good to 3%
     least_tiles: int = 12  # fewer are no evidence
     tile_match: float = 0.6  # correlation: other words in the same place stay under 0.5
     lone_print: float = 0.6  # share of a lone example that is taken to be print, not entries
 
     # Deciding, by the share of a template's print that is found on the page
-    accept: float = 0.55  # receipts from the same till software reach about 0.5
+    accept: float = 0.6  # other shops with the same till, and sibling forms, reach about 0.55
     certain: float = 0.8  # no other reference need be tried
     right_way_up: float = 0.4  # no other turn need be tried
     twin: float = 0.7  # of one template's print on the other's example
