@@ -9,12 +9,13 @@ from pathlib import Path
 
 from docdb.api import Database
 from docdb.db.rows import Rows
-from docdb.sample.office import Office, make_office
+from docdb.sample.office import INVOICES, Office, make_office
 
 QUERIES = (
     "SELECT name, page_number, c.status, c.template, confidence"
     " FROM classifications c JOIN documents USING (document_id) WHERE collection = 'scans'",
-    "SELECT label, count(*) FROM blocks GROUP BY label ORDER BY 2 DESC",
+    "SELECT name, value, confidence"
+    " FROM field_values JOIN documents USING (document_id) WHERE field = 'total'",
     "SELECT sentence, support, confidence FROM latest_rules ORDER BY rank LIMIT 8",
 )
 
@@ -34,9 +35,12 @@ def fresh_demo(users_home: Path) -> Iterator[tuple[Database, Office]]:
             office = make_office(home / "sample")
             logger.info("Learning templates from their examples.")
             db.import_templates(office.examples)
+            db.add_field(INVOICES, "total", "number", beside="Total due")
             logger.info("Ingesting the scans and the papers.")
             db.ingest(office.scans, collection="scans")
             db.ingest(office.papers, collection="papers")
+            db.decide(db.waiting_pages("unknown", "papers"), None)  # papers are no forms
+            db.discover("scans")
             logger.info("Mining rules.")
             db.mine("papers")
             yield db, office
@@ -49,7 +53,8 @@ def findings(db: Database, office: Office) -> Iterator[tuple[str, Rows]]:
     answers = db.sql(QUERIES[0] + " ORDER BY name, page_number")
     right = sum(office.truth[row["name"], row["page_number"]] == row["template"] for row in answers)
     yield f"Scanned pages: {right} of {len(office.truth)} have the right template, or none", answers
-    yield "The leading rules of the papers", db.sql(QUERIES[-1])
+    yield "Totals read from the invoices", db.sql(QUERIES[1])
+    yield "The leading rules of the papers", db.sql(QUERIES[2])
     yield "Papers that break them", db.check(collection="papers")
 
 

@@ -92,8 +92,7 @@ def _argument(parameter: Any) -> str:
 def _options(parameters: list[Any]) -> Iterator[str]:
     yield "| Option | Meaning |\n|---|---|"
     for each in parameters:
-        choices = "|".join(getattr(each.type, "choices", ()))
-        value = "" if each.is_flag else f" {each.metavar or choices or each.name.upper()}"
+        value = "" if each.is_flag else f" {each.metavar or each.name.upper()}"
         default = "" if each.is_flag or each.default is None else f" [default: {each.default}]"
         meaning = " ".join(f"{each.help or ''}{default}".split())
         yield _row(f"`{each.opts[0]}{value}`", meaning)
@@ -101,7 +100,8 @@ def _options(parameters: list[Any]) -> Iterator[str]:
 
 def _verbs() -> Iterator[str]:
     yield _PYTHON_OPENING.format(inspect.getdoc(docdb.connect))
-    for verbs in Database.__mro__:
+    # The browsing verbs serve the dashboard's pages, and change with them.
+    for verbs in (each for each in Database.__mro__ if "Browsing" not in each.__name__):
         for name, verb in vars(verbs).items():
             if inspect.isfunction(verb) and not name.startswith("_") and verb.__doc__:
                 yield f"\n## `{name}{_signature(verb)}`\n\n{inspect.getdoc(verb)}"

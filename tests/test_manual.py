@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 import docdb
 from docdb.cli import app
 from docdb.demo import QUERIES, findings, fresh_demo
+from docdb.sample.forms_invoices import invoice
 from docs import reference
 
 ROOT = Path(__file__).parents[1]
@@ -43,7 +44,9 @@ def copy(demo, tmp_path, monkeypatch):
 
 def test_the_demo_finds_what_was_planted(demo, copy):
     _, office, found = demo
-    answers, rules, violations = (found[key] for key in found if "Fields" not in key)
+    answers, totals, rules, violations = found.values()
+    planted = [invoice(1, seed).values["total_due"] for seed in range(2, 5)]
+    assert sorted(row["value"] for row in totals) == sorted(planted)
     assert {(row["name"], row["page_number"]): row["template"] for row in answers} == office.truth
     assert "A running head lies in the top margin." in [row["sentence"] for row in rules]
     assert {"paper-007.pdf", "paper-015.pdf"} <= {row["name"] for row in violations}

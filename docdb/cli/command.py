@@ -28,7 +28,9 @@ Home = Annotated[
 ]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Say only what goes wrong.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show details and generated SQL.")]
-Log = Annotated[LogFormat | None, typer.Option("--log", help="The form of messages.")]
+Log = Annotated[
+    LogFormat | None, typer.Option("--log", metavar="text|json", help="The form of messages.")
+]
 RowFormat = Annotated[Format, typer.Option("--format", help="The form of rows.")]
 
 _SHARED = {

@@ -12,6 +12,7 @@ from docdb.sample.scanning import Scanner
 FORMS = (Form(1), Form(1, edition=2025), Form(2, page_count=2), Form(3))  # the first two are twins
 _UNREGISTERED = Form(4)
 _SELLER = 1
+INVOICES = invoice(_SELLER, 0).template
 _PAPERS = 24
 _FAULTS = {7: ["no_abstract"], 15: ["no_references"]}  # by paper, for `check` to find
 
@@ -37,7 +38,7 @@ class Office:
 def make_office(folder: Path) -> Office:
     """Write the sample into `folder`. It is the same each time."""
     office = Office(folder / "examples", folder / "scans", folder / "papers")
-    seller = office.examples / invoice(_SELLER, 0).template
+    seller = office.examples / INVOICES
     for each in (seller, office.scans, office.papers):
         each.mkdir(parents=True)
 
@@ -51,7 +52,7 @@ def make_office(folder: Path) -> Office:
         office.scan(".jpg" if form.page_count == 1 else ".pdf", (form.name, filing.pdf))
     office.scan(".pdf", *((form.name, form.fill(20).pdf) for form in FORMS[1:]), (None, letter(0)))
     for seed in range(2, 5):
-        office.scan(".pdf", (seller.name, invoice(_SELLER, seed).pdf))
+        office.scan(".pdf", (INVOICES, invoice(_SELLER, seed).pdf))
         office.scan(".jpg", (None, _UNREGISTERED.fill(seed).pdf))
 
     for seed in range(_PAPERS):

@@ -1,0 +1,45 @@
+"""A database that any release wrote opens whole, and goes on working."""
+
+import json
+import lzma
+import subprocess
+from collections import Counter
+
+import pytest
+
+from docdb.db import programs
+from docdb.sample.scanning import Scanner
+from tests.releases.write_database import FOLDER, FORM, public_rows
+
+
+def counted(rows, columns):
+    return Counter(json.dumps([row[name] for name in columns]) for row in rows)
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.json.xz")), ids=lambda file: file.name)
+def test_a_released_database_opens_whole(file, db, tmp_path):
+    kept = json.loads(lzma.decompress(file.read_bytes()))
+    db.connection.execute("DROP SCHEMA docdb, docdb_store, docdb_fields, docdb_user CASCADE")
+    psql = programs.fetch("postgresql") / "bin/psql"
+    options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", db.url()]
+    subprocess.run([psql, *options], input=kept["dump"], text=True, check=True)
+    db.close()  # the next connection migrates
+
+    now = public_rows(db)
+    for view, rows in kept["rows"].items():
+        columns = list(rows[0]) if rows else []  # a view may have gained others
+        assert counted(now[view], columns) == counted(rows, columns), view
+
+    scan = Scanner(dpi=200).scan_to(FORM.fill(1).pdf, tmp_path / "later.png")
+    assert db.ingest(scan).documents == 1
+    assert (
+        db.sql("SELECT template FROM documents WHERE name = 'later.png'")[0]["template"]
+        == "request"
+    )
+    assert db.reprocess().failed == 0
+    assert db.sql("SELECT value FROM field_values WHERE status = 'corrected'") == [
+        {"value": "Corrected"}
+    ]
+    assert len(db.sql("SELECT FROM blocks WHERE label_source = 'person'")) == 1
+    [rule] = db.sql("SELECT sql, support_count FROM rules WHERE rank = 1")
+    assert db.sql(rule["sql"])[0]["support_count"] == rule["support_count"]
