@@ -41,7 +41,10 @@ def forget_cues(conn: Connection, page_ids: list[int]) -> None:
 def _split(conn: Connection, document_id: int, words_of: Callable[[int], Words]) -> list[Part]:
     parameters = {"document_id": document_id, "likeness": _LIKENESS}
     rows = conn.execute(query("fields/pages_to_split"), parameters).fetchall()
-    leaves = [Leaf(*row[:3], dict(row[3]), row[4]) for row in rows]
+    leaves = [
+        Leaf(page_id, number, is_blank, dict(places), accepted)
+        for page_id, number, is_blank, places, accepted, *_ in rows
+    ]
     heights = {page_id: height for page_id, *_, height, _ in rows}
     cues = {page_id: Cues(*known) for page_id, *_, known in rows if known}
 
