@@ -16,7 +16,7 @@ class Lettering:
         # Ink is sparse: going by its pixels alone is far quicker than OpenCV's statistics.
         self._places = np.flatnonzero(ink.view(bool))
         self._labels: np.ndarray = labels
-        self._blots: np.ndarray = labels.ravel()[self._places] - 1
+        self._blots = labels.ravel()[self._places].astype(np.intp) - 1
         self.boxes = np.zeros((count - 1, 4), int)
         self.boxes[:, :2] = max(ink.shape)
         for axis, places in enumerate(np.divmod(self._places, ink.shape[1])[::-1]):
