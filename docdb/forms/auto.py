@@ -72,6 +72,10 @@ class _Attempt:
     def score(self) -> float:
         return max((each.score for each in self.contenders), default=-1)
 
+    @property
+    def has_answer(self) -> bool:
+        return any(each.score >= AUTO.certain and not len(each.changed) for each in self.contenders)
+
     def contender(self, template_page_id: int) -> _Contender | None:
         if template_page_id not in self._tried:
             page = self.catalogue.page(template_page_id)
@@ -116,7 +120,7 @@ def _search(catalogue: Catalogue, sheet: Sheet) -> list[_Attempt]:
             break
     is_turn_known = attempts[-1].score >= AUTO.right_way_up
     for attempt in attempts[-1:] if is_turn_known else attempts[:2]:
-        if all(each.score < AUTO.certain for each in attempts):
+        if not any(each.has_answer for each in attempts):
             attempt.try_best_voted(slice(AUTO.probes, AUTO.probes + AUTO.further_probes))
     return attempts
 

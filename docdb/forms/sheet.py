@@ -100,7 +100,7 @@ class Sheet:
             corners *= 2 ** (len(self._levels) - 1)
             edges = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
             size = (edges[:2] + edges[2:]) / 2
-            to_sheet = cv2.getPerspectiveTransform(UNIT_SQUARE * size, corners)
+            to_sheet = cv2.getPerspectiveTransform((UNIT_SQUARE * size).astype(np.float32), corners)
         step = np.sqrt(size.prod() / AUTO.survey_area)
         to_sheet = to_sheet @ scaling(step)
         width, height = np.maximum(size / step, 16).astype(int)

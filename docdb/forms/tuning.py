@@ -79,8 +79,8 @@ class AutoTuning:
     preprinted_marks: int = 720  # about 250 words that the examples share; invoices have fewer
     preprinted_zoom: float = 1.5  # less means letters as large as a till prints
     tile_doubt: float = 0.82  # correlation below which a tile's marks are looked at
-    mark_match: float = 0.8  # correlation
-    mark_change: float = 0.62  # correlation below which a mark is lost
+    mark_match: float = 0.68  # correlation: small print, bold in one example and thin in another
+    mark_change: float = 0.58  # correlation below which a mark is lost
     mark_left: float = 0.7  # share of a mark's strokes: with more, it is only overprinted
     mark_added: float = 1.3  # of its contrast: so it is with more of that
     edge: float = 0.06  # share of the print's height, at top and bottom, where editions are named
