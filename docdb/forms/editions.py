@@ -69,7 +69,7 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
         or (runs[depth < AUTO.heading] > AUTO.changed_run).any()
         or (runs > 2 * AUTO.changed_run).sum() >= AUTO.changed_marks
     )
-    return lost.boxes[is_changed & is_edition] / (2 * match.reference.zoom)
+    return lost.boxes[(runs >= AUTO.changed_run) & is_edition] / (2 * match.reference.zoom)
 
 
 def _depth(heights: np.ndarray, marks: Patches) -> np.ndarray:

@@ -94,7 +94,7 @@ class Sheet:
 
     @cached_property
     def _survey(self) -> "_Survey | None":
-        to_sheet, size = np.eye(3), np.array(self.size, np.float32)
+        to_sheet, size = scaling(1), np.array(self.size, np.float32)
         corners = _paper_corners(self._levels[-1])
         if corners is not None:
             corners *= 2 ** (len(self._levels) - 1)
