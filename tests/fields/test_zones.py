@@ -251,3 +251,13 @@ def test_a_field_is_found_beside_its_label(zone, value, is_scanned):
         page.native_side = SIDE if is_scanned else None
         spot = max(spots_of(zone, words), key=lambda spot: spot.merit)
         assert read_spot(zone, spot, page, Pose(), words, "eng").value == value
+
+
+@pytest.mark.parametrize("amount", ["341 46", "$1,341 46"])
+def test_an_amount_that_lost_its_decimal_mark_is_not_cut_short(amount):
+    zone = Zone("number", beside="Total", side="right")
+    with open_file(Paper().text(40, 50, "Total:").text(120, 50, amount).pdf()) as pages:
+        words = PdfContent(pages[0]).words(Pose())
+        [spot] = spots_of(zone, words)
+        entry = read_spot(zone, spot, pages[0], Pose(), words, "eng")
+    assert (entry.value, entry.reason) == (None, Reason.NO_NUMBER)

@@ -18,6 +18,7 @@ _NEXT_LINE = 3.2  # font sizes from a label's baseline to that of a value above 
 # Width and height in font sizes, where no words say how far a value reaches.
 _ROOM = {"checkbox": (2.8, 2.2), "signature": (18, 3.5)}
 _TEXT_ROOM = 12, 1.5
+_LOST_MARK = re.compile(r"\D*\d+([.,]\d{3})* \d\d\D*")
 _FILLER = re.compile(r"[\W_]*|\(?[A-Z]{2,3}\)?:?")  # leaders, colons and the codes of currencies
 
 
@@ -94,7 +95,7 @@ def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[
         for start in range(len(phrase)):
             for end in range(min(len(phrase), start + 5), start, -1):
                 if gist(_text(zone, words, phrase[start:end]), zone.kind):
-                    return phrase[start:end], is_direct
+                    return phrase[start : end + _has_cents_at(words, phrase, end)], is_direct
             if any(map(str.isdigit, words.texts[phrase[start]])) and is_direct:
                 return phrase[start:], True
             is_direct &= bool(_FILLER.fullmatch(words.texts[phrase[start]]))
@@ -102,6 +103,12 @@ def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[
         if any(_is_word(words, at) for at in phrase) and not _touch(words, label, phrase[0]):
             return phrase, is_direct
     return [], is_direct
+
+
+def _has_cents_at(words: Words, phrase: list[int], at: int) -> bool:
+    """A faint decimal mark leaves "341 46", whose first word alone would be a wrong value."""
+    around = " ".join(words.texts[word] for word in phrase[at - 1 : at + 1])
+    return bool(_LOST_MARK.fullmatch(around))
 
 
 def _across(words: Words, label: np.ndarray, side: str | None) -> list[int]:
