@@ -32,6 +32,8 @@ Result = TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(
     ("OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
 )
+# glibc would hand each page's arrays back to the system, and fault them in again for the next.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 
 _logger = logging.getLogger("docdb")
 _parent: Connection | None = None  # set in a child
@@ -76,6 +78,7 @@ class _Child:
             env={
                 **os.environ,
                 **_ONE_THREAD,
+                **_KEEP_MEMORY,
                 "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
             },
             pass_fds=[theirs.fileno()],
