@@ -40,8 +40,9 @@ class LabelVerbs(Session):
     def define_labels(self, tree: Mapping[str, Sequence[str]] | str | Path) -> None:
         """Replace the hierarchy by `{parent: [children]}`, or by a TOML file of that form."""
         from docdb.layout import hierarchy, labelling
+        from docdb.reading.toml_file import read_toml
 
-        tree = tree if isinstance(tree, Mapping) else hierarchy.read_tree(Path(tree))
+        tree = tree if isinstance(tree, Mapping) else read_toml(tree)
         with self.connection.transaction():
             hierarchy.replace_tree(self.connection, tree)
             labelling.relabel(self.connection, collection=None)

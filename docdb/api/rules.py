@@ -29,13 +29,14 @@ class RuleVerbs(Session):
         from docdb.mining import catalogue, configuration
         from docdb.mining.run import mine
         from docdb.mining.settings import Settings
+        from docdb.reading.toml_file import read_toml
 
         conn, chosen = self.connection, Settings()
         if like is not None:
             earlier = catalogue.find_run(conn, like)
             collection, chosen = collection or earlier.collection, earlier.settings
         if config is not None:
-            chosen = configuration.changed(chosen, configuration.read_file(config))
+            chosen = configuration.changed(chosen, read_toml(config))
         chosen = configuration.changed(chosen, settings)
         run_id = mine(conn, catalogue.choose_collection(conn, collection), chosen, like)
         return catalogue.count_table(conn, run_id)

@@ -1,6 +1,5 @@
 """The commands that mine rules, read them, and try them on other documents."""
 
-import io
 import logging
 import sys
 from pathlib import Path
@@ -114,8 +113,6 @@ def runs(
 @command(app)
 def facts(db: Database, run: Run = None) -> None:
     """Print the facts that a run saw, as a Prolog file."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # as the file declares, whatever the locale
     sys.stdout.writelines(db.facts(run))
     sys.stdout.flush()
 

@@ -1,9 +1,7 @@
 """The tree of labels, which users can extend or replace."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query, scalar
@@ -15,14 +13,6 @@ Tree = Mapping[str, Sequence[str]]  # each label that has children, with them
 
 def label_names(conn: Connection) -> list[str]:
     return column(conn, "SELECT label FROM docdb_store.labels")
-
-
-def read_tree(path: Path) -> Tree:
-    """A TOML file with a line `parent = ["child", ...]` for each label that has children."""
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
-        raise InputError(f"{path} is not TOML in UTF-8: {error}.") from error
 
 
 def replace_tree(conn: Connection, tree: Tree) -> None:

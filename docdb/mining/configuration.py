@@ -1,9 +1,7 @@
 """Reads settings from a TOML file, options or a stored run, and says what is wrong with them."""
 
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from docdb.errors import UsageError, suggestion
@@ -14,15 +12,6 @@ Reader = Callable[[str, Any], Any]
 
 _MERGED = ("limits", "bins")  # tables whose other entries keep their values
 _MOST_QUANTILES = 100
-
-
-def read_file(path: str | Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UsageError(f"{path} is not TOML in UTF-8: {error}.") from error
 
 
 def changed(settings: Settings, values: Mapping[str, Any]) -> Settings:

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 from contextlib import suppress
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 import docdb
 from docdb.db.queries import scalar
 from docdb.ingest import queue
+from docdb.sample.forms import Form
 from tests.files import pdf_bytes, write
 from tests.processes import children_of, is_alive, run, start, wait_until
 
@@ -83,6 +85,27 @@ def test_a_killed_child_costs_nothing(db, files, clean):
     assert db.sql(ROWS) == clean
 
 
+def test_a_hang_fails_one_file_and_a_retry_mends_it(db, files, clean):
+    limit = {**os.environ, "DOCDB_MAX_PAGE_SECONDS": "6"}
+    command = start("--url", db.url(), "ingest", files, "--workers=1", env=limit)
+    midway(db)
+    [child] = children_of(command.pid)
+    has_job = "SELECT true FROM pg_locks WHERE relation = 'docdb_store.documents'::regclass"
+    while True:  # until it is stopped within a job
+        os.kill(child, signal.SIGSTOP)
+        time.sleep(0.2)
+        if scalar(db.connection, has_job):
+            break
+        os.kill(child, signal.SIGCONT)
+        time.sleep(0.02)
+    assert "longer than the limit of 6 s" in command.communicate()[1]
+    assert command.returncode == 1
+    assert {row["status"]: row["documents"] for row in db.status()} == {"done": 3, "failed": 1}
+    assert_nothing_is_partly_visible(db)
+    db.retry()
+    assert db.sql(ROWS) == clean
+
+
 def test_after_postgresql_is_killed(own_server, tmp_path, files, clean):
     home = tmp_path / "home"
     command = start("--home", home, "ingest", files)
@@ -143,6 +166,21 @@ def test_workers_over_tcp_need_no_files_and_take_over_a_lost_workers_jobs(own_se
     survivor.communicate()
     assert survivor.returncode == 0
     assert own_server.sql(ROWS) == clean
+
+
+def test_templates_can_change_while_an_ingest_runs(db, inbox, tmp_path):
+    kept, removed = Form(1), Form(2)
+    for seed in range(24):
+        write(inbox / f"{seed:02}.pdf", (kept, removed)[seed % 2].fill(seed).pdf)
+    blanks = [write(tmp_path / f"{form.seed}.pdf", form.blank()) for form in (kept, removed)]
+    db.add_template("removed", blanks[1])
+    command = start("--url", db.url(), "ingest", inbox, "--workers=1")
+    midway(db)
+    db.remove_template("removed")
+    db.add_template("kept", blanks[0])
+    assert (command.communicate()[1].count("\n"), command.returncode) == (1, 0)
+    found = db.sql("SELECT template FROM documents ORDER BY name")
+    assert [row["template"] for row in found] == ["kept", None] * 12
 
 
 def test_watch_takes_new_drops(db, inbox):

@@ -18,4 +18,6 @@ def articles(make_database):
 def mined(make_database, articles):
     """Twelve articles, of which the first has a caption without "fig", and run 1 on them."""
     with make_database(like=articles) as db:
+        # A refused run on `articles` has used up a number, and these tests count on the next.
+        db.connection.execute("SELECT setval('docdb_store.runs_run_id_seq', 1)")
         yield db
