@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docdb.errors import UsageError
-from docdb.forms.discovery import families
+from docdb.forms.discovery import families, nearness
+from docdb.forms.discovery.cohorts import forms_in
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sequences import find_groups
-from docdb.forms.discovery.sketches import Sketches, draw_sketch
+from docdb.forms.discovery.sketches import Sketch, Sketches, draw_sketch
 from docdb.forms.discovery.tuning import DISCOVERY
 from docdb.forms.sheet import Sheet
 from docdb.sample.forms import Form
@@ -43,6 +44,18 @@ def test_pages_are_grouped_by_form_largest_first_and_one_off_pages_stay_out(monk
     pdfs += [("letter", letter(n)) for n in range(4)] + [("c", Form(3).fill(0).pdf)]
     pages = [(label, scanned(pdf, seed)[0]) for seed, (label, pdf) in enumerate(pdfs)]
     assert grouped(pages) == [["a"] * 5, ["b"] * 4, ["till"] * 3]
+
+
+def test_a_large_family_gives_all_its_forms_without_comparing_every_pair(monkeypatch):
+    monkeypatch.setattr(nearness, "DISCOVERY", replace(DISCOVERY, small_family=0, patience=2))
+    sketches, forms, copies = Sketches(io.BytesIO()), 10, 3
+    for seed in range(forms * copies):
+        sketches.add(draw_sketch(Sheet(scanned(Form(seed % forms).fill(seed).pdf, seed)[0])))
+    compared, over = [], Sketch.over
+    monkeypatch.setattr(Sketch, "over", lambda *pair: compared.append(1) or over(*pair))
+    found = forms_in(list(range(forms * copies)), sketches, lambda pages: len(list(pages)))
+    assert sorted(map(sorted, found)) == [[n, n + forms, n + 2 * forms] for n in range(forms)]
+    assert len(compared) < 12 * forms  # every pair would make over 250
 
 
 def test_forms_that_share_part_of_their_print_are_told_apart():

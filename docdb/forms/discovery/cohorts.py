@@ -3,11 +3,12 @@
 One page, the pivot, lends its tiles, and each page of the family says which of them it shows.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from docdb.forms.discovery.nearness import Nearness
 from docdb.forms.discovery.sketches import Sketches
 from docdb.forms.discovery.tuning import DISCOVERY
 
@@ -25,13 +26,11 @@ class _Sightings:
     in_place: np.ndarray  # shown, and not further up or down the page
 
     @classmethod
-    def of(cls, pivot: int, pages: Sequence[int], sketches: Sketches) -> "_Sightings":
+    def of(cls, pivot: int, pages: list[int], nearness: Nearness) -> "_Sightings":
         """Pages that are not akin to the pivot are left out."""
-        reference = sketches.load(pivot).reference
-        rows = [(pivot, *np.ones((2, len(reference.tiles)), bool))]
-        for page in pages:
-            if page != pivot and (match := sketches.load(page).over(reference)):
-                rows.append((page, match.found, match.found & ~match.has_slipped))
+        rows = [(pivot, *np.ones((2, nearness.tile_count(pivot)), bool))]
+        for page, match in nearness.matches(pivot, pages):
+            rows.append((page, match.found, match.found & ~match.has_slipped))
         return cls(*map(np.array, zip(*rows, strict=True)))
 
     def where(self, rows: np.ndarray) -> "_Sightings":
@@ -48,16 +47,14 @@ class _Sightings:
 
 def forms_in(family: list[int], sketches: Sketches, copies: Copies) -> Iterator[list[int]]:
     """The pages of each form, the most typical first."""
-    left = family
-    for _ in range(DISCOVERY.forms):
-        if len(left) < 2:
-            return
-        pivot = _Sightings.of(left[0], left[: DISCOVERY.sample], sketches).by_typicality()[0]
-        form = _own_form(_Sightings.of(pivot, left, sketches), copies)
-        form = _without_strangers(form, sketches, copies)
+    left, nearness = family, Nearness(sketches)
+    while len(left) > 1:
+        pivot = _Sightings.of(left[0], nearness.sample(left[0], left), nearness).by_typicality()[0]
+        form = _own_form(_Sightings.of(pivot, left, nearness), copies)
+        form = _without_strangers(form, nearness, copies)
         taken = set(form.pages.tolist())
         left = [page for page in left if page not in taken]
-        for edition in _editions(form, sketches, copies):
+        for edition in _editions(form, nearness, copies):
             if copies(edition) >= DISCOVERY.least_copies:
                 yield edition
 
@@ -73,20 +70,20 @@ def _own_form(kin: _Sightings, copies: Copies) -> _Sightings:
     return kin
 
 
-def _without_strangers(form: _Sightings, sketches: Sketches, copies: Copies) -> _Sightings:
+def _without_strangers(form: _Sightings, nearness: Nearness, copies: Copies) -> _Sightings:
     """A form that has nearly all of the pivot's print, and much more, shows only from its side."""
     pages = form.by_typicality()
     stranger = pages[int(DISCOVERY.untypical * len(pages))]
     if copies(pages) < 2 * DISCOVERY.least_cohort or stranger == form.pages[0]:
         return form
-    kin = _Sightings.of(stranger, pages, sketches)
+    kin = _Sightings.of(stranger, pages, nearness)
     theirs = _own_form(kin, copies).pages
     if len(theirs) == len(kin.pages) or form.pages[0] in theirs:
         return form
     return form.where(~np.isin(form.pages, theirs))
 
 
-def _editions(form: _Sightings, sketches: Sketches, copies: Copies) -> list[list[int]]:
+def _editions(form: _Sightings, nearness: Nearness, copies: Copies) -> list[list[int]]:
     """The form as it is, or in two if each half has a little print that the other lacks.
 
     Regular senders differ as little, so a form is never cut in more than two for that.
@@ -103,7 +100,7 @@ def _editions(form: _Sightings, sketches: Sketches, copies: Copies) -> list[list
         if inside is None or own < DISCOVERY.own_edition:
             continue
         theirs = set(form.pages[~inside].tolist())
-        other = _Sightings.of(next(filter(theirs.__contains__, pages)), pages, sketches)
+        other = _Sightings.of(next(filter(theirs.__contains__, pages)), pages, nearness)
         is_theirs = np.isin(other.pages, list(theirs))
         if _own_share(other.in_place, is_theirs) >= DISCOVERY.own_edition:
             return [form.where(inside).by_typicality(), other.where(is_theirs).by_typicality()]

@@ -27,7 +27,10 @@ class DiscoveryTuning:
     own_edition: float = 0.04  # a reworded heading; less is a changed year, or a fax's banner
     sample: int = 12  # pages among which a typical pivot is chosen
     untypical: float = 0.8  # place in the order of typicality of a second pivot: no mere outlier
-    forms: int = 40  # a family, at most, which keeps the work linear
+    small_family: int = 64  # pages, which are all compared with each pivot
+    ordering_probes: int = 80  # of a page, each way up, that put a larger family in order
+    near: float = 0.5  # of the share that a pivot's likest pages show
+    patience: int = 20  # pages in a row that are not so near, before the rest are passed over
     least_cohort: float = 3  # copies: two may have the same entries
     least_edition: float = 4
     least_copies: float = 2
