@@ -1,8 +1,9 @@
 """Ingestion as an operator meets it: scaling, idle runs, and what a page costs the server.
 
-Times are those of whole commands, with the server running. Real pages are `papers/juliacon`, and
-first files of `forms/fara` for scans. The server's processor time is read from /proc. The long
-runs use generated pages of three short paragraphs, which make the database's share the largest.
+Times are those of whole commands, with the server running. Born-digital pages are those of
+`papers/juliacon` and `layout`; scans are three files a class of `forms/fara`. The server's
+processor time is read from /proc. The long runs use generated pages of three short paragraphs,
+which make the database's share the largest.
 """
 
 import io
@@ -27,8 +28,9 @@ _STORED = """
 
 
 def figures(data: Path) -> Iterator[Figure]:
-    scans = [min(folder.iterdir()) for folder in sorted((data / "forms/fara").iterdir())]
-    for kind, paths in {"born-digital": [data / "papers/juliacon"], "scanned": scans}.items():
+    papers = [*data.glob("papers/juliacon/*.pdf"), *data.glob("layout/*/*.pdf")]
+    scans = list(data.glob("forms/fara/*/0[1-3].pdf"))
+    for kind, paths in {"born-digital": sorted(papers), "scanned": sorted(scans)}.items():
         speeds = []
         for workers in (1, 2):
             with scratch_database() as db:

@@ -59,6 +59,8 @@ CREATE TABLE docdb_store.block_contents (
     lexemes     tsvector NOT NULL
 );
 CREATE INDEX block_contents_search ON docdb_store.block_contents USING gin (lexemes);
+-- One document's terms.
+CREATE INDEX block_contents_of_document ON docdb_store.block_contents (document_id);
 -- A search stems its words once for each stemmer in use.
 CREATE INDEX block_contents_stemmers ON docdb_store.block_contents (stemmer);
 
@@ -81,6 +83,8 @@ CREATE TABLE docdb_store.block_pairs (
     mask           smallint NOT NULL,  -- a sum of relation_bits
     PRIMARY KEY (block_id, other_block_id)
 );
+-- One document's relations.
+CREATE INDEX block_pairs_of_document ON docdb_store.block_pairs (document_id);
 
 -- A page's words, packed by docdb.layout.storing, so that new boxes need no second reading.
 CREATE TABLE docdb_store.page_words (
