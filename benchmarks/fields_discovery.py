@@ -43,9 +43,9 @@ def growth_figures() -> Iterator[Figure]:
         sketches = Sketches(io.BytesIO())
         for jpeg in pages[:size]:
             sketches.add(jpeg)
-        start = time.process_time()
+        start = time.perf_counter()
         group_sketches(sketches, [False] * size)
-        costs.append(1000 * (time.process_time() - start) / size)
+        costs.append(1000 * (time.perf_counter() - start) / size)
     name = f"Discovery, grouping {_SIZES[1]} pages: time a page"
     yield Figure(name, costs[1], "ms", f"on {_SIZES[0]} pages", costs[0])
 

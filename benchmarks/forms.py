@@ -38,6 +38,7 @@ __all__ = ["figures", "scale_figures"]
 
 SETS = "fara", "invoices", "receipts", "azure", "photos"
 REFERENCES, DPI, SEED = 2, 200, 0
+_LONE_DRAWS = 8
 PEER, WRONG_ACCEPTS = "ORB + RANSAC", 0.005
 
 
@@ -56,6 +57,7 @@ def figures(data: Path) -> Iterator[Figure]:
         with scratch_database() as db:
             yield from real_figures(db, data / "forms", folder)
             yield from _paper_figures(db, data / "forms")
+            yield from _lone_example_figures(db, data / "forms")
         yield from irs_figures(data / "forms" / "irs-blank", folder / "irs")
 
 
@@ -172,3 +174,14 @@ def _paper_figures(db: Database, forms: Path) -> Iterator[Figure]:
     """One reference a class, because one of the two classes has only two pages."""
     for row in db.evaluate_templates(forms / "nist-sd2", references=1):
         yield Figure(f"nist-sd2 by {row['method']}: right", 100 * row["accuracy"], "%")
+
+
+def _lone_example_figures(db: Database, forms: Path) -> Iterator[Figure]:
+    """The hardest case: near editions, with nothing to tell print from entries."""
+    trials = [
+        db.evaluate_templates(forms / "fara", references=1, page=1, methods=["auto"], seed=seed)[0]
+        for seed in range(_LONE_DRAWS)
+    ]
+    for column in "accuracy", "accepted_right", "wrong_accepts":
+        share = fmean(trial[column] for trial in trials)
+        yield Figure(f"fara, one example a class: {column.replace('_', ' ')}", 100 * share, "%")
