@@ -146,6 +146,12 @@ def test_a_file_made_at_full_size_and_half_filled_is_known_to_be_cut(name):
         pass
 
 
+def test_a_png_with_damaged_pixels_is_refused():
+    whole = WHOLE["PNG"]
+    with pytest.raises(InputError, match="damaged"):
+        first_page(whole[:200] + bytes(500) + whole[700:])
+
+
 def test_a_pdf_cut_in_a_later_revision_is_not_read_as_the_earlier_one():
     with pytest.raises(CutShort):
         first_page(pdf_bytes() + b"12 0 obj\n<< /Type /Page")
