@@ -178,6 +178,16 @@ def test_a_correction_outlasts_a_new_reading_and_can_be_undone(db, office, page_
         db.add_field("claim", field.name, "date", box=field.box)
 
 
+def test_redefining_a_field_does_not_read_its_corrections_again(db, office, page_id):
+    field = field_of(office, "number")
+    page = page_id(field.page_number)
+    zone = {"box": field.box, "page": field.page_number, "notation": "comma"}
+    db.add_field("claim", field.name, "number", **zone)
+    db.correct_value(page, field.name, "1,234")
+    db.add_field("claim", field.name, "number", **zone)
+    assert values_on(db, page)[field.name]["value"] == "1.234"
+
+
 def test_values_follow_a_person_s_decision_and_its_undoing(db, page_id):
     before = values_on(db, page_id(5))
     decision = db.decide([page_id(5)], None)

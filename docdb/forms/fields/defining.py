@@ -26,9 +26,12 @@ def define(conn: Connection, template: str, name: str, zone: Zone, page: int) ->
             "template_page_id": template_pages(conn, template, page)[0] if zone.box else None,
             "box": zone.box and list(zone.box),
         }
+        sql = "SELECT kind FROM docdb_store.fields WHERE template_id = %s AND name = %s"
+        old_kind = scalar(conn, sql, [template_id, name])
         field_id = scalar(conn, query("fields/define_field"), {"name": name} | asdict(zone) | place)
         conn.execute("DELETE FROM docdb_store.readings WHERE field_id = %s", [field_id])
-        _convert_corrections(conn, field_id, zone)
+        if old_kind != zone.kind:  # or a stored 1.234 would be read again in the field's notation
+            _convert_corrections(conn, field_id, zone)
 
 
 def rename(conn: Connection, template: str, name: str, new_name: str) -> None:
