@@ -58,9 +58,8 @@ def classify(
     elif method != "auto":
         from docdb.forms.identifier import Identifier
 
-        Identifier(
-            conn, method
-        )  # trains it here, or children would time out waiting for each other
+        # Trains it here, or children would time out waiting for each other.
+        Identifier(conn, method)
     numbers = range(page, page + 1) if page else range(1, _PAGES_A_JOB + 1)
     address = address_of(conn)
     jobs = [Job(address, method, password, file, numbers) for file in dict.fromkeys(files)]

@@ -15,12 +15,10 @@ from docdb.reading.words import moved
 class CleaningSettings:
     paper_cells: int = 24  # along the page: light changes over less than a cell, letters over more
     darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
-    least_paper: float = (
-        0.4  # share of a page that is bare; a photograph has less, and keeps its light
-    )
-    ink: int = (
-        150  # grey level up to which a pixel is ink; blur makes thin strokes lighter than half
-    )
+    # Share of a page that is bare; a photograph has less, and keeps its light.
+    least_paper: float = 0.4
+    # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
+    ink: int = 150
     faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border

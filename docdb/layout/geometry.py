@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-_MOST_BESIDE = (
-    2000  # boxes that one is compared with, which keeps a heap of them from costing its square
-)
+# Boxes that one is compared with, which keeps a heap of them from costing its square.
+_MOST_BESIDE = 2000
 
 
 class Box(NamedTuple):

@@ -15,9 +15,8 @@ from docdb.text.languages import is_written_downwards
 class OrientationSettings:
     most_skew: float = 12.0  # degrees; a feeder gives 3, a hand more
     least_skew: float = 0.15  # degrees; a smaller turn blurs more than it straightens
-    lined_up: float = (
-        1.3  # how much sharper rows of text are than at a wrong angle; a picture has none
-    )
+    # How much sharper rows of text are than at a wrong angle; a picture has none.
+    lined_up: float = 1.3
     least_letters: int = 25  # fewer show no direction
     strips: int = 4  # pieces of text read for each turn that is tried
     strip_length: float = 10.0  # times their height: about three words

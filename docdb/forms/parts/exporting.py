@@ -13,9 +13,8 @@ from docdb.originals import open_document
 NO_TEMPLATE = "unknown"
 
 _LONGEST_STEM = 150  # bytes, which leaves room for page numbers in a name of 255
-_UNSAFE = re.compile(
-    r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$'
-)  # on any system that shares the folder
+# On any system that shares the folder.
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$')
 
 
 class Run(NamedTuple):

@@ -1,6 +1,5 @@
 """Counts candidate patterns in PostgreSQL, many in a statement and on several connections."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from docdb.children import cores
 from docdb.db.connection import address_of
 from docdb.mining.budget import Budget
 from docdb.mining.counting.shards import Shard
@@ -85,7 +85,7 @@ def open_counter(
     with ExitStack() as stack:
         shards = [
             stack.enter_context(closing(Shard(address_of(snapshot.conn))))
-            for _ in range(min(os.cpu_count() or 1, TUNING.connections))
+            for _ in range(min(cores(), TUNING.connections))
         ]
         yield Counter(Spaces(snapshot, shards, budget, literals, floor), budget)
 
