@@ -2,8 +2,10 @@ import io
 from pathlib import Path
 
 import numpy as np
+import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from docdb.errors import InputError
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
 from docdb.reading.pdf_writing import as_pdf
@@ -60,6 +62,13 @@ def test_a_pdf_s_pages_keep_their_text(db, office):
 def test_each_document_gets_its_pdf_or_its_error(db):
     (_, pdf), (_, error) = db.document_pdfs([2, 99])
     assert pdf.startswith(b"%PDF") and "no document 99" in str(error)
+
+
+def test_one_document_gives_all_its_pages_or_raises(db):
+    with open_file(io.BytesIO(db.document_pdf(2))) as pages:
+        assert len(pages) == 2
+    with pytest.raises(InputError, match="no document 99"):
+        db.document_pdf(99)
 
 
 def test_what_is_typed_into_form_fields_shows_in_a_copy():
