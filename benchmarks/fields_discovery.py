@@ -13,7 +13,7 @@ from benchmarks.figure import Figure, scratch_database
 from docdb.api import Database
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sketches import Sketches, draw_sketch
-from docdb.forms.sheet import Sheet
+from docdb.forms.matching.sheet import Sheet
 from docdb.reading.files import open_file
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import letter

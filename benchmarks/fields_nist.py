@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from docdb.forms.fields.field import Box
+from docdb.fields.field import Box
 
 _PREFIX = "1040_1_"
 _SIZE = 952, 1238  # of the picture of the first example on which the boxes were drawn

@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.figure import Figure, run_command, scratch_database
 from docdb.api import Database
 from docdb.children import map_in_children
-from docdb.forms.identifier import Identifier
+from docdb.forms.identify.identifier import Identifier
 from docdb.reading.files import open_file
 from docdb.reading.pdf_fields import widgets
 from docdb.sample.forms import Form

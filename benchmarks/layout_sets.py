@@ -19,7 +19,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from docdb.api import Database
-from docdb.layout.geometry import Box, as_array, best_covering, overlaps
+from docdb.box import Box
+from docdb.layout.geometry import as_array, best_covering, overlaps
 from docdb.reading.files import open_file
 
 Item = TypeVar("Item")

@@ -6,7 +6,7 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.api.listing import Listing
+from docdb.api.browsing.listing import Listing
 from docdb.dashboard.icons import icon
 from docdb.dashboard.visit import here, link, parameters
 from docdb.dashboard.widgets import Content, classes, data, div, muted, present

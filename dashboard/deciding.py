@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from docdb.api import Database
-from docdb.api.browsing_review import Doubt
+from docdb.api.browsing.review import Doubt
 from docdb.dashboard.actions import Action, Outcome
 from docdb.dashboard.tasks import tasks
 from docdb.dashboard.wording import counted

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import flask
 
 from docdb.api import Database
-from docdb.api.browsing_rules import RuleFilter, RuleOrder
-from docdb.api.document_filter import DocumentFilter, DocumentOrder
+from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
+from docdb.api.browsing.rules import RuleFilter, RuleOrder
 from docdb.dashboard.parameters import call
 from docdb.dashboard.uploads import plain_name
 from docdb.dashboard.visit import database

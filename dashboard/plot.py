@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dash import html
 
-from docdb.api.browsing_rules import CELLS
+from docdb.api.browsing.rules import CELLS
 from docdb.dashboard.parameters import Box
 from docdb.dashboard.sheets import frame, stencil
 from docdb.dashboard.visit import Row, here

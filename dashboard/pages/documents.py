@@ -5,7 +5,7 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.api.document_filter import DocumentFilter, DocumentOrder
+from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
 from docdb.dashboard.controls import button, pager, sorter, unfiltered
 from docdb.dashboard.icons import icon
 from docdb.dashboard.ingesting import add_files

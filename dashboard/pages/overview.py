@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.api.document_filter import DocumentFilter
+from docdb.api.browsing.document_filter import DocumentFilter
 from docdb.dashboard.controls import button
 from docdb.dashboard.icons import icon
 from docdb.dashboard.ingesting import add_files, retry, retry_controls

@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.api.browsing_rules import RuleFilter, RuleOrder
+from docdb.api.browsing.rules import RuleFilter, RuleOrder
 from docdb.dashboard.controls import button, pager, sorter, unfiltered
 from docdb.dashboard.inputs import chooser, filter_by
 from docdb.dashboard.mining import mining_dialog

@@ -5,7 +5,7 @@ from pathlib import Path
 from dash import html
 
 from docdb.api import Database
-from docdb.api.listing import Listing
+from docdb.api.browsing.listing import Listing
 from docdb.dashboard.actions import Action, Outcome
 from docdb.dashboard.controls import button, pager
 from docdb.dashboard.deciding import check_is_new

@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 
 from docdb.api import Database
-from docdb.api.browsing_review import Doubt, Queue
+from docdb.api.browsing.review import Doubt, Queue
 from docdb.dashboard.controls import button, queue_pager, shortcut
 from docdb.dashboard.deciding import confirm, decide, dismiss_all, learn
 from docdb.dashboard.inputs import chooser, dialog, form_dialog, text_input

@@ -99,8 +99,8 @@ class DocumentVerbs(Session):
         The steps are forms, layout (orientation, text and blocks), fields and labels; by default
         all, on all documents.
         """
-        from docdb.ingest.again import reprocess
         from docdb.ingest.queue import STEPS
+        from docdb.ingest.reprocess import reprocess
 
         steps = list(dict.fromkeys(steps or STEPS))
         for step in steps:

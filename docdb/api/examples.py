@@ -9,11 +9,11 @@ from docdb.children import Children
 from docdb.db.connection import Connection, address_of, connect, shared_connection
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
-from docdb.forms.evaluation import Trial, run_trial
-from docdb.forms.examples import Example, example_pages
-from docdb.forms.identifier import page_of
-from docdb.forms.measures import Score
+from docdb.forms.identify.evaluation import Trial, run_trial
+from docdb.forms.identify.identifier import page_of
+from docdb.forms.identify.scores import Score
 from docdb.forms.paper.tuning import PaperTuning
+from docdb.forms.templates.examples import Example, example_pages
 from docdb.originals import open_document
 from docdb.reading.files import open_bytes, open_file
 from docdb.reading.finding import find_files, printable

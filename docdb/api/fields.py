@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from docdb.api.session import Session
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import UsageError
-from docdb.forms.fields.field import Zone
+from docdb.fields.field import Zone
 
 
 class FieldVerbs(Session):
@@ -31,7 +31,7 @@ class FieldVerbs(Session):
         `beside`, on any page. `notation` is a date's order (dmy, mdy, ymd) or a number's decimal
         mark (point, comma). Without `wait`, the stored pages are left to the next worker or ingest.
         """
-        from docdb.forms.fields.defining import define
+        from docdb.fields.defining.definitions import define
 
         define(self.connection, template, name, _zone(kind, box, beside, side, notation), page)
         if wait:
@@ -52,7 +52,7 @@ class FieldVerbs(Session):
         limit: int = 4,
     ) -> Rows:
         """What such a field would read on the newest stored pages. No field or value is stored."""
-        from docdb.ingest.trying import try_zone
+        from docdb.ingest.field_preview import try_zone
 
         if limit < 1:
             raise UsageError(f"The limit must be at least 1, not {limit}.")
@@ -62,7 +62,7 @@ class FieldVerbs(Session):
 
     def fields(self, template: str | None = None) -> Rows:
         """The fields of a template, or of all."""
-        from docdb.forms.lookup import template_id_of
+        from docdb.forms.templates.lookup import template_id_of
 
         if template is not None:
             template_id_of(self.connection, template)
@@ -70,13 +70,13 @@ class FieldVerbs(Session):
 
     def rename_field(self, template: str, name: str, new_name: str) -> None:
         """Give a field, and its column, another name."""
-        from docdb.forms.fields.defining import rename
+        from docdb.fields.defining.definitions import rename
 
         rename(self.connection, template, name, new_name)
 
     def remove_field(self, template: str, names: str | Iterable[str]) -> None:
         """Forget one field or several, with their values and corrections."""
-        from docdb.forms.fields.defining import remove
+        from docdb.fields.defining.definitions import remove
 
         remove(self.connection, template, [names] if isinstance(names, str) else list(names))
 

@@ -39,7 +39,8 @@ class LabelVerbs(Session):
 
     def define_labels(self, tree: Mapping[str, Sequence[str]] | str | Path) -> None:
         """Replace the hierarchy by `{parent: [children]}`, or by a TOML file of that form."""
-        from docdb.layout import hierarchy, labelling
+        from docdb.layout.labelling import hierarchy
+        from docdb.layout.labelling import stored_blocks as labelling
         from docdb.reading.toml_file import read_toml
 
         tree = tree if isinstance(tree, Mapping) else read_toml(tree)
@@ -49,7 +50,7 @@ class LabelVerbs(Session):
 
     def correct_label(self, block_id: int, label: str | None) -> None:
         """Give a block a label that no model overwrites. None takes the correction back."""
-        from docdb.layout.corrections import correct
+        from docdb.layout.labelling.corrections import correct
 
         self._check_names(label=label)
         correct(self.connection, block_id, label)
@@ -62,8 +63,8 @@ class LabelVerbs(Session):
         They label the blocks that they cover, or with `keep_boxes` become blocks themselves, with
         their `text` if they have one. New categories join the hierarchy.
         """
-        from docdb.layout.coco import read_coco
-        from docdb.layout.corrections import import_pages
+        from docdb.layout.exchange.coco import read_coco
+        from docdb.layout.labelling.corrections import import_pages
 
         self._check_names(collection=collection)
         return import_pages(self.connection, read_coco(Path(path)), collection, keep_boxes)
@@ -80,7 +81,7 @@ class LabelVerbs(Session):
 
         With `corrected`, only the pages that have a person's label.
         """
-        from docdb.layout.exporting import export
+        from docdb.layout.exchange.coco_export import export
 
         self._check_names(collection=collection)
         folder = Path(images) if images else None
@@ -93,7 +94,7 @@ class LabelVerbs(Session):
 
         A row for each model, with its accuracy on corrected documents that it had not seen.
         """
-        from docdb.layout.training import train
+        from docdb.layout.labelling.training import train
 
         self._check_names(collection=collection)
         return train(self.connection, collection)

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 class PartVerbs(Session):
     def parts(self, template: str | None = None, collection: str | None = None) -> Rows:
         """Where each form starts and ends in its document, and whether it has all of its pages."""
-        from docdb.forms.lookup import template_id_of
+        from docdb.forms.templates.lookup import template_id_of
 
         if template is not None:
             template_id_of(self.connection, template)
@@ -34,7 +34,7 @@ class PartVerbs(Session):
         """
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.parts.exporting import Extracts, extracts_of, file_of
+        from docdb.parts.exporting import Extracts, extracts_of, file_of
 
         parts = self.parts(template, collection)
         Path(folder).mkdir(parents=True, exist_ok=True)
@@ -78,7 +78,7 @@ class PartVerbs(Session):
     ) -> Iterator[tuple[int, bytes | InputError]]:
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.parts.exporting import Extracts, Run
+        from docdb.parts.exporting import Extracts, Run
 
         address = address_of(self.connection)
         jobs = (

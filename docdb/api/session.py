@@ -70,6 +70,6 @@ class Session:
 
     def _revisit(self, wait: bool = True) -> None:
         """Look again at the stored pages that a change concerns or, without `wait`, queue them."""
-        from docdb.ingest.again import revisit
+        from docdb.ingest.reprocess import revisit
 
         revisit(self.connection, wait)

@@ -16,7 +16,7 @@ from docdb.errors import InputError, UsageError, suggestion
 
 if TYPE_CHECKING:
     from docdb.api.examples import ExampleFile, StoredExample
-    from docdb.forms.examples import Example
+    from docdb.forms.templates.examples import Example
     from docdb.reading.finding import Paths
 
 METHODS = ("auto", "vote", "cross")
@@ -57,7 +57,7 @@ class TemplateVerbs(Session):
         """
         from docdb.api.examples import classes_in, example_files, read_all
         from docdb.children import Children
-        from docdb.forms.fields.fillable import furnish_templates
+        from docdb.fields.defining.fillable import furnish_templates
 
         _check_page(page)
         classes = classes_in(folder)
@@ -77,13 +77,13 @@ class TemplateVerbs(Session):
 
     def rename_template(self, name: str, new_name: str) -> None:
         """Give a template another name, everywhere."""
-        from docdb.forms.learning import rename
+        from docdb.forms.templates.learning import rename
 
         rename(self.connection, name, new_name)
 
     def remove_template(self, name: str) -> None:
         """Forget a template, and what people decided for it. Its pages are looked at again."""
-        from docdb.forms.learning import remove
+        from docdb.forms.templates.learning import remove
 
         remove(self.connection, name)
         self._revisit()
@@ -109,8 +109,8 @@ class TemplateVerbs(Session):
         from docdb.api.examples import classes_in, scores_of
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.evaluation import Trial
-        from docdb.forms.measures import summary
+        from docdb.forms.identify.evaluation import Trial
+        from docdb.forms.identify.scores import summary
         from docdb.forms.paper.tuning import PaperTuning
         from docdb.reading.finding import find_files
 
@@ -129,7 +129,7 @@ class TemplateVerbs(Session):
 
     def template_image(self, name: str, page: int = 1) -> bytes:
         """A page of the template's first example, upright, as PNG. It never changes."""
-        from docdb.forms.lookup import template_image, template_pages
+        from docdb.forms.templates.lookup import template_image, template_pages
 
         [template_page_id] = template_pages(self.connection, name, page)
         return template_image(self.connection, template_page_id).png
@@ -158,7 +158,7 @@ class TemplateVerbs(Session):
         with Children(workers) as children:
             for _ in files[: children.workers]:
                 children.start(None, _warm_up)
-            from docdb.forms.classifying import classify  # while the children start
+            from docdb.forms.identify.classifying import classify  # while the children start
 
             conn = self.connection
             while children.busy:
@@ -173,7 +173,7 @@ class TemplateVerbs(Session):
         template's print that was `found` and is `missing`, each `landmark` that ruled out a twin,
         and print that has `changed`, as in another edition.
         """
-        from docdb.forms.storing import evidence_of
+        from docdb.forms.identify.storing import evidence_of
 
         found = evidence_of(self.connection, page_id)
         return {
@@ -196,7 +196,7 @@ class TemplateVerbs(Session):
         No later identification changes that. Returns a number for `undo_decision`. Without `wait`,
         the reading of their fields is left to the next worker or ingest.
         """
-        from docdb.forms.decisions import decide
+        from docdb.forms.identify.decisions import decide
 
         decision_id = decide(self.connection, page_ids, template, template_page)
         self._revisit(wait)
@@ -204,7 +204,7 @@ class TemplateVerbs(Session):
 
     def undo_decision(self, decision_id: int, *, wait: bool = True) -> None:
         """Take a decision back: its pages have the answer that they had before."""
-        from docdb.forms.decisions import undo
+        from docdb.forms.identify.decisions import undo
 
         undo(self.connection, decision_id)
         self._revisit(wait)
@@ -212,8 +212,8 @@ class TemplateVerbs(Session):
     def _learn(self, name: str, sources: list[ExampleFile] | list[StoredExample]) -> Rows:
         from docdb.api.examples import read_all
         from docdb.children import Children
-        from docdb.forms.fields.fillable import furnish_templates
-        from docdb.forms.learning import check_name, learn
+        from docdb.fields.defining.fillable import furnish_templates
+        from docdb.forms.templates.learning import check_name, learn
 
         check_name(name)
         examples = []
@@ -228,7 +228,7 @@ class TemplateVerbs(Session):
         return self._templates([name])
 
     def _import(self, name: str, results: list[Example | InputError]) -> None:
-        from docdb.forms.learning import learn
+        from docdb.forms.templates.learning import learn
 
         examples = [each for each in results if not isinstance(each, InputError)]
         errors: list[Exception] = [each for each in results if isinstance(each, InputError)]

@@ -25,8 +25,8 @@ class ValueVerbs(Session):
 
         With `crops`, a picture of each is written into that folder, and named in the column `crop`.
         """
-        from docdb.forms.fields.defining import field_id_of
-        from docdb.forms.lookup import template_id_of
+        from docdb.fields.defining.definitions import field_id_of
+        from docdb.forms.templates.lookup import template_id_of
 
         if status is not None and status not in STATUSES:
             raise UsageError(f"There is no status {status!r}.{suggestion(status, STATUSES)}")
@@ -46,8 +46,8 @@ class ValueVerbs(Session):
 
         Its `as_csv()` gives CSV in which no value can run as a spreadsheet's formula.
         """
-        from docdb.forms.fields.views import table_of
-        from docdb.forms.lookup import template_id_of
+        from docdb.fields.defining.views import table_of
+        from docdb.forms.templates.lookup import template_id_of
 
         return table_of(self.connection, template_id_of(self.connection, template), collection)
 
@@ -55,8 +55,8 @@ class ValueVerbs(Session):
         """A value as it stands on its page, as PNG; the whole page, if its place was not found."""
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.fields.corrections import value_at
-        from docdb.forms.fields.crops import Crops
+        from docdb.fields.corrections import value_at
+        from docdb.fields.crops import Crops
 
         box = value_at(self.connection, page_id, field).box
         job = Crops(address_of(self.connection), page_id, [box])
@@ -70,20 +70,20 @@ class ValueVerbs(Session):
 
         No later reading changes that. Returns a number for `undo_correction`.
         """
-        from docdb.forms.fields.corrections import correct
+        from docdb.fields.corrections import correct
 
         return correct(self.connection, page_id, field, value)
 
     def undo_correction(self, correction_id: int) -> None:
         """Take a correction back: the value is what it was before."""
-        from docdb.forms.fields.corrections import undo
+        from docdb.fields.corrections import undo
 
         undo(self.connection, correction_id)
 
     def _write_crops(self, rows: Rows, folder: Path) -> None:
         from docdb.children import map_in_children
         from docdb.db.connection import address_of
-        from docdb.forms.fields.crops import Crops, box_in
+        from docdb.fields.crops import Crops, box_in
 
         folder.mkdir(parents=True, exist_ok=True)
         pages = [list(own) for _, own in groupby(rows, lambda row: row["page_id"])]

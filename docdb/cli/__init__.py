@@ -12,10 +12,13 @@ from docdb.cli import (
     discovery,
     documents,
     fields,
+    findings,
     labels,
     parts,
     rules,
     server,
+    structure,
+    tables,
     templates,
 )
 from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
@@ -29,7 +32,10 @@ for module in (
     parts,
     fields,
     labels,
+    tables,
+    structure,
     rules,
+    findings,
     dashboard,
     server,
 ):

@@ -6,18 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from docdb.children import heartbeat
-from docdb.forms.fields.field import Entry, Zone
-from docdb.forms.fields.overlay import lay_over, side_to_decode
-from docdb.forms.fields.page_words import page_words
-from docdb.forms.fields.print_store import PrintedPage
-from docdb.forms.fields.text_layer import TextLayer
-from docdb.forms.fields.zones import ZoneReader
-from docdb.forms.geometry import scaling, transform
-from docdb.forms.storing import to_upright
+from docdb.fields.field import Entry, Zone
+from docdb.fields.zones.overlay import lay_over, side_to_decode
+from docdb.fields.zones.page_words import page_words
+from docdb.fields.zones.print_store import PrintedPage
+from docdb.fields.zones.text_layer import TextLayer
+from docdb.fields.zones.zone_reader import ZoneReader
+from docdb.forms.identify.storing import to_upright
+from docdb.forms.matching.geometry import scaling, transform
 from docdb.layout.analysis import Analysis, analyse_page, analyse_with_words
-from docdb.layout.cleaning import clean
-from docdb.layout.orientation import SETTINGS as ORIENTATION
-from docdb.layout.recognition import recognised
+from docdb.layout.scan.cleaning import clean
+from docdb.layout.scan.orientation import SETTINGS as ORIENTATION
+from docdb.layout.scan.recognition import recognised
 from docdb.reading.page import Page
 from docdb.reading.pdf_content import PdfContent
 from docdb.reading.pose import Pose

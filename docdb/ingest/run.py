@@ -17,10 +17,10 @@ from docdb.children import Children
 from docdb.db.connection import Connection, address_of
 from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError
-from docdb.ingest.again import queue_revisits, reopen
 from docdb.ingest.intake import Found, Options, Recorded, record_refusal, take_in
 from docdb.ingest.queue import Batch
 from docdb.ingest.removal import delete_superseded
+from docdb.ingest.reprocess import queue_revisits, reopen
 from docdb.ingest.snapshot import stamp
 from docdb.ingest.tally import Tally
 from docdb.ingest.worker import Worker

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
-from docdb.forms.fields.print_store import printed_page
-from docdb.forms.fields.storing import forget_entries, hold_fields, zones_on
-from docdb.forms.identification import Identification
-from docdb.forms.identifier import Identifier
-from docdb.forms.parts.storing import forget_cues
-from docdb.forms.storing import settle_document, store_identifications
+from docdb.fields.storing import forget_entries, hold_fields, zones_on
+from docdb.fields.zones.print_store import printed_page
+from docdb.forms.identify.identification import Identification
+from docdb.forms.identify.identifier import Identifier
+from docdb.forms.identify.storing import resolve_shared_pages, store_identifications
 from docdb.ingest.filled_pages import FilledPage
-from docdb.ingest.settling import split_document
+from docdb.ingest.refresh import split_document
 from docdb.ingest.values import ValueReader
 from docdb.layout.analysis import Analysis, analyse_page
-from docdb.layout.labelling import label_document
+from docdb.layout.labelling.stored_blocks import label_document
 from docdb.layout.storing import store_layouts
+from docdb.parts.storing import forget_cues
 from docdb.reading.page import Page
 
 
@@ -58,7 +58,7 @@ def read_pages(
 
 def finish_document(conn: Connection, document: Document, *, needs_labels: bool) -> None:
     """The steps that need all of a document's pages."""
-    settle_document(conn, document.document_id)
+    resolve_shared_pages(conn, document.document_id)
     split_document(conn, document.document_id)
     with ValueReader(conn, document.document_id, document.language) as values:
         values.complete_document()

@@ -11,11 +11,11 @@ import numpy as np
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.db.queries import query
-from docdb.forms.fields.beside import Spot, spots_of
-from docdb.forms.fields.field import Entry, Reason, Zone
-from docdb.forms.fields.print_store import printed_page
-from docdb.forms.fields.spots import read_spot
-from docdb.forms.fields.storing import DuePage, due_fields, due_pages, store_entries, zones_of
+from docdb.fields.field import Entry, Reason, Zone
+from docdb.fields.storing import DuePage, due_fields, due_pages, store_entries, zones_of
+from docdb.fields.zones.beside import Spot, spots_of
+from docdb.fields.zones.print_store import printed_page
+from docdb.fields.zones.spots import read_spot
 from docdb.ingest.filled_pages import FilledPage
 from docdb.layout.storing import load_words
 from docdb.originals import open_document

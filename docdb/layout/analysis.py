@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from docdb.layout import recognition
+from docdb.box import Box
 from docdb.layout.blocks import Block
-from docdb.layout.cleaning import Scan, clean
-from docdb.layout.geometry import Box, as_array, clusters, hull, shared_areas
-from docdb.layout.marks import drawn_marks, find_marks, is_thin, joined_rules
-from docdb.layout.orientation import find_pose
-from docdb.layout.parts import Part
-from docdb.layout.segmentation import segment
+from docdb.layout.geometry import as_array, clusters, hull, shared_areas
+from docdb.layout.scan import recognition
+from docdb.layout.scan.cleaning import Scan, clean
+from docdb.layout.scan.orientation import find_pose
+from docdb.layout.segment.marks import drawn_marks, find_marks, is_thin, joined_rules
+from docdb.layout.segment.pieces import Piece
+from docdb.layout.segment.segmentation import segment
 from docdb.reading.page import Page, resized
 from docdb.reading.pdf_content import Drawings, PdfContent
 from docdb.reading.pose import Pose
@@ -83,7 +84,7 @@ def pose_of(page: Page, language: str | None = "eng") -> Pose:
     return find_pose(_scan_of(page), language)
 
 
-def _segmented(page: Page, pose: Pose, words: Words, marks: list[Part], source: str) -> Analysis:
+def _segmented(page: Page, pose: Pose, words: Words, marks: list[Piece], source: str) -> Analysis:
     width, height = pose.size(page.width, page.height)
     blocks = segment(words, marks, width, height)
     return Analysis(pose, width, height, source if any(words.texts) else None, words, blocks)
@@ -127,7 +128,7 @@ def _is_doubtful(words: Words, content: PdfContent) -> bool:
     return max(unreadable, signs / 2, content.unmapped_share / 3) > SETTINGS.garbled or lacks_vowels
 
 
-def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Part]:
+def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Piece]:
     """Rules are where the PDF says. Other drawings may be clipped or white, so are looked at."""
     thin = is_thin(drawings.boxes)
     rules = joined_rules(drawings.boxes[thin])

@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from docdb.layout.geometry import Box
-from docdb.layout.parts import PICTURES, Kind, Part, in_rows
+from docdb.box import Box
+from docdb.layout.segment.pieces import PICTURES, Kind, Piece, in_rows
 from docdb.reading.words import BOLD, ITALIC
 from docdb.text.spelling import joined
 
@@ -43,19 +43,19 @@ class Block:
     measures: Measures
 
     @classmethod
-    def of(cls, part: Part, width: float, height: float, compounds: Container[str]) -> "Block":
+    def of(cls, part: Piece, width: float, height: float, compounds: Container[str]) -> "Block":
         """The block for a part of a page of that size."""
         text = joined((line.text for line in part.lines), compounds)
         return cls(part.box.within(width, height), _block_type(part), text, _measures(part))
 
 
-def _block_type(part: Part) -> str:
+def _block_type(part: Piece) -> str:
     if part.kind is Kind.RULE:
         return "horizontal_line" if part.is_level_rule else "vertical_line"
     return part.kind.name.lower() if part.kind in PICTURES else "text"
 
 
-def _measures(part: Part) -> Measures:
+def _measures(part: Piece) -> Measures:
     kind, lines = part.kind, part.lines
     found = Measures(
         is_formula=kind is Kind.FORMULA,

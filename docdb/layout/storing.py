@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
+from docdb.box import Box
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query
 from docdb.layout.analysis import Analysis
 from docdb.layout.blocks import Block, Measures
-from docdb.layout.document import Document
-from docdb.layout.drawn import Drawing
-from docdb.layout.geometry import Box, as_array, overlaps
-from docdb.layout.ordering import reading_order
-from docdb.layout.relations import find_relations
+from docdb.layout.geometry import as_array, overlaps
+from docdb.layout.labelling.drawn import Drawing
+from docdb.layout.outline.document import Document
+from docdb.layout.segment.reading_order import reading_order
+from docdb.layout.segment.relations import find_relations
 from docdb.reading.words import Words
 from docdb.text.languages import stemmer_for
 

@@ -11,7 +11,7 @@ from docdb.mining.catalogue import find_run, warn_of_gaps
 from docdb.mining.facts.snapshot import Snapshot, take_snapshot
 from docdb.mining.rules.derivation import find_rules
 from docdb.mining.rules.ranking import ranked
-from docdb.mining.rules.worth import UNDEFINED
+from docdb.mining.rules.redundancy import UNDEFINED
 from docdb.mining.search.levelwise import find_patterns
 from docdb.mining.settings import Settings
 from docdb.mining.storing import store_findings

@@ -10,11 +10,11 @@ from scipy.optimize import minimize
 
 from docdb.layout.analysis import analyse_page
 from docdb.layout.blocks import Block
-from docdb.layout.cues import BEARINGS
-from docdb.layout.document import Document
 from docdb.layout.geometry import as_array, best_covering
-from docdb.layout.outline import Outline
-from docdb.layout.shipped import MODEL_FILE, PRIOR, cue_rows, softmax
+from docdb.layout.labelling.cues import BEARINGS
+from docdb.layout.labelling.default_model import MODEL_FILE, PRIOR, cue_rows, softmax
+from docdb.layout.outline.document import Document
+from docdb.layout.outline.outline import Outline
 from docdb.reading.files import open_file
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.papers import FAULTS, make_paper

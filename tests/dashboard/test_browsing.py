@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docdb.api import document_filter
-from docdb.api.browsing_rules import CELLS, RuleFilter
-from docdb.api.document_filter import DocumentFilter
+from docdb.api.browsing import document_filter
+from docdb.api.browsing.document_filter import DocumentFilter
+from docdb.api.browsing.rules import CELLS, RuleFilter
 from tests.dashboard.office import FORM, MARKUP, PAPERS, answer, document_id
 
 

@@ -15,7 +15,7 @@ from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sequences import find_groups
 from docdb.forms.discovery.sketches import Sketch, Sketches, draw_sketch
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.sheet import Sheet
+from docdb.forms.matching.sheet import Sheet
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import invoice, letter
 from docdb.sample.scanning import Scanner

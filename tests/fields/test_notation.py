@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docdb.forms.fields.field import Reason
-from docdb.forms.fields.notation import Unreadable, canonical, typed_in
+from docdb.fields.field import Reason
+from docdb.fields.notation.parsing import Unreadable, canonical, typed_in
 
 amounts = st.decimals(-(10**9), 10**9, places=2)
 days = st.dates(date(1900, 1, 1), date(2099, 12, 31))

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docdb.forms.parts.cues import Cues, cues_in
-from docdb.forms.parts.splitting import Leaf, Shape, split
+from docdb.parts.cues import Cues, cues_in
+from docdb.parts.splitting import Leaf, Shape, split
 from docdb.reading.words import Words
 
 # A and its twin T have two pages, B has one, and C has three.

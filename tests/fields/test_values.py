@@ -10,7 +10,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from docdb.errors import UsageError
-from docdb.forms.fields.storing import hold_fields
+from docdb.fields.storing import hold_fields
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner
 

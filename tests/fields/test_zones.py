@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from docdb.forms.fields.beside import spots_of
-from docdb.forms.fields.field import Reason, Zone
-from docdb.forms.fields.overlay import lay_over
-from docdb.forms.fields.prints import Print
-from docdb.forms.fields.spots import read_spot
-from docdb.forms.fields.text_layer import TextLayer
-from docdb.forms.fields.zones import ZoneReader
+from docdb.fields.field import Reason, Zone
+from docdb.fields.zones.beside import spots_of
+from docdb.fields.zones.overlay import lay_over
+from docdb.fields.zones.prints import Print
+from docdb.fields.zones.spots import read_spot
+from docdb.fields.zones.text_layer import TextLayer
+from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
 from docdb.reading.pose import Pose

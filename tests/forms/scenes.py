@@ -3,11 +3,11 @@
 import hashlib
 from functools import cache
 
-from docdb.forms import auto
-from docdb.forms.catalogue import Catalogue
-from docdb.forms.examples import Example, ExamplePage
-from docdb.forms.learning import learn
-from docdb.forms.sheet import Sheet
+from docdb.forms.identify import auto
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue
+from docdb.forms.templates.examples import Example, ExamplePage
+from docdb.forms.templates.learning import learn
 from docdb.reading.pose import Pose
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docdb.forms.geometry import UNIT_SQUARE, transform
-from docdb.forms.identification import Region
+from docdb.forms.identify.identification import Region
+from docdb.forms.matching.geometry import UNIT_SQUARE, transform
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import invoice, letter
 from docdb.sample.scanning import Scanner

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from docdb.errors import UsageError
-from docdb.forms.identification import Identification, PageName
-from docdb.forms.neighbours import settle
+from docdb.forms.identify.identification import Identification, PageName
+from docdb.forms.identify.neighbours import settle
 from tests.forms.scenes import CLAIM, NEXT_PERMIT, PERMIT, STRANGER, filled, saved
 
 

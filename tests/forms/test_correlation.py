@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docdb.forms.correlation import correlate, cut
-from docdb.forms.features import find_features
-from docdb.forms.geometry import scaling, shifting, turning
-from docdb.forms.sheet import Sheet
+from docdb.forms.matching.correlation import correlate, cut
+from docdb.forms.matching.features import find_features
+from docdb.forms.matching.geometry import scaling, shifting, turning
+from docdb.forms.matching.sheet import Sheet
 from tests.forms.scenes import CLAIM, filled
 
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from docdb.errors import InputError, UsageError
-from docdb.forms.catalogue import Catalogue, as_vectors, decode_image
-from docdb.forms.learning import remove
-from docdb.forms.reference import View
-from docdb.forms.sheet import Sheet
+from docdb.forms.matching.reference import View
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue, as_vectors, decode_image
+from docdb.forms.templates.learning import remove
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import letter
 from docdb.sample.scanning import Scanner

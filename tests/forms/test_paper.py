@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from docdb.errors import InputError, UsageError
-from docdb.forms.catalogue import Catalogue
-from docdb.forms.measures import Score, divergence, summary
-from docdb.forms.methods import PAPER, trained
+from docdb.forms.identify.methods import PAPER, trained
+from docdb.forms.identify.scores import Score, divergence, summary
+from docdb.forms.matching.sheet import Sheet
 from docdb.forms.paper.points import reference_points
-from docdb.forms.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import letter
 from tests.forms.scenes import CLAIM, STRANGER, filled, saved, scans, teach

@@ -5,10 +5,10 @@ import pytest
 from sklearn.ensemble import ExtraTreesClassifier
 
 from docdb.errors import InputError
-from docdb.layout.associative import RuleSet
-from docdb.layout.forest import Forest
-from docdb.layout.labelling import as_example, with_terms
-from docdb.layout.shipped import Opinion
+from docdb.layout.labelling.associative import RuleSet
+from docdb.layout.labelling.default_model import Opinion
+from docdb.layout.labelling.forest import Forest
+from docdb.layout.labelling.stored_blocks import as_example, with_terms
 from docdb.layout.storing import load_blocks
 from docdb.sample.letters import make_letter
 from docdb.sample.papers import make_paper

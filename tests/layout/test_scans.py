@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from docdb.layout.cleaning import clean
+from docdb.layout.scan.cleaning import clean
 from docdb.sample.scanning import Scanner
 from tests.layout.pages import PROSE, analysed, pdf_of, pixels_of, png_of, texts, write
 

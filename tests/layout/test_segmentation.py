@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
-from docdb.layout.geometry import Box, as_array, near_pairs, overlaps
-from docdb.layout.ordering import reading_order
-from docdb.layout.parts import Kind, Part
-from docdb.layout.relations import Relation, find_relations
-from docdb.layout.segmentation import segment
+from docdb.box import Box
+from docdb.layout.geometry import as_array, near_pairs, overlaps
+from docdb.layout.segment.pieces import Kind, Piece
+from docdb.layout.segment.reading_order import reading_order
+from docdb.layout.segment.relations import Relation, find_relations
+from docdb.layout.segment.segmentation import segment
 from docdb.reading.words import Words
 from docdb.sample.label_model import analysed as analysed_sample
 from docdb.sample.papers import make_paper
@@ -166,6 +167,6 @@ def test_no_word_is_lost_or_doubled_however_words_and_marks_lie(placed, marks):
         for _, box, style in placed
     ]
     words = Words.of([text for text, _, _ in placed], np.array(rows))
-    blocks = segment(words, [Part(kind, box.scaled(200, 200)) for kind, box in marks], 200, 200)
+    blocks = segment(words, [Piece(kind, box.scaled(200, 200)) for kind, box in marks], 200, 200)
     assert sorted(" ".join(block.text for block in blocks).split()) == sorted(words.texts)
     assert all(0 <= b.box.x0 <= b.box.x1 <= 1 and 0 <= b.box.y0 <= b.box.y1 <= 1 for b in blocks)

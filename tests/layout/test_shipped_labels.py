@@ -4,10 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from docdb.layout.cues import BEARINGS
-from docdb.layout.document import Document
-from docdb.layout.outline import Outline
-from docdb.layout.shipped import MODEL_FILE, PRIOR, shipped_opinion
+from docdb.layout.labelling.cues import BEARINGS
+from docdb.layout.labelling.default_model import MODEL_FILE, PRIOR, shipped_opinion
+from docdb.layout.outline.document import Document
+from docdb.layout.outline.outline import Outline
 from docdb.sample.label_model import RECIPE, analysed, examples, fitted
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.papers import make_paper

@@ -1,6 +1,6 @@
 import pytest
 
-from docdb.layout.relations import Relation
+from docdb.layout.segment.relations import Relation
 from docdb.layout.storing import load_words
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL

@@ -13,7 +13,7 @@ import numpy as np
 from docdb import progress
 from docdb.forms.discovery.sketches import Sketch, Sketches, is_kin
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.reference import compare
+from docdb.forms.matching.reference import compare
 
 _KD_TREES: dict[str, Any] = {"algorithm": 1, "trees": 2}
 _LEAVES = {"checks": 48}

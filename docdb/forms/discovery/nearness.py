@@ -12,7 +12,7 @@ import numpy as np
 
 from docdb.forms.discovery.sketches import Sketches
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.reference import Match
+from docdb.forms.matching.reference import Match
 
 
 class Nearness:

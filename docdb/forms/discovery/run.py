@@ -18,7 +18,7 @@ from docdb.forms.discovery.families import find_families
 from docdb.forms.discovery.sequences import Group, copies_among, find_groups
 from docdb.forms.discovery.sketches import Sketches, draw_sketch
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.identifier import sheet_of
+from docdb.forms.identify.identifier import sheet_of
 from docdb.originals import open_document
 
 _PAGES_A_CALL = 64  # for which the original is fetched once

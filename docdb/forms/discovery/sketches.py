@@ -5,10 +5,10 @@ from typing import IO
 
 import cv2
 
-from docdb.forms.catalogue import decode_image
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.reference import Match, Reference, View, compare, make_reference, views_of
-from docdb.forms.sheet import Sheet
+from docdb.forms.matching.reference import Match, Reference, View, compare, make_reference, views_of
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import decode_image
 from docdb.forms.tuning import AUTO
 
 

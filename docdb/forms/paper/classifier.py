@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from docdb.forms.catalogue import Catalogue
-from docdb.forms.identification import Identification
+from docdb.forms.identify.identification import Identification
+from docdb.forms.matching.sheet import Sheet
 from docdb.forms.paper.points import normalised
 from docdb.forms.paper.tuning import PaperTuning
-from docdb.forms.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue
 
 
 class Classifier(ABC):

@@ -11,8 +11,8 @@ import numpy as np
 from docdb import progress
 from docdb.children import heartbeat
 from docdb.db.queries import query
-from docdb.forms.correlation import Patches
-from docdb.forms.packing import pack, unpack
+from docdb.forms.matching.correlation import Patches
+from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.paper.classifier import Classifier
 from docdb.forms.paper.points import reference_points
 

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from docdb.forms.correlation import Patches, cut
+from docdb.forms.matching.correlation import Patches, cut
+from docdb.forms.matching.sheet import Sheet
 from docdb.forms.paper.tuning import PaperTuning
-from docdb.forms.sheet import Sheet
 
 _A4_AT_300_DPI = 2480 * 3508  # pixels
 _GREY_LEVELS = 8  # of the co-occurrence matrix

@@ -9,9 +9,9 @@ from docdb.mining.facts.snapshot import Snapshot
 from docdb.mining.language.literals import Pattern, joined, variable_of
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.rules.baselines import measure
+from docdb.mining.rules.redundancy import Worth
 from docdb.mining.rules.rule import Rule
 from docdb.mining.rules.splits import Split, Splitter
-from docdb.mining.rules.worth import Worth
 from docdb.mining.search.families import Families, Family
 from docdb.mining.settings import Settings
 

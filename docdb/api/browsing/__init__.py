@@ -1,0 +1,1 @@
+"""The verbs behind the dashboard. Each pages, sorts and filters in SQL."""

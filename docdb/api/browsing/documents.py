@@ -1,0 +1,91 @@
+"""The verbs that list documents a screenful at a time, and look into one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from docdb.api.browsing.document_filter import (
+    DocumentFilter,
+    DocumentOrder,
+    find_documents,
+    phrases,
+)
+from docdb.api.browsing.listing import Browsing, Listing
+from docdb.db.queries import column, fetch, query
+from docdb.db.rows import Rows
+from docdb.errors import InputError
+
+
+class DocumentBrowsing(Browsing):
+    def browse_documents(
+        self,
+        wanted: DocumentFilter,
+        order: DocumentOrder = "newest",
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Listing:
+        """The documents that pass a filter, each with its templates and its first page."""
+        document_ids, total = find_documents(self.connection, wanted, order, offset, limit)
+        rows = fetch(self.connection, query("browsing/documents"), [document_ids])
+        return Listing(rows, offset, total)
+
+    def first_hits(self, document_ids: Sequence[int], words: str) -> dict[int, dict[str, Any]]:
+        """By document, the first block that holds one of `words`, with a «marked» snippet."""
+        values = {"documents": list(document_ids), "words": _any_of(words)}
+        hits = fetch(self.connection, query("browsing/first_hits"), values)
+        return {hit["document_id"]: hit for hit in hits}
+
+    def collections(self) -> list[str]:
+        """The names of the collections."""
+        return column(self.connection, query("browsing/collections"))
+
+    def describe_document(self, document_id: int) -> dict[str, Any]:
+        """A document's row, with the `paths` at which it was found."""
+        for row in fetch(self.connection, query("browsing/documents"), [[document_id]]):
+            sql = "SELECT path FROM docdb.document_files WHERE document_id = %s ORDER BY 1"
+            return row | {"paths": column(self.connection, sql, [document_id])}
+        raise InputError(f"There is no document {document_id}.")
+
+    def page_ids(self, document_id: int) -> list[int]:
+        """A finished document's pages, in order."""
+        sql = "SELECT page_id FROM docdb.pages WHERE document_id = %s ORDER BY page_number"
+        return column(self.connection, sql, [document_id])
+
+    def describe_page(self, page_id: int) -> dict[str, Any]:
+        """A page with its size, its document's name and its classification."""
+        for row in self.describe_pages([page_id]):
+            return row
+        raise InputError(f"There is no page {page_id}.")
+
+    def describe_pages(self, page_ids: Sequence[int]) -> Rows:
+        """The same for several, without those that are gone."""
+        return fetch(self.connection, query("browsing/pages"), [list(page_ids)])
+
+    def describe_parts(self, document_id: int) -> Rows:
+        """The forms in a document, and the runs of other pages between them."""
+        sql = "SELECT * FROM docdb.document_parts WHERE document_id = %s ORDER BY first_page"
+        return fetch(self.connection, sql, [document_id])
+
+    def describe_blocks(self, page_ids: Sequence[int], words: str = "") -> Rows:
+        """The blocks of pages in reading order. `is_hit` marks those that hold one of `words`."""
+        values = {"pages": list(page_ids), "words": _any_of(words) or None}
+        return fetch(self.connection, query("browsing/blocks"), values)
+
+    def describe_values(self, page_id: int) -> Rows:
+        """A page's field values, in the order of their fields."""
+        sql = "SELECT * FROM docdb.field_values WHERE page_id = %s ORDER BY field_id"
+        return fetch(self.connection, sql, [page_id])
+
+    def neighbours(self, block_id: int) -> Rows:
+        """The blocks beside one, each with a `phrase` that says how it lies to them."""
+        from docdb.mining.predicates import BUILT_IN
+
+        predicates = {predicate.name: predicate for predicate in BUILT_IN}
+        rows = fetch(self.connection, query("browsing/neighbours"), {"block": block_id})
+        for row in rows:
+            relation = predicates[row["relations"][0]]
+            row["phrase"] = (relation.phrase if row["is_subject"] else relation.converse).format("")
+        return rows
+
+
+def _any_of(words: str) -> str:
+    return " or ".join(f'"{phrase}"' for is_excluded, phrase in phrases(words) if not is_excluded)

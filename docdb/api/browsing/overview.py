@@ -1,0 +1,77 @@
+"""The verbs behind the dashboard. Each pages, sorts and filters in SQL."""
+
+import hmac
+from typing import Any, Literal
+
+from docdb.api.browsing.documents import DocumentBrowsing
+from docdb.api.browsing.listing import Listing
+from docdb.api.browsing.review import ReviewBrowsing
+from docdb.api.browsing.rules import RuleBrowsing
+from docdb.db.queries import SQL_FOLDER, column, fetch, query
+from docdb.db.rows import Rows
+from docdb.errors import InputError
+
+Right = Literal["edit", "read"]
+
+_TOKENS: dict[Right, str] = {"edit": "dashboard token", "read": "read-only dashboard token"}
+
+
+class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing):
+    def dashboard_tokens(self, *, renew: bool = False) -> dict[Right, str]:
+        """The dashboard's two tokens. Renewing shuts out all who hold the old ones, at once."""
+        from docdb.db.logins import secret
+
+        return {
+            right: secret(self.connection, name, renew=renew) for right, name in _TOKENS.items()
+        }
+
+    def right_of(self, token: str) -> Right | None:
+        """What the holder of a token may do in the dashboard."""
+        sql = "SELECT name, secret FROM docdb_store.secrets WHERE name = ANY (%s)"
+        known: dict[str, str] = dict(
+            self.connection.execute(sql, [list(_TOKENS.values())]).fetchall()
+        )
+        for right, name in _TOKENS.items():
+            if name in known and hmac.compare_digest(known[name].encode(), token.encode()):
+                return right
+        return None
+
+    def totals(self) -> dict[str, Any]:
+        """How many documents, pages, failures, templates, rules and violations there are."""
+        return fetch(self.connection, query("browsing/totals"))[0]
+
+    def arrivals(self, days: int) -> Rows:
+        """Documents and pages a day, up to the day of the last arrival."""
+        return fetch(self.connection, query("browsing/arrivals"), {"days": days})
+
+    def template_names(self) -> dict[int, str]:
+        """The templates' names by their ids, in the order of the names."""
+        sql = "SELECT template_id, name FROM docdb.templates ORDER BY name"
+        return dict(self.connection.execute(sql).fetchall())
+
+    def describe_template(self, template_id: int) -> dict[str, Any]:
+        """A template with the names of its `examples`, and the ids of its `twins` by name."""
+        for row in fetch(self.connection, query("browsing/template"), [template_id]):
+            return row
+        raise InputError(f"There is no template {template_id}.")
+
+    def template_finds(self, template_id: int, limit: int) -> Listing:
+        """The newest of the stored pages that have a template."""
+        sql = "SELECT page_id, count(*) OVER () AS total FROM docdb.classifications"
+        sql += " WHERE template_id = %s ORDER BY page_id DESC LIMIT %s"
+        return Listing.counted(fetch(self.connection, sql, [template_id, limit]), 0)
+
+    def label_names(self) -> list[str]:
+        """The labels that a block can be given: the leaves of the hierarchy."""
+        sql = "SELECT label FROM docdb.labels EXCEPT SELECT parent FROM docdb.labels ORDER BY 1"
+        return column(self.connection, sql)
+
+    def describe_schema(self) -> Rows:
+        """The views and tables that `sql` can read, with their columns and comments."""
+        return fetch(self.connection, query("browsing/schema"))
+
+    def cookbook(self) -> dict[str, str]:
+        """Useful queries, by their titles."""
+        names = sorted(path.stem for path in (SQL_FOLDER / "cookbook").glob("*.sql"))
+        recipes = [query(f"cookbook/{name}") for name in names]
+        return {sql.partition("\n")[0].removeprefix("-- "): sql.strip() for sql in recipes}

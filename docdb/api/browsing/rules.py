@@ -1,0 +1,119 @@
+"""The verbs that list rules and violations a screenful at a time, and look into one rule."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from docdb.api.browsing.listing import Browsing, Listing
+from docdb.db.queries import column, fetch, query, scalar
+from docdb.db.rows import Rows
+from docdb.errors import InputError
+
+RuleOrder = Literal[
+    "rank", "-rank", "support", "-support", "confidence", "-confidence", "lift", "-lift"
+]
+
+CELLS = 40  # along each side of the plot
+
+_MOST_RELATIVES = 12
+
+
+@dataclass(frozen=True)
+class RuleFilter:
+    """A `target` includes the labels under it. `box` is the least support and confidence, then
+    the most of each, to the nearest cell of the plot.
+    """
+
+    target: str | None = None
+    level: int | None = None
+    modality: str | None = None
+    label: str | None = None
+    term: str | None = None
+    box: tuple[float, float, float, float] | None = None
+
+
+class RuleBrowsing(Browsing):
+    def describe_runs(self) -> Rows:
+        """The runs, the newest first, with their settings and advice."""
+        sql = "SELECT run_id, collection, started_at, settings, advice, is_stale, rule_count"
+        return fetch(self.connection, f"{sql} FROM docdb.runs ORDER BY run_id DESC")
+
+    def browse_rules(
+        self,
+        run: int,
+        wanted: RuleFilter,
+        order: RuleOrder = "rank",
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> tuple[Listing, list[dict[str, Any]]]:
+        """The rules that pass a filter, and the cells of their plot: x, y, rules, is_chosen."""
+        from psycopg.sql import SQL, Identifier
+
+        from docdb.mining.predicates import LABEL_VALUED
+
+        direction = "{} DESC NULLS LAST, rank" if order.startswith("-") else "{}, rank"
+        by = SQL(direction).format(Identifier(order.lstrip("-")))
+        corners = [round(min(max(edge, 0), 1) * CELLS) for edge in wanted.box or (0, 0, 1, 1)]
+        values = asdict(wanted) | {"run": run, "offset": offset, "limit": limit, "cells": CELLS}
+        values |= zip(("x0", "y0", "x1", "y1"), corners, strict=True)
+        sql = SQL(query("browsing/rules")).format(order=by)
+        [found] = self._fetch_anew(sql, **values, label_predicates=list(LABEL_VALUED))
+        rule_ids, cells = found.values()
+        total = sum(cell["rules"] for cell in cells if cell["is_chosen"])
+        return Listing(self._described(rule_ids), offset, total), cells
+
+    def rule_choices(self, run: int) -> dict[str, list[Any]]:
+        """The targets, levels, modalities, labels and terms by which a run can be filtered."""
+        from docdb.mining.predicates import LABEL_VALUED, MODALITIES
+
+        values = {"run": run, "label_predicates": list(LABEL_VALUED)}
+        [choices] = fetch(self.connection, query("browsing/rule_choices"), values)
+        return choices | {"modality": list(MODALITIES)}
+
+    def rule_hierarchy(self, run: int) -> Rows:
+        """A run's targets under their ancestors, depth first, with objects and rules."""
+        return fetch(self.connection, query("browsing/rule_hierarchy"), [run])
+
+    def describe_rule(self, rule_id: int) -> dict[str, Any]:
+        """A rule with its `sql`, its `literals`, and its `coarser` and `finer` relatives."""
+        conn = self.connection
+        for rule in self._described([rule_id]):
+            finer = "SELECT rule_id FROM docdb.rules WHERE ancestor_id = %s ORDER BY rank LIMIT %s"
+            return rule | {
+                "sql": scalar(conn, "SELECT sql FROM docdb.rules WHERE rule_id = %s", [rule_id]),
+                "literals": fetch(conn, query("browsing/rule_literals"), [rule_id]),
+                "coarser": self._described([rule["ancestor_id"]]),
+                "finer": self._described(column(conn, finer, [rule_id, _MOST_RELATIVES])),
+            }
+        raise InputError(f"There is no rule {rule_id}.")
+
+    def rule_examples(self, rule_id: int, *, holds: bool, offset: int, limit: int) -> Listing:
+        """Matches or exceptions: a `page_id`, and the `block_ids` of A, B and so on."""
+        from psycopg.sql import SQL
+
+        rule = self.describe_rule(rule_id)
+        matches = rule["support_count"]
+        total = matches if holds else rule["antecedent_count"] - matches
+        # Unlike rule_matches, this stops at the last object wanted.
+        objects = "SELECT docdb.objects_sql(%s, %s)"
+        sql = SQL(query("browsing/rule_examples")).format(
+            objects=SQL(scalar(self.connection, objects, [rule_id, rule["run_id"]])),
+            holds=holds,
+            offset=offset,
+            limit=max(0, min(limit, total - offset)),
+        )
+        return Listing(fetch(self.connection, sql), offset, total)
+
+    def browse_violations(
+        self,
+        document_id: int | None = None,
+        rule_id: int | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Listing:
+        """What the checks found, the worst first: all of it, a document's or a rule's."""
+        values = {"document": document_id, "rule": rule_id, "offset": offset, "limit": limit}
+        rows = fetch(self.connection, query("browsing/violations"), values)
+        return Listing.counted(rows, offset)
+
+    def _described(self, rule_ids: list[int]) -> Rows:
+        return fetch(self.connection, query("browsing/rules_by_id"), [rule_ids])

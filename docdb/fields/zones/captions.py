@@ -1,0 +1,74 @@
+"""Tells the captions in a zone from the entries of the examples that a print was learnt from.
+
+An entry that is taken for print is lost without a trace, and a caption that is taken for an entry
+shows in the value. So lettering in a zone is an entry unless it looks like a caption.
+"""
+
+import numpy as np
+
+from docdb.fields.tuning import FIELDS
+from docdb.fields.zones.ink import grown, runs, without
+from docdb.fields.zones.lettering import Lettering, Window, origin_of, window_of
+from docdb.fields.zones.prints import Print
+from docdb.fields.zones.transcribing import Line, read_line
+
+
+def without_entries(printed: Print, box: np.ndarray, window: Window, language: str) -> np.ndarray:
+    """The print in a window around a zone."""
+    if printed.is_blank:
+        return printed.ink[window]
+    key = tuple(box)
+    if key not in printed.zones:
+        printed.zones[key] = _cleared(printed, box - origin_of(window), window, language)
+    return printed.zones[key]
+
+
+def _cleared(printed: Print, zone: np.ndarray, window: Window, language: str) -> np.ndarray:
+    ink, rules = printed.ink[window], printed.rules[window]
+    lettering = Lettering(without(ink, rules))
+    is_divider = (lettering.widths < 0.3 * lettering.heights) & (
+        lettering.areas_under(grown(rules, 1)) > 0
+    )
+    entries = [np.empty(0, int)]
+    for phrase in lettering.gathered(lettering.within(zone), FIELDS.phrase_gap):
+        is_small = lettering.height(phrase) <= FIELDS.caption_height
+        box = lettering.box(phrase)
+        if (is_small and _heads_a_cell(box, zone, rules)) or _leads_a_rule(box, zone, rules):
+            continue
+        phrase = phrase[~is_divider[phrase]]
+        if not len(phrase):
+            continue
+        end = _end_of_caption(Line.cut(printed.dark[window], ink, lettering, phrase), language)
+        if len(letters := phrase[lettering.boxes[phrase, 0] >= end]):
+            blots = lettering.punctuated(letters)
+            entries.append(blots[(lettering.boxes[blots, 0] >= end) & ~is_divider[blots]])
+    return without(ink, lettering.mask(np.concatenate(entries)))
+
+
+def _heads_a_cell(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bool:
+    """Whether it is tucked under a line at the top of the zone, with room to write below."""
+    left, top, right, bottom = phrase
+    above = rules[window_of(np.array([left, top - 1.2 * (bottom - top), right, top + 1]))]
+    is_high = bottom - zone[1] < FIELDS.caption * (zone[3] - zone[1])
+    return bool(is_high and above.any(axis=0).mean() > 0.8)
+
+
+def _leads_a_rule(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bool:
+    """Whether a line to write on starts where it ends."""
+    height = phrase[3] - phrase[1]
+    foot = np.array([phrase[0], phrase[3] - height / 2, zone[2], phrase[3] + height])
+    is_ruled = runs(grown(rules, 1), FIELDS.rule_length, 1)[window_of(foot)].any(axis=0)
+    under, after = np.split(is_ruled, [phrase[2] - phrase[0]])
+    return bool(under.mean() < 0.2 and after.sum() > FIELDS.rule_length)
+
+
+def _end_of_caption(line: Line, language: str) -> float:
+    """Where its words up to a colon end, or the signs that it starts with, such as a currency's."""
+    reading, end = read_line(line, language), 0.0
+    if reading.texts and not any(map(str.isalnum, reading.text)):  # brackets, arrows and corners
+        return np.inf
+    for index, (text, box) in enumerate(zip(reading.texts, reading.boxes, strict=True)):
+        is_sign = index == 0 and text in "$€£¥%()" and reading.confidences[0] > FIELDS.legible
+        if is_sign or text.endswith(":"):
+            end = box[2] + 1
+    return end

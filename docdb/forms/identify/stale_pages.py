@@ -1,0 +1,23 @@
+"""Finds the stored pages for which a change of templates can matter."""
+
+from docdb.db.connection import Connection
+from docdb.db.queries import query, scalar
+
+_PAGES_A_QUERY = 2000  # with some kilobytes of probes each
+
+
+def pages_to_revisit(conn: Connection) -> list[int]:
+    """Counts every page as up to date from here on, so queue these in the same transaction."""
+    version = scalar(conn, "SELECT version FROM docdb_store.template_set")
+    oldest = scalar(conn, "SELECT min(version) FROM docdb_store.identifications")
+    if oldest is None or oldest >= version:
+        return []
+    from docdb.forms.identify.affected_pages import (
+        Changes,  # NumPy and OpenCV, which an idle run can do without
+    )
+
+    changes, page_ids = Changes(conn), []
+    parameters = {"version": version, "limit": _PAGES_A_QUERY}
+    while rows := conn.execute(query("forms/take_stale_pages"), parameters, binary=True).fetchall():
+        page_ids += [page_id for page_id, *facts in rows if changes.concern(*facts)]
+    return page_ids

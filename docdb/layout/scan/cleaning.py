@@ -1,0 +1,147 @@
+"""Makes a scan fit to read: even paper, ink told from paper, no borders and no specks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from docdb.layout.segment.marks import blot_boxes, painted
+from docdb.reading.pose import Pose
+from docdb.reading.words import moved
+
+
+@dataclass(frozen=True)
+class CleaningSettings:
+    paper_cells: int = 24  # along the page: light changes over less than a cell, letters over more
+    darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
+    # Share of a page that is bare; a photograph has less, and keeps its light.
+    least_paper: float = 0.4
+    # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
+    ink: int = 150
+    faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
+    speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
+    border: float = 0.25  # share of a side along which dark must hug the edge to be a border
+    blank: float = 0.00005  # share of the page inked by dirt at most; a short word inks more
+
+
+SETTINGS = CleaningSettings()
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A cleaned page: `grey` on white paper, `ink` as 0 or 1, and the boxes of likely letters."""
+
+    grey: np.ndarray
+    ink: np.ndarray
+    letters: np.ndarray
+
+    @cached_property
+    def letter_size(self) -> float:
+        """The longer side of a typical letter, in pixels."""
+        sides = (self.letters[:, 2:] - self.letters[:, :2]).max(axis=1)
+        return float(np.median(sides)) if len(sides) else 0.0
+
+    @property
+    def is_blank(self) -> bool:
+        return cv2.countNonZero(self.ink) <= SETTINGS.blank * self.ink.size
+
+    def lines(self, turn: int, gap: float) -> np.ndarray:
+        """The boxes of runs of letters, at most `gap` letters apart, after a quarter turn."""
+        step = max(1, int(self.letter_size / 7))
+        inner = self.letters - np.array([0, 0, step, step])  # or close lines would touch
+        small = painted(tuple(side // step for side in self.ink.shape), inner, 1 / step)
+        kernel = np.ones((1, int(gap * self.letter_size / step) | 1), np.uint8)
+        return step * blot_boxes(cv2.morphologyEx(Pose(turn).apply(small), cv2.MORPH_CLOSE, kernel))
+
+    def posed(self, pose: Pose) -> "Scan":
+        if pose == Pose():
+            return self
+        paper = pose.apply((1 - self.ink) * np.uint8(255))
+        letters = moved(self.letters, pose.matrix(*self.ink.shape[::-1]))
+        is_left = ((letters >= 0) & (letters <= paper.shape[::-1] * 2)).all(axis=1)
+        return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8), letters[is_left])
+
+
+def letter_boxes(ink: np.ndarray, page_side: int) -> np.ndarray:
+    """The boxes of the blots that can be letters, whichever way the page lies."""
+    return _letters_among(cv2.connectedComponentsWithStats(ink)[2], page_side)
+
+
+def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
+    stats = stats[1:]
+    longer, shorter = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
+    stats = stats[(longer >= 7) & (longer < page_side / 6) & (longer < 12 * shorter)]
+    return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
+
+
+def clean(grey: np.ndarray) -> Scan:
+    grey = _in_full_contrast(_evenly_lit(grey))
+    ink = cv2.threshold(grey, SETTINGS.ink, 1, cv2.THRESH_BINARY_INV)[1]
+    _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
+    for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
+        x, y, width, height, _ = stats[blot]
+        window = np.s_[y : y + height, x : x + width]
+        is_blot = blots[window] == blot
+        ink[window][is_blot], grey[window][is_blot] = 0, 255
+    return Scan(grey, ink, _letters_among(stats, max(ink.shape)))
+
+
+def _in_full_contrast(grey: np.ndarray) -> np.ndarray:
+    """Darken faint print until `ink` parts it from the paper. Dark pictures have no say in that."""
+    sample = np.ascontiguousarray(grey[::3, ::3])
+    is_near_paper = cv2.blur(sample, (25, 25)) > SETTINGS.ink
+    level = (
+        cv2.threshold(sample[is_near_paper], 0, 1, cv2.THRESH_OTSU)[0] if is_near_paper.any() else 0
+    )
+    if level <= SETTINGS.ink:
+        return grey
+    gain = (255 - SETTINGS.ink) / (255 - min(level, SETTINGS.faintest_ink))
+    return cv2.LUT(grey, (255 - gain * np.arange(255, -1, -1)).clip(0).astype(np.uint8))
+
+
+def _evenly_lit(grey: np.ndarray) -> np.ndarray:
+    """A copy in which the paper is white everywhere."""
+    step = max(1, max(grey.shape) // (8 * SETTINGS.paper_cells))
+    paper = cv2.blur(cv2.dilate(grey[::step, ::step], np.ones((9, 9), np.uint8)), (9, 9))
+    is_picture = (grey[::step, ::step] > 0.85 * paper).mean() < SETTINGS.least_paper
+    if paper.min() > 245 or is_picture:
+        return grey.copy()
+    paper = np.maximum(paper, np.uint8(max(1, SETTINGS.darkest_paper * paper.max())))
+    return cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255)
+
+
+def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:
+    """Long blots at the edge that are thin or hollow. A picture that fills the page is neither."""
+    height, width = blots.shape
+    size, middle = (
+        np.array([width, height]),
+        blots[height // 3 : -height // 3 : 4, width // 3 : -width // 3 : 4],
+    )
+    corners, sides = stats[:, :2], stats[:, 2:4]
+    at_edge = ((corners <= 0.004 * size) | (corners + sides >= 0.996 * size)).any(axis=1)
+    is_long = (sides > SETTINGS.border * size).any(axis=1)
+    is_thin = (sides < 0.06 * size).any(axis=1) & (sides.max(axis=1) > 6 * sides.min(axis=1))
+    is_hollow = (
+        (sides > 0.9 * size).any(axis=1)
+        & (np.bincount(middle.ravel(), minlength=len(stats)) < 0.1 * middle.size)
+        & (stats[:, 4] > 0.02 * size.prod())
+    )
+    found = at_edge & is_long & (is_thin | is_hollow)
+    found[0] = False  # the paper
+    return found
+
+
+def _are_specks(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Tiny blots with no larger one near; those near letters are dots and broken strokes."""
+    sides = stats[:, 2:4].max(axis=1)
+    is_letter = (sides >= max(7, max(shape) / 400)) & (sides < max(shape) / 6)
+    letter = np.median(sides[is_letter]) if is_letter.any() else max(shape) / 100
+    is_tiny = sides <= SETTINGS.speck * letter
+    cells = ((stats[:, :2] + stats[:, 2:4] / 2) / letter).astype(int)
+    is_busy = np.zeros(cells.max(axis=0)[::-1] + 1, np.uint8)
+    is_busy[cells[~is_tiny, 1], cells[~is_tiny, 0]] = 1
+    is_busy = cv2.dilate(is_busy, np.ones((3, 3), np.uint8))
+    found = is_tiny & (is_busy[cells[:, 1], cells[:, 0]] == 0)
+    found[0] = False
+    return found

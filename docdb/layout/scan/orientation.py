@@ -1,0 +1,109 @@
+"""How a scan lies. Its letters line up along the text; reading a few of them says which way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout.geometry import centres, cropped
+from docdb.layout.scan.cleaning import Scan
+from docdb.reading.pose import Pose
+from docdb.text import ocr
+from docdb.text.languages import is_written_downwards
+
+
+@dataclass(frozen=True)
+class OrientationSettings:
+    most_skew: float = 12.0  # degrees; a feeder gives 3, a hand more
+    least_skew: float = 0.15  # degrees; a smaller turn blurs more than it straightens
+    # How much sharper rows of text are than at a wrong angle; a picture has none.
+    lined_up: float = 1.3
+    least_letters: int = 25  # fewer show no direction
+    strips: int = 4  # pieces of text read for each turn that is tried
+    strip_length: float = 10.0  # times their height: about three words
+    sure: float = 0.8  # confidence that upside-down text does not reach
+    lead: float = 0.15  # by which a turned page must read better than the page as it lies
+
+
+SETTINGS = OrientationSettings()
+
+
+def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> Pose:
+    """Without a language to read in, only the letters' shapes say which way is up."""
+    if not len(scan.letters):
+        return Pose(rotation or 0)
+    if rotation is None and language and is_written_downwards(language):
+        rotation = ocr.upright_turn(scan.grey)
+    if rotation is not None:
+        return Pose(rotation, _skew(scan, rotation))
+    strips = {turn: _strips(scan, turn) for turn in (0, 90)}
+    axes = sorted(strips, key=lambda turn: -sum(strip.shape[1] for strip in strips[turn]))
+    if language:
+        rotation = _most_legible({turn: strips[turn][: SETTINGS.strips] for turn in axes}, language)
+    else:
+        rotation = _by_shapes(strips[axes[0]], axes[0])
+    return Pose(rotation, _skew(scan, rotation))
+
+
+def _skew(scan: Scan, rotation: int) -> float:
+    """The turn after which the letters' centres fall into the fewest rows."""
+    sides = (scan.letters[:, 2:] - scan.letters[:, :2]).max(axis=1)
+    letters = scan.letters[(sides > 0.5 * scan.letter_size) & (sides < 2 * scan.letter_size)]
+    if len(letters) < SETTINGS.least_letters:
+        return 0.0
+    points = centres(letters)[:20_000]
+    x, y = Pose(rotation).matrix(1, 1)[:, :2] @ points.T
+
+    def sharpness(degrees: float) -> float:
+        rows = (y + x * np.tan(np.radians(degrees))) / (scan.letter_size / 8)
+        counts = np.convolve(np.bincount((rows - rows.min()).astype(int)), [1, 2, 3, 2, 1])
+        return float(counts @ counts)
+
+    tried = {
+        turn: sharpness(turn)
+        for turn in np.arange(-SETTINGS.most_skew, SETTINGS.most_skew + 0.1, 0.4)
+    }
+    coarse = max(tried, key=tried.__getitem__)
+    if tried[coarse] < SETTINGS.lined_up * np.median(list(tried.values())):
+        return 0.0
+    best = max(coarse + np.arange(-0.4, 0.41, 0.04), key=sharpness)
+    is_clear = abs(best) >= SETTINGS.least_skew and sharpness(best) > 1.03 * sharpness(0)
+    return round(float(best), 2) if is_clear else 0.0
+
+
+def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
+    """Pieces of the lines of text that show after a turn, the longest first."""
+    grey, pad = np.rot90(scan.grey, -turn // 90), scan.letter_size / 4
+    lines = [Box(*line) for line in scan.lines(turn, gap=0.7).tolist()]
+    lines = [box for box in lines if box.width > 2.5 * box.height > 1.75 * scan.letter_size]
+    lines.sort(key=lambda box: -box.width / box.height)
+    pieces = (
+        box._replace(x1=min(box.x1, box.x0 + SETTINGS.strip_length * box.height)) for box in lines
+    )
+    return [cropped(grey, piece.grown(pad, pad))[0] for piece in pieces]
+
+
+def _most_legible(strips: dict[int, list[np.ndarray]], language: str) -> int:
+    scores = {0: 0.0}
+    for axis, pieces in strips.items():
+        for rotation in (axis, axis + 180) if pieces else ():
+            turned = [piece if rotation == axis else piece[::-1, ::-1] for piece in pieces]
+            scores[rotation] = float(
+                np.mean([ocr.read(piece, language, "line").confidence for piece in turned])
+            )
+            if scores[rotation] >= SETTINGS.sure and len(pieces) == SETTINGS.strips:
+                return rotation
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > max(scores[0] + SETTINGS.lead, 0.55) else 0
+
+
+def _by_shapes(strips: list[np.ndarray], axis: int) -> int:
+    """In Latin script more letters rise above a line than hang below it."""
+    votes = []
+    for strip in strips[:200]:
+        profile = (strip < 128).sum(axis=1)
+        core = np.flatnonzero(profile >= 0.45 * profile.max())
+        votes.append(np.sign(int(profile[: core[0]].sum()) - int(profile[core[-1] + 1 :].sum())))
+    if abs(sum(votes)) < 3 * np.sqrt(len(votes)) or not votes:
+        return 0
+    return axis if sum(votes) > 0 else axis + 180

@@ -1,0 +1,191 @@
+"""Words from pixels, and the check of a doubtful text layer against the pixels."""
+
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import compress, pairwise
+
+import cv2
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout.geometry import areas, as_array, centres, cropped, shared_areas
+from docdb.layout.scan.cleaning import Scan, clean
+from docdb.layout.scan.missed_text import glean
+from docdb.layout.segment.lines import find_lines
+from docdb.layout.segment.marks import painted
+from docdb.layout.segment.pieces import typical_size
+from docdb.reading.words import BOLD, MATH, Words
+from docdb.text import ocr
+from docdb.text.languages import is_written_downwards
+
+
+@dataclass(frozen=True)
+class RecognitionSettings:
+    many_letters: int = 400  # a page with fewer is read quickly as it is
+    letter_height: float = 18  # pixels; taller letters cost time and are read no better
+    letter_shape: float = 0.6  # width over height, as in a condensed face
+    narrowest: float = 0.72  # of the letters' own width; beyond this the errors grow
+    noise: float = 0.3  # mean confidence of a line that Tesseract made of a picture
+    settled: float = 0.85  # the same, above which a second look finds nothing better
+    few_words: int = 50  # on a page
+    doubtful: float = 0.45  # confidence of a short word that is more likely a symbol
+    bold: float = 1.18  # ink against the page's words; bold faces have 1.3 to 1.6
+    capitals: float = 0.08  # what capitals have more of it
+    checked_lines: int = 5  # read to check a text layer: a tenth of the cost of the page
+    agreement: float = 0.8  # share of their words that a good layer has as Tesseract has them
+    lettered: float = 0.5  # share of an image's ink in letters that makes it worth reading
+    covered: float = 0.8  # share of a scan's letters that a whole text layer lies over
+
+
+SETTINGS = RecognitionSettings()
+
+
+def recognised(scan: Scan, scale: float, language: str) -> Words:
+    """The words of an upright scan of `scale` pixels a point."""
+    reading = _read_page(scan, 72 * scale, language)
+    lines, lengths = np.array(reading.lines, int), np.array([len(text) for text in reading.texts])
+    weights = np.bincount(lines, lengths).clip(1)
+    line_confidence = (np.bincount(lines, lengths * reading.confidences) / weights)[lines]
+    is_kept = line_confidence > SETTINGS.noise
+    # Where there is little text there is time to look again at all that is in doubt.
+    is_sparse = is_kept.sum() < SETTINGS.few_words
+    is_settled = line_confidence > (SETTINGS.settled if is_sparse else SETTINGS.noise)
+    gleaned = Words.of()
+    for row in glean(scan, reading.boxes[is_settled], language, is_sparse):
+        gleaned += _as_words(row, scale)
+        is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
+    return (
+        _as_words(replace(reading, boxes=_tightened(reading.boxes, scan)), scale).where(is_kept)
+        + gleaned
+    )
+
+
+def _read_page(scan: Scan, dpi: float, language: str) -> ocr.Reading:
+    across, down = (1, 1) if is_written_downwards(language) else _zoom(scan.letters)
+    if across == down == 1:
+        return ocr.read(scan.grey, language, dpi=dpi)
+    smooth = cv2.GaussianBlur(scan.grey, (0, 0), max(0.6, 0.35 / across))
+    zoomed = cv2.resize(smooth, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
+    reading = ocr.read(zoomed, language, dpi=dpi * down)
+    return replace(reading, boxes=reading.boxes / (across, down, across, down))
+
+
+def _zoom(letters: np.ndarray) -> tuple[float, float]:
+    """Tesseract's time grows with the length of the lines, and it reads narrow type as well."""
+    sides = letters[:, 2:] - letters[:, :2]
+    if len(letters) < SETTINGS.many_letters:  # too few to say which size is typical
+        smallest = sides.max(axis=1).min() if len(letters) else 1
+        return (min(1, 1.3 * SETTINGS.letter_height / smallest),) * 2
+    width, height = np.median(sides, axis=0)
+    down = min(SETTINGS.letter_height / height, 1.25)
+    return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
+
+
+def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
+    """Words' boxes, no taller than their letters: Tesseract's often reach into the next line."""
+    owners = np.full([side // step + 1 for side in scan.ink.shape], -1, np.int32)
+    middles = boxes + np.outer(boxes[:, 3] - boxes[:, 1], (0, 0.2, 0, -0.2))
+    for word, (x0, y0, x1, y1) in enumerate((middles / step).astype(int).tolist()):
+        owners[y0 : y1 + 1, x0 : x1 + 1] = word
+    x, y = (centres(scan.letters) / step).astype(int).T
+    top, bottom = np.full(len(boxes) + 1, np.inf), np.full(len(boxes) + 1, -np.inf)
+    np.minimum.at(top, owners[y, x], scan.letters[:, 1])
+    np.maximum.at(bottom, owners[y, x], scan.letters[:, 3])
+    tight = np.column_stack(
+        [
+            boxes[:, 0],
+            np.maximum(boxes[:, 1], top[:-1]),
+            boxes[:, 2],
+            np.minimum(boxes[:, 3], bottom[:-1]),
+        ]
+    )
+    return np.where(tight[:, 3:] > tight[:, 1:2], tight, boxes)
+
+
+def _as_words(reading: ocr.Reading, scale: float) -> Words:
+    words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines)
+    is_short = np.array([len(text) < 8 for text in reading.texts], bool)
+    is_symbol = (reading.confidences < SETTINGS.doubtful) & is_short
+    return replace(words, styles=words.styles | is_symbol.astype(np.uint8) * MATH)
+
+
+def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) -> Words:
+    """The words in a region of a page, if it holds mostly letters."""
+    crop, corner = cropped(grey, region.grown(2, 2).scaled(scale, scale))
+    pad = max(grey.shape) // 30
+    scan = clean(np.pad(crop, pad, constant_values=255))
+    in_letters = painted(scan.ink.shape, scan.letters, 1) & scan.ink
+    if len(scan.letters) < 4 or in_letters.sum() < SETTINGS.lettered * scan.ink.sum():
+        return Words.of()
+    words, shift = recognised(scan, scale, language), (corner - pad) / scale
+    return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
+
+
+def unread_words(scan: Scan, scale: float) -> Words:
+    """Made-up words where the lines of text are, so that a page has blocks without being read."""
+    letter = max(scan.letter_size, 7)
+    lines = scan.lines(turn=0, gap=1.1)
+    lines = lines[np.abs(np.log((lines[:, 3] - lines[:, 1]) / letter / 1.6)) < 0.8]
+    counts = np.ceil((lines[:, 2] - lines[:, 0]) / (5 * letter)).astype(int)
+    boxes = [
+        (left, y0, right, y1)
+        for (x0, y0, x1, y1), count in zip(lines, counts, strict=True)
+        for left, right in pairwise(np.linspace(x0, x1, count + 1))
+    ]
+    numbers = np.repeat(np.arange(len(lines)), counts).tolist()
+    return Words.from_ink(["phrase"] * len(boxes), as_array(boxes) / scale, numbers)
+
+
+def with_weights(words: Words, scan: Scan, scale: float) -> Words:
+    """The words, marked as bold where they hold more ink for their length than the page's do."""
+    if not len(words):
+        return words
+    windows = (words.boxes * scale).clip(0).astype(int).tolist()
+    ink = np.array([_heaviness(scan.grey[y0 : y1 + 1, x0 : x1 + 1]) for x0, y0, x1, y1 in windows])
+    # Larger type is heavier, though not in proportion: print and scanner add to all strokes alike.
+    room = np.maximum(words.boxes[:, 2] - words.boxes[:, 0], 1) * words.sizes**0.85
+    usual = typical_size(ink / room, [len(text) for text in words.texts])
+    # A word says little: each is judged together with its neighbours on the line.
+    same_line = np.abs(np.diff(words.baselines)) < 0.3 * words.sizes[1:]
+    for values in (ink, room):
+        left, right = values[:-1] * same_line, values[1:] * same_line
+        values[1:] += left
+        values[:-1] += right
+    is_capitals = np.array([text.isupper() for text in words.texts])
+    is_bold = ink > (SETTINGS.bold + SETTINGS.capitals * is_capitals) * usual * room
+    return replace(words, styles=words.styles | is_bold.astype(np.uint8) * BOLD)
+
+
+def _heaviness(word: np.ndarray) -> float:
+    """Its length times the mean of two signs of weight: darkness, and the width of its strokes."""
+    if min(word.shape) < 2:
+        return 0.0
+    dark = 255 - word
+    edges = max(1, cv2.norm(dark[:, 1:], dark[:, :-1], cv2.NORM_L1))
+    stroke = cv2.norm(dark, cv2.NORM_L2SQR) / edges
+    return (stroke * cv2.norm(dark, cv2.NORM_L1) * dark.shape[1]) ** 0.5
+
+
+def covers(words: Words, scan: Scan, scale: float) -> bool:
+    """Whether words lie over nearly all of the letters of a scan."""
+    x, y = (centres(scan.letters) / scale).astype(int).T
+    shape = tuple(int(side / scale) + 1 for side in scan.ink.shape)
+    under = painted(shape, words.boxes + np.array([-2, -2, 2, 2]), 1)[y, x]
+    return bool(under.sum() >= SETTINGS.covered * len(under))
+
+
+def agrees(words: Words, grey: np.ndarray, scale: float, language: str) -> bool:
+    """Whether some lines of a text layer say what Tesseract reads in their place."""
+    lines = [line for line in find_lines(words) if not line.is_sideways]
+    lines.sort(key=lambda line: -line.letters)
+    step = max(1, len(lines) // 2 // SETTINGS.checked_lines)  # spread over the longer half
+    same = seen = stated = 0
+    for line in lines[::step][: SETTINGS.checked_lines]:
+        crop, _ = cropped(grey, line.box.grown(3, 0.15 * line.size).scaled(scale, scale))
+        reading = ocr.read(np.pad(crop, 4, constant_values=255), language, "line", dpi=72 * scale)
+        sure = list(compress(reading.texts, reading.confidences > 0.7))
+        matcher = SequenceMatcher(None, line.text.split(), sure, autojunk=False)
+        same += sum(match.size for match in matcher.get_matching_blocks())
+        seen, stated = seen + len(sure), stated + line.word_count
+    is_illegible = seen < stated / 4  # as in another script: then the layer is all there is
+    return any(words.texts) and (is_illegible or same >= SETTINGS.agreement * seen)

@@ -1,0 +1,172 @@
+"""Which pieces of a page each caption claims: those between it and the nearest wall."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from docdb.box import Box
+from docdb.layout.geometry import hull
+from docdb.layout.outline import wording
+from docdb.layout.segment.float_boundaries import find_walls
+from docdb.layout.segment.pieces import PICTURES, SOLIDS, Kind, Piece, Sheet, in_rows
+
+
+@dataclass(frozen=True)
+class ClaimSettings:
+    """Lengths are in the page's font size."""
+
+    caption_gap: float = 6.0  # from a caption to its float, whose margins may be blank
+    panel_gap: float = 7.0  # between the panels of one figure
+    legend_gap: float = 1.6  # from a drawing to the words that belong to it
+    row_gap: float = 2.2  # between the rows of a float that has only text
+    least_span: float = 10.0  # over which even the shortest caption faces its float
+
+
+SETTINGS = ClaimSettings()
+Claims = dict[Piece, list[Piece]]  # each caption's pieces
+
+
+def find_claims(captions: list[Piece], parts: list[Piece], sheet: Sheet) -> Claims:
+    walls = find_walls(parts, sheet)
+    loose = [part for part in parts if part not in walls]
+    sides = {
+        caption: [_facing(caption, up, loose, walls, sheet.em) for up in (True, False)]
+        for caption in captions
+    }
+    claims = _settled({caption: list(filter(None, both)) for caption, both in sides.items()})
+    taken = {part for members in claims.values() for part in members}
+    _widen(claims, [part for part in loose if part not in taken], walls, sheet)
+    return claims
+
+
+def _facing(
+    caption: Piece, up: bool, loose: list[Piece], walls: set[Piece], em: float
+) -> list[Piece]:
+    """What lies above or below a caption, nearest first, as far as a wall or a wide gap."""
+
+    def distance(part: Piece) -> float:
+        return caption.box.y0 - part.box.y1 if up else part.box.y0 - caption.box.y1
+
+    def is_ahead(part: Piece, span: Box, overlap: float) -> bool:
+        is_above = part.box.y_centre < caption.box.y_centre
+        return is_above == up and part.box.x_gap(span) < 0 and distance(part) > -overlap
+
+    limit = min((distance(wall) for wall in walls if is_ahead(wall, caption.box, 1)), default=1e9)
+    span = caption.box.grown(max(0, SETTINGS.least_span * em - caption.box.width) / 2, 0)
+    ahead = [part for part in loose if is_ahead(part, span, 2 * em)]
+    ahead.sort(key=distance)
+    members: list[Piece] = []
+    reach, has_solid = 0.0, False
+    for part in (part for part in ahead if distance(part) + part.box.height / 2 <= limit):
+        if distance(part) - reach < _widest_gap(part, members, has_solid) * em:
+            members.append(part)
+            reach = max(reach, distance(part) + part.box.height)
+            has_solid |= part.kind in SOLIDS
+    # Words that were passed over may turn out to lie between two panels.
+    return [part for part in ahead if distance(part) + part.box.height < reach or part in members]
+
+
+def _widest_gap(part: Piece, members: list[Piece], has_solid: bool) -> float:
+    if not members:
+        return SETTINGS.caption_gap
+    if part.kind in SOLIDS:
+        return SETTINGS.panel_gap
+    if Kind.TABLE in (members[0].kind, members[-1].kind):
+        return 0  # a table ends with its last rule
+    if not part.lines or wording.SUBCAPTION.match(part.lines[0].text):
+        return SETTINGS.panel_gap / 2
+    return SETTINGS.legend_gap if has_solid else SETTINGS.row_gap
+
+
+def _fit(caption: Piece, members: list[Piece]) -> float:
+    """How well some parts suit a caption: by their kind, their side and their nearness."""
+    region, size = hull(part.box for part in members), caption.lines[0].size
+    if caption.announces == "table":
+        rows = in_rows(line for part in members for line in part.lines)
+        looks = 2 * (members[0].kind is Kind.TABLE) + (sum(len(row) > 1 for row in rows) > 1)
+        looks -= 2 * any(part.kind in PICTURES and part.box.height > 4 * size for part in members)
+    else:
+        is_above = region.y_centre < caption.box.y_centre
+        looks = 2 * any(part.kind in (*PICTURES, Kind.FRAME) for part in members) + is_above
+    return looks - 2 * (region.height < 1.5 * size) - region.y_gap(caption.box) / size / 2
+
+
+def _settled(options: dict[Piece, list[list[Piece]]]) -> Claims:
+    """One side for each caption. Those with the clearest choice choose first."""
+
+    def clarity(caption: Piece) -> float:
+        fits = [_fit(caption, side) for side in options[caption]]
+        return abs(fits[0] - fits[1]) if len(fits) == 2 else float("inf")
+
+    claims: Claims = {}
+    for caption in sorted(filter(options.get, options), key=clarity, reverse=True):
+        taken = {part for members in claims.values() for part in members}
+        side = max(options[caption], key=lambda side: _fit(caption, side) - 3 * (side[0] in taken))
+        for rival, members in claims.items():
+            if not set(members).isdisjoint(side):
+                claims[rival], side = _divided(rival.box, members, caption.box, side)
+        claims[caption] = side
+    return {caption: members for caption, members in claims.items() if members}
+
+
+def _divided(
+    one: Box, its: list[Piece], other: Box, others: list[Piece]
+) -> tuple[list[Piece], ...]:
+    """Share out what two captions both claim: by nearness, or at the widest gap between them."""
+    if one.y_gap(other) < 0 or one.x_gap(other) > 0:
+        lost = {part for part in others if part.box.x_gap(one) > part.box.x_gap(other)}
+        its = [part for part in its if part not in lost]
+    else:
+        stacked = sorted(dict.fromkeys(its + others), key=lambda part: part.box.y0)
+        bottoms = accumulate((part.box.y1 for part in stacked), max)
+        gaps = [part.box.y0 - bottom for part, bottom in zip(stacked[1:], bottoms, strict=False)]
+        if max(gaps, default=0) > 0:
+            cut = gaps.index(max(gaps)) + 1
+            upper, lower = stacked[:cut], stacked[cut:]
+            return (upper, lower) if one.y0 < other.y0 else (lower, upper)
+    return its, [part for part in others if part not in its]
+
+
+def _widen(claims: Claims, loose: list[Piece], walls: set[Piece], sheet: Sheet) -> None:
+    """Give floats what lies beside them, which a short caption does not face; the nearest first."""
+    regions = {caption: hull(part.box for part in members) for caption, members in claims.items()}
+
+    def is_free(caption: Piece, wider: Box) -> bool:
+        taken = [wall.box for wall in walls] + [
+            regions[each] for each in regions.keys() - {caption}
+        ]
+        return not any(
+            box.gap(wider) < -0.4 * sheet.em <= box.gap(regions[caption]) for box in taken
+        )
+
+    while offers := [
+        (region.gap(part.box), caption, part)
+        for caption, region in regions.items()
+        for part in loose
+        if region.x_gap(part.box) < _reach(region, part, caption, sheet) * sheet.em
+    ]:
+        offers.sort(key=lambda offer: offer[0])
+        decided, farthest = set(), max(offers[0][0], 0) + sheet.em
+        for _, caption, part in (offer for offer in offers if offer[0] <= farthest):
+            wider = hull([regions[caption], part.box])
+            if part not in decided and (wider == regions[caption] or is_free(caption, wider)):
+                regions[caption] = wider
+                claims[caption].append(part)
+            decided.add(part)
+        loose = [part for part in loose if part not in decided]
+
+
+def _reach(region: Box, part: Piece, caption: Piece, sheet: Sheet) -> float:
+    """How far to the side of a float a part can lie and still belong to it."""
+    whole, is_table = hull([region, caption.box]), caption.announces == "table"
+    is_open = sheet.column_of(part.box) == sheet.column_of(caption.box) or sheet.spans_columns(
+        whole
+    )
+    if part.box.y_gap(whole) < -part.box.height / 2:  # it is level with the float
+        if is_open and (is_table or part.kind is not Kind.FORMULA):
+            return 2 * SETTINGS.panel_gap
+        return SETTINGS.panel_gap / 2 if part.kind in PICTURES else SETTINGS.legend_gap * is_open
+    is_near = region.y_gap(part.box) <= SETTINGS.legend_gap * sheet.em
+    is_same_side = (part.box.y_centre < caption.box.y0) == (region.y_centre < caption.box.y0)
+    if is_near and is_same_side and not is_table and part.box.y_gap(caption.box) >= 0:
+        return SETTINGS.legend_gap * is_open
+    return -float("inf")

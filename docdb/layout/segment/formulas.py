@@ -1,0 +1,128 @@
+"""Finds displayed formulas: mathematics that stands apart from the lines of a paragraph."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout.geometry import as_array, groups, hull, near_pairs, shared_areas
+from docdb.layout.outline import wording
+from docdb.layout.segment.lines import Line
+from docdb.layout.segment.pieces import Kind, Piece, Sheet
+from docdb.reading.words import MATH
+
+
+@dataclass(frozen=True)
+class FormulaSettings:
+    """Lengths are in the page's font size."""
+
+    most_plain: float = 0.5  # share of letters in ordinary words: "for all" and "if" occur
+    across: float = 4.5  # between a formula and its side condition
+    down: float = 0.75  # between the rows of one formula; text keeps further away
+    indent: float = 2.2  # a paragraph's first line is indented less, a formula more
+
+
+SETTINGS = FormulaSettings()
+_OPENING_WORD = re.compile(r"(?!max|min|sup|inf|lim|log|exp|arg)[A-Za-z][a-z]{2,},? ")
+
+
+def find_formulas(
+    lines: list[Line], marks: list[Piece], sheet: Sheet
+) -> tuple[list[Piece], list[Line], list[Piece]]:
+    """The formulas, and the lines and marks that are in none."""
+    boxes = as_array(line.box for line in lines)
+    prose = boxes[[line.is_prose for line in lines]]
+    pieces = [
+        Piece(Kind.TEXT, line.box, [line])
+        for line in lines
+        if _may_be_displayed(line) and not _is_in_paragraph(line, prose, sheet.em)
+    ]
+    pieces += [mark for mark in marks if _may_be_symbol(mark, prose, sheet.em)]
+    found = [members for members in _clustered(pieces, sheet) if _is_formula(members, sheet)]
+    used = {id(each) for members in found for part in members for each in (part, *part.lines)}
+    rest = [line for line in lines if id(line) not in used]
+    formulas = [Piece.merged(Kind.FORMULA, members) for members in found]
+    return formulas, rest, [mark for mark in marks if id(mark) not in used]
+
+
+def _is_number(part: Piece) -> bool:
+    return bool(part.lines and wording.EQUATION_NUMBER.match(part.lines[0].text))
+
+
+def _is_mathematical(line: Line) -> bool:
+    return line.plain < SETTINGS.most_plain or (line.math > 0.25 and line.plain < 0.7)
+
+
+def _may_be_displayed(line: Line) -> bool:
+    if line.is_sideways or line.mono > 0.5 or wording.CAPTION.match(line.text):
+        return False
+    return _is_mathematical(line) or (line.word_count <= 4 and line.text[:1].islower())
+
+
+def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
+    """Whether it starts at the margin of the prose around it, or lies within a line of prose."""
+    x0, y0, x1, y1 = line.box
+    gaps = np.maximum(prose[:, 1], y0) - np.minimum(prose[:, 3], y1)
+    facing = (prose[:, 0] < x1) & (prose[:, 2] > x0)
+    steps = np.abs(prose[:, 0] - x0)
+    if _OPENING_WORD.match(line.text) and not line.first_style & MATH:
+        return bool((steps < SETTINGS.indent * em).any())
+    if line.plain > 0.15:
+        return bool((facing & (steps < SETTINGS.indent * em) & (gaps < 12 * em)).any())
+    return bool((facing & (((steps < 0.5 * em) & (gaps < 0.5 * em)) | (gaps < -0.1 * em))).any())
+
+
+def _may_be_symbol(mark: Piece, prose: np.ndarray, em: float) -> bool:
+    """Unread ink or a fraction bar, outside the lines of prose."""
+    is_bar = mark.is_level_rule and mark.box.width < 8 * em
+    is_low = mark.kind is Kind.GRAPHIC and mark.box.height < 3.6 * em
+    if not (mark.kind is Kind.SCRAP or is_bar or is_low):
+        return False
+    return not shared_areas(prose, as_array([mark.box])).any()
+
+
+def _clustered(pieces: list[Piece], sheet: Sheet) -> list[list[Piece]]:
+    """Pieces that lie close together, and equation numbers with the rest of their row."""
+    em, first, second = sheet.em, [], []
+    boxes = as_array(piece.box for piece in pieces)
+    numbers = [_is_number(piece) for piece in pieces]
+    columns = [sheet.column_of(piece.box) for piece in pieces]
+    reach = sheet.width if any(numbers) else SETTINGS.across * em
+    ones, others = near_pairs(boxes, reach, SETTINGS.down * em)
+    for one, other in zip(ones.tolist(), others.tolist(), strict=True):
+        a, b = pieces[one].box, pieces[other].box
+        across, is_level = a.x_gap(b), a.y_gap(b) < 0
+        shares_column = (
+            columns[one] == columns[other] or sheet.spans_columns(a) or sheet.spans_columns(b)
+        )
+        if numbers[one] != numbers[other]:
+            joins = shares_column and a.y_gap(b) < 0.3 * em
+        else:
+            joins = across < (SETTINGS.across if is_level and shares_column else 0.8) * em
+        if joins:
+            first.append(one)
+            second.append(other)
+    return [[pieces[at] for at in members] for members in groups(len(pieces), first, second)]
+
+
+def _is_formula(members: list[Piece], sheet: Sheet) -> bool:
+    lines = [line for part in members for line in part.lines]
+    unread = [part.box for part in members if part.kind in (Kind.SCRAP, Kind.GRAPHIC)]
+    if len(members) > 1 and any(map(_is_number, members)):
+        return True
+    if lines and max(line.size for line in lines) < 0.75 * sheet.em and len(unread) < 3:
+        return False
+    is_equation = any("=" in line.text for line in lines)
+    if not (is_equation or _is_displayed(hull(part.box for part in members), sheet)):
+        return False
+    symbols = sum(box.width for box in unread) / sheet.em if len(members) > 2 else 0
+    letters = sum(line.letters for line in lines) + symbols
+    math = sum(line.math * line.letters for line in lines) + symbols
+    plain = sum(line.plain * line.letters for line in lines)
+    return letters >= 4 and math >= max(1, 0.08 * letters) and plain < 0.7 * letters
+
+
+def _is_displayed(box: Box, sheet: Sheet) -> bool:
+    """Whether it lies among the text, where logos and the heads of forms do not."""
+    return sheet.has_prose and box.y1 > 0.09 * sheet.height and box.y0 < 0.93 * sheet.height

@@ -1,0 +1,129 @@
+"""What a page shows besides words: rules, drawings and images."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout.geometry import as_array, clusters, hull, shared_areas
+from docdb.layout.segment.pieces import PICTURES, Kind, Piece
+from docdb.reading.pdf_content import Drawings
+
+
+@dataclass(frozen=True)
+class MarkSettings:
+    """Lengths are in points."""
+
+    thickest_rule: float = 3.2  # a heavy rule, with what scanning or rendering adds
+    shortest_rule: float = 14.0  # in pixels of ink; the strokes of letters are shorter
+    ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
+    thickest_bar: float = 8.0  # the same for a line that is seen to be long
+    white: int = 248  # grey level above which a rendering shows nothing
+    pale: int = 170  # the same, above which a tint can carry black text
+    closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
+    speck: float = 3.0  # smaller marks are dirt
+    photograph: float = 0.55  # share of its box that an image inks, and a drawing does not
+
+
+SETTINGS = MarkSettings()
+
+
+def is_thin(boxes: np.ndarray) -> np.ndarray:
+    return (boxes[:, 2:] - boxes[:, :2]).min(axis=1) <= SETTINGS.thickest_rule
+
+
+def joined_rules(boxes: np.ndarray) -> list[Piece]:
+    """Thin boxes as rules. Those that continue each other, as cell borders do, are one."""
+    is_level = boxes[:, 2] - boxes[:, 0] > boxes[:, 3] - boxes[:, 1]
+    rules = []
+    for pieces, across, down in ((boxes[is_level], 2, 0), (boxes[~is_level], 0, 2)):
+        edges = pieces.tolist()
+        for members in clusters(pieces, across, down):
+            box = hull(edges[at] for at in members)
+            is_rule = min(box.width, box.height) <= SETTINGS.thickest_bar
+            rules.append(Piece(Kind.RULE if is_rule else Kind.GRAPHIC, box))
+    return rules
+
+
+def painted(shape: tuple[int, ...], boxes: np.ndarray, scale: float) -> np.ndarray:
+    """A mask of the pixels that boxes touch, at `scale` pixels a point."""
+    mask = np.zeros(shape, np.uint8)
+    for x0, y0, x1, y1 in (boxes * scale + (0, 0, 1, 1)).clip(0, max(shape)).astype(int).tolist():
+        mask[y0:y1, x0:x1] = 1
+    return mask
+
+
+def drawn_marks(
+    grey: np.ndarray, scale: float, drawings: Drawings, word_boxes: np.ndarray
+) -> list[Piece]:
+    """The marks in a rendering, where the PDF has drawings. Flat pale tints become frames."""
+    images = drawings.boxes[drawings.is_image]
+    ink = painted(grey.shape, drawings.boxes, scale) & (grey < SETTINGS.white)
+    pale = ink & (grey > SETTINGS.pale) & (1 - painted(grey.shape, images, scale))
+    tint = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+    marks = []
+    if tint.any():
+        ink &= 1 - (pale & cv2.dilate(tint, np.ones((9, 9), np.uint8)))
+        whole = cv2.morphologyEx(tint, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+        marks = [Piece(Kind.FRAME, Box(*box)) for box in (blot_boxes(whole) / scale).tolist()]
+    for mark in find_marks(ink, scale, word_boxes):
+        if mark.kind in PICTURES:
+            mark.kind = (
+                Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
+            )
+        marks.append(mark)
+    return marks
+
+
+def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Piece]:
+    """The marks in a mask of ink (0 or 1), at `scale` pixels a point, outside the words."""
+    left, top, width, height = cv2.boundingRect(ink)
+    if not width:
+        return []
+    ink = ink[top : top + height, left : left + width]
+    origin = np.array([left, top] * 2) / scale
+    level, upright = _straight_lines(ink, scale)
+    straight = level | upright
+    words = painted(ink.shape, word_boxes - origin + (-0.8, -0.8, 0.8, 0.8), scale)
+    ink = (ink & (1 - words)) | straight
+    reach = max(2, round(SETTINGS.closeness * scale))
+    count, regions, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(ink, np.ones((reach, reach), np.uint8))
+    )
+    marks, rules = [], [np.zeros((0, 4))]
+    for region, (x, y, w, h, _) in zip(range(1, count), stats[1:].tolist(), strict=True):
+        if max(w, h) - reach < SETTINGS.speck * scale:
+            continue
+        window = np.s_[y : y + h, x : x + w]
+        own = ink[window] & (regions[window] == region)
+        amount, corner = cv2.countNonZero(own), origin + np.array([x, y] * 2) / scale
+        if cv2.countNonZero(own & straight[window]) > SETTINGS.ruled * amount:
+            rules += [
+                blot_boxes(own & lines[window]) / scale + corner for lines in (level, upright)
+            ]
+        else:
+            x, y, w, h = cv2.boundingRect(own)
+            kind = Kind.IMAGE if amount > SETTINGS.photograph * w * h else Kind.GRAPHIC
+            marks.append(
+                Piece(kind, Box(*(np.array([x, y, x + w, y + h]) / scale + corner).tolist()))
+            )
+    return marks + joined_rules(np.vstack(rules))
+
+
+def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray]:
+    """The ink in long thin lines: level ones, and upright ones."""
+
+    def opened(rows: float, columns: float) -> np.ndarray:
+        kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
+        return cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
+
+    long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
+    thin = 1 - opened(thick, thick)
+    return opened(1, 3 * long) & thin, opened(long, 1) & thin
+
+
+def blot_boxes(mask: np.ndarray) -> np.ndarray:
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    sides = as_array(map(cv2.boundingRect, contours))
+    return np.hstack([sides[:, :2], sides[:, :2] + sides[:, 2:]])
