@@ -14,9 +14,10 @@ from docdb.fields.zones.text_layer import TextLayer
 from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.forms.identify.storing import to_upright
 from docdb.forms.matching.geometry import scaling, transform
-from docdb.layout.analysis import Analysis, analyse_page, analyse_with_words
+from docdb.layout.analysis import Analysis, analyse_page, segment_page
 from docdb.layout.scan.cleaning import clean
 from docdb.layout.scan.orientation import SETTINGS as ORIENTATION
+from docdb.layout.scan.page_text import with_known_words
 from docdb.layout.scan.recognition import recognised
 from docdb.reading.page import Page
 from docdb.reading.pdf_content import PdfContent
@@ -54,7 +55,9 @@ class FilledPage:
         words = page_words(self._reader, printed, is_certain)
         if words is None:
             return None
-        return analyse_with_words(self._page, pose, self._in_points(words, pose))
+        return segment_page(
+            self._page, with_known_words(self._page, pose, self._in_points(words, pose)), None
+        )
 
     @cached_property
     def _reader(self) -> ZoneReader:

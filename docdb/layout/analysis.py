@@ -1,43 +1,15 @@
-"""From a page to its pose, words and blocks. Needs no database."""
+"""From a page's words and marks to its blocks. Needs no database."""
 
-import re
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from docdb.box import Box
 from docdb.layout.blocks import Block
-from docdb.layout.geometry import as_array, clusters, hull, shared_areas
-from docdb.layout.scan import recognition
-from docdb.layout.scan.cleaning import Scan, clean
-from docdb.layout.scan.orientation import find_pose
-from docdb.layout.segment.marks import drawn_marks, find_marks, is_thin, joined_rules
-from docdb.layout.segment.pieces import Piece
+from docdb.layout.scan.page_text import PageText, pose_of, read_words, with_pictured_words
 from docdb.layout.segment.segmentation import segment
-from docdb.reading.page import Page, resized
-from docdb.reading.pdf_content import Drawings, PdfContent
+from docdb.reading.page import Page
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
-from docdb.text.spelling import UNREADABLE, respelt
 
-
-@dataclass(frozen=True)
-class AnalysisSettings:
-    """Sides are the page's longest, in pixels."""
-
-    drawing_side: int = 800  # about a pixel a point: enough to see how far a drawing reaches
-    marks_side: int = 1200  # a scan's rules stay apart from its text
-    least_scan_side: int = 2000  # Tesseract misreads letters under about 15 pixels
-    most_scan_side: int = 4200  # A4 at 360 dpi; more costs time and reads no better
-    rendered_side: int = 3000  # for pages that have no pixels of their own
-    most_enlargement: float = 3.0  # times: a small image is a clipping, not a coarse page
-    least_pictured_width: float = 60  # points: narrower images are icons, and are not read
-    garbled: float = 0.15  # share of letters without a meaning that makes a text layer doubtful
-
-
-SETTINGS = AnalysisSettings()
-_NOT_LATIN = re.compile("[^A-Za-z]+")
-_SIGN = re.compile(r"""[!"#$%&'*+;<>?@\\^`~]""")  # what low codes become; prose has few
+__all__ = ["Analysis", "analyse_page", "pose_of", "segment_page"]
 
 
 @dataclass(frozen=True)
@@ -59,133 +31,19 @@ class Analysis:
 def analyse_page(
     page: Page, language: str = "eng", use_ocr: bool = True, rotation: int | None = None
 ) -> Analysis:
-    """Take words from the text layer where it is good, and from Tesseract where it is not."""
-    content = PdfContent(page) if page.pdf is not None else None
-    reader = language if use_ocr else None
-    if content and page.native_side is None:
-        pose = Pose(content.rotation if rotation is None else rotation)
-        analysis = _analyse_digital(page, content, pose, reader)
-        if analysis:
-            return analysis
-        content = None
-    return _analyse_scan(page, content, reader, rotation)
+    """Read a page's words and segment it."""
+    text = read_words(page, language, use_ocr, rotation)
+    return segment_page(page, text, language if use_ocr else None)
 
 
-def analyse_with_words(page: Page, pose: Pose, words: Words) -> Analysis:
-    """The same for a scan whose pose and words are known, such as a form's: nothing is read."""
-    scan = _scan_of(page).posed(pose)
-    return _segmented_scan(page, pose, scan, words, "template")
-
-
-def pose_of(page: Page, language: str | None = "eng") -> Pose:
-    """How a page lies, in a fraction of the time that reading it takes; with None, unread."""
-    if page.pdf is not None and page.native_side is None:
-        return Pose(PdfContent(page).rotation)
-    return find_pose(_scan_of(page), language)
-
-
-def _segmented(page: Page, pose: Pose, words: Words, marks: list[Piece], source: str) -> Analysis:
-    width, height = pose.size(page.width, page.height)
-    blocks = segment(words, marks, width, height)
-    return Analysis(pose, width, height, source if any(words.texts) else None, words, blocks)
-
-
-def _scale(page: Page, image: np.ndarray) -> float:
-    """Pixels a point."""
-    return max(image.shape) / max(page.width, page.height)
-
-
-def _respelt(words: Words) -> Words:
-    return replace(words, texts=list(map(respelt, words.texts)))
-
-
-def _analyse_digital(
-    page: Page, content: PdfContent, pose: Pose, reader: str | None
-) -> Analysis | None:
-    """None if the page has to be read from its pixels after all."""
-    words, drawings = content.words(pose), content.drawings(pose)
-    if reader and _is_doubtful(words, content):
-        grey = pose.apply(page.grey(SETTINGS.rendered_side))
-        if not recognition.agrees(_respelt(words), grey, _scale(page, grey), reader):
-            return None
-    if reader and not len(words) and len(drawings.boxes):
-        return None
-    words = _respelt(words)
-    analysis = _segmented(page, pose, words, _drawn_marks(page, pose, drawings, words), "pdf")
-    pictured = _pictured_words(page, analysis, drawings, reader) if reader else Words.of()
-    if not len(pictured):
-        return analysis
-    words += pictured
-    return _segmented(page, pose, words, _drawn_marks(page, pose, drawings, words), "mixed")
-
-
-def _is_doubtful(words: Words, content: PdfContent) -> bool:
-    """A wrong encoding shows as characters without a meaning, or as text that nobody can say."""
-    text = "".join(words.texts)
-    length, latin = max(1, len(text)), len(_NOT_LATIN.sub("", text))
-    unreadable, signs = (len(pattern.findall(text)) / length for pattern in (UNREADABLE, _SIGN))
-    lacks_vowels = latin > 100 and sum(map(text.lower().count, "aeiouy")) < 0.22 * latin
-    return max(unreadable, signs / 2, content.unmapped_share / 3) > SETTINGS.garbled or lacks_vowels
-
-
-def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> list[Piece]:
-    """Rules are where the PDF says. Other drawings may be clipped or white, so are looked at."""
-    thin = is_thin(drawings.boxes)
-    rules = joined_rules(drawings.boxes[thin])
-    if thin.all():
-        return rules
-    grey = pose.apply(page.grey(SETTINGS.drawing_side))
-    others = Drawings(drawings.boxes[~thin], drawings.is_image[~thin])
-    return rules + drawn_marks(grey, _scale(page, grey), others, words.boxes)
-
-
-def _pictured_words(page: Page, analysis: Analysis, drawings: Drawings, language: str) -> Words:
-    """The text in images and outlines. A figure, which has a caption, is left as it is."""
-    read, unread = list[Box](), list[Box]()
-    for block in (block for block in analysis.blocks if not block.measures.is_line):
-        box = block.box.scaled(analysis.width, analysis.height)
-        (read if block.text or block.measures.has_caption else unread).append(box)
-    images = drawings.boxes[drawings.is_image]
-    unread += map(Box._make, images[~shared_areas(images, as_array(read)).any(axis=1)].tolist())
-    words = Words.of()
-    for cluster in clusters(as_array(unread), 20, 10):
-        region = hull(unread[at] for at in cluster)
-        is_logo = region.width < analysis.width / 4 and region.y1 < 0.15 * analysis.height
-        if region.width > SETTINGS.least_pictured_width and not is_logo:
-            grey = analysis.pose.apply(page.grey(SETTINGS.rendered_side))
-            words += recognition.recognised_in(region, grey, _scale(page, grey), language)
-    return _respelt(words)
-
-
-def _scan_of(page: Page) -> Scan:
-    native = page.native_side or SETTINGS.rendered_side
-    least = min(SETTINGS.least_scan_side, SETTINGS.most_enlargement * native)
-    return clean(page.grey(round(min(max(native, least), SETTINGS.most_scan_side))))
-
-
-def _analyse_scan(
-    page: Page, content: PdfContent | None, reader: str | None, rotation: int | None
-) -> Analysis:
-    scan = _scan_of(page)
-    pose = find_pose(scan, reader, rotation)
-    scan, scale = scan.posed(pose), _scale(page, scan.grey)
-    words = _respelt(content.words(pose)) if content else Words.of()
-    if scan.is_blank and not len(words):
-        return _segmented(page, Pose(), words, [], "ocr")
-    if reader is None and not len(words):
-        shapes = _segmented_scan(page, pose, scan, recognition.unread_words(scan, scale), "ocr")
-        blocks = [replace(block, text="") for block in shapes.blocks]
-        return replace(shapes, text_source=None, words=words, blocks=blocks)
-    is_whole = len(words) and recognition.covers(words, scan, scale)
-    if reader is None or (is_whole and recognition.agrees(words, scan.grey, scale, reader)):
-        return _segmented_scan(page, pose, scan, words, "pdf")
-    words = _respelt(recognition.recognised(scan, scale, reader))
-    return _segmented_scan(page, pose, scan, words, "ocr")
-
-
-def _segmented_scan(page: Page, pose: Pose, scan: Scan, words: Words, source: str) -> Analysis:
-    words = recognition.with_weights(words, scan, _scale(page, scan.grey))
-    width, height = page.size_at(SETTINGS.marks_side)
-    size = (height, width) if pose.rotation % 180 else (width, height)
-    ink = (resized(scan.ink * np.uint8(255), size) > 50).view(np.uint8)
-    return _segmented(page, pose, words, find_marks(ink, _scale(page, ink), words.boxes), source)
+def segment_page(page: Page, text: PageText, language: str | None) -> Analysis:
+    """Cut a page into blocks. With a language, the pictures that are no figures are read too."""
+    size = text.pose.size(page.width, page.height)
+    blocks = segment(text.words, text.marks, *size)
+    if language and (fuller := with_pictured_words(page, text, blocks, language)):
+        text, blocks = fuller, segment(fuller.words, fuller.marks, *size)
+    if text.source is None:
+        empty = [replace(block, text="") for block in blocks]
+        return Analysis(text.pose, *size, None, Words.of(), empty)
+    source = text.source if any(text.words.texts) else None
+    return Analysis(text.pose, *size, source, text.words, blocks)
