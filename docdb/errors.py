@@ -26,6 +26,10 @@ class DatabaseUnavailable(DocdbError):
     exit_status = 3
 
 
+class Blocked(DocdbError):
+    """Another session holds a lock that a change needs. Nothing was changed."""
+
+
 def suggestion(name: str, valid: Iterable[str]) -> str:
     """A sentence to append to a message about a mistyped name; empty if there is no choice."""
     nearest = difflib.get_close_matches(name, list(valid), n=1, cutoff=0)

@@ -13,7 +13,7 @@ from docdb.errors import DatabaseUnavailable, UsageError
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 # Users' own schema comes first, so that what they create lands there.
-USER_SEARCH_PATH = "docdb_user,docdb,docdb_fields,public"
+USER_SEARCH_PATH = "docdb_user,docdb,docdb_fields,docdb_collections,public"
 
 _CONNECT_SECONDS = 10
 # What a connection's own address gains from docdb and libpq. Older clients refuse some of it.
@@ -33,12 +33,12 @@ def connect(address: str) -> Connection:
     return conn
 
 
-def log_in(address: str) -> Connection:
-    """An autocommit connection with nothing set up."""
+def log_in(address: str, program: str = "docdb") -> Connection:
+    """An autocommit connection with nothing set up, which the server lists as `program`."""
     try:
         parameters: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS}
-        parameters |= {"application_name": "docdb", **conninfo_to_dict(address)}
-        parameters["client_encoding"] = "utf8"
+        parameters |= conninfo_to_dict(address)
+        parameters |= {"application_name": program, "client_encoding": "utf8"}
     except psycopg.ProgrammingError:
         # The cause is dropped, because libpq quotes the address with its password.
         raise UsageError(

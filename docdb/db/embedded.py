@@ -66,6 +66,11 @@ class EmbeddedServer:
         folder, port = str(self._socket_folder), self._port
         return make_conninfo(host=folder, port=port, user=_OWNER, dbname="postgres")
 
+    @property
+    def exists(self) -> bool:
+        """Whether its database has been made."""
+        return os.path.lexists(self._data)
+
     def start(self) -> None:
         """Make sure that it runs."""
         if self._is_ready():

@@ -11,10 +11,8 @@ import docdb.sql
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
-    from psycopg import Cursor
+    from psycopg import Connection, Cursor
     from psycopg.abc import QueryNoTemplate
-
-    from docdb.db.connection import Connection
 
 __all__ = ["SQL_FOLDER", "Parameters", "Rows", "column", "fetch", "query", "rows_of", "scalar"]
 

@@ -1,17 +1,20 @@
-"""The rows that verbs return, and their text as CSV and JSON."""
+"""The rows that verbs return, as text, as a file and as a pandas frame."""
 
-import csv
-import io
-import json
-import math
-from collections.abc import Iterable, Sequence
-from datetime import date, time
-from decimal import Decimal
+import importlib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Self
+
+from docdb import db
+from docdb.db.formats import as_csv, as_json, as_text
+from docdb.errors import UsageError
+from docdb.output_files import written_whole
+
+__all__ = ["Rows", "as_text", "write_sheets"]
 
 
 class Rows(list[dict[str, Any]]):
-    """A list of dicts that knows its columns even when empty. `pandas.DataFrame` takes it."""
+    """A list of dicts that knows its columns even when empty."""
 
     def __init__(
         self, rows: Iterable[dict[str, Any]] = (), columns: Iterable[str] | None = None
@@ -34,45 +37,38 @@ class Rows(list[dict[str, Any]]):
 
     def as_csv(self) -> str:
         """CSV with a header, in which no text can run as a spreadsheet's formula."""
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(map(_csv_cell, self.columns))
-        writer.writerows([_csv_cell(row[name]) for name in self.columns] for row in self)
-        return text.getvalue()
+        return as_csv(self._grid())
 
     def as_json(self) -> str:
         """One array of objects, an object a line."""
-        return "[" + ",\n ".join(map(_json, self)) + "]\n"
+        return "[" + ",\n ".join(map(as_json, self)) + "]\n"
+
+    def as_frame(self) -> Any:
+        """A pandas frame, which has the columns even if there are no rows."""
+        try:
+            pandas = importlib.import_module("pandas")
+        except ModuleNotFoundError:
+            raise UsageError("A frame needs pandas: run `pip install pandas`.") from None
+        return pandas.DataFrame(self, columns=self.columns)
+
+    def write(self, file: str | Path) -> None:
+        """Write a workbook if the name ends in .xlsx, and else CSV; whole or not at all."""
+        write_sheets(file, {"docdb": self._grid()})
+
+    def _grid(self) -> list[Sequence[Any]]:
+        return [self.columns, *([row[name] for name in self.columns] for row in self)]
 
 
-def as_text(value: object) -> str:
-    """One value as PostgreSQL's users expect to read it."""
-    match value:
-        case None:
-            return ""
-        case bool() | dict() | list() | tuple():
-            return _json(value)
-        case bytes():
-            return f"\\x{value.hex()}"
-        case date() | time():
-            return value.isoformat()
-    return str(value)
-
-
-def _csv_cell(value: object) -> str:
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return as_text(value)
-
-
-def _json(value: object) -> str:
-    """Like `json.dumps`, which would round a numeric and write NaN, which is no JSON."""
-    match value:
-        case dict():
-            pairs = (f"{_json(str(key))}: {_json(each)}" for key, each in value.items())
-            return "{" + ", ".join(pairs) + "}"
-        case list() | tuple():
-            return "[" + ", ".join(map(_json, value)) + "]"
-        case float() | Decimal():
-            return str(value) if math.isfinite(value) else "null"
-    return json.dumps(value, default=as_text, ensure_ascii=False)
+def write_sheets(file: str | Path, sheets: Mapping[str, Sequence[Sequence[Any]]]) -> None:
+    """Write grids of values by their titles, as `Rows.write` does. CSV holds one grid."""
+    suffix = Path(file).suffix.lower()
+    if suffix in (".xls", ".xlsm", ".ods", ".json", ".parquet"):
+        raise UsageError(f"docdb writes no {suffix} here: end the name in .csv or .xlsx.")
+    if suffix != ".xlsx" and len(sheets) > 1:
+        raise UsageError(f"A CSV file holds one table, not {len(sheets)}: end the name in .xlsx.")
+    with written_whole(file) as stream:
+        if suffix == ".xlsx":
+            db.workbooks.write_workbook(stream, sheets.items())
+        else:
+            text = "".join(map(as_csv, sheets.values()))
+            stream.write(text.encode("utf-8-sig", "backslashreplace"))

@@ -30,7 +30,7 @@ def run_as_owner(conn: Connection, sql: str, parameters: Parameters, *, write: b
 
 def run_as_reader(address: str, sql: str, *, seconds: float, most_rows: int) -> Rows:
     """At most `most_rows` rows of one query, under the reader's login at `address`."""
-    with log_in(address) as conn:
+    with log_in(address, program="docdb sql") as conn:
         # A query can lift its own statement_timeout, but cannot stop the client from cancelling.
         timer = threading.Timer(seconds, conn.cancel_safe)
         timer.start()
@@ -49,7 +49,7 @@ def run_as_reader(address: str, sql: str, *, seconds: float, most_rows: int) -> 
 
 def user_connection(address: str) -> Connection:
     """A connection of the users' own, so that what they set or leave open never reaches docdb's."""
-    conn = log_in(address)
+    conn = log_in(address, program="docdb sql")
     conn.execute(f"SET search_path = {USER_SEARCH_PATH}")
     return conn
 

@@ -2,7 +2,7 @@
 SELECT
     -- procrastinate's functions name their tables without a schema; pgvector may live in any.
     set_config('search_path', concat_ws(
-        ',', 'docdb, docdb_user, docdb_fields, docdb_queue',
+        ',', 'docdb, docdb_user, docdb_fields, docdb_collections, docdb_queue',
         (SELECT extnamespace::regnamespace FROM pg_extension WHERE extname = 'vector'),
         'public'
     ), false),

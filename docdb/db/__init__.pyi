@@ -1,0 +1,11 @@
+from . import backups as backups
+from . import connection as connection
+from . import embedded as embedded
+from . import grants as grants
+from . import locks as locks
+from . import logins as logins
+from . import programs as programs
+from . import schema as schema
+from . import user_sql as user_sql
+from . import vectors as vectors
+from . import workbooks as workbooks
