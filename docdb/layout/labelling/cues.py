@@ -7,10 +7,10 @@ always come together in generated papers exclude each other here, so that each m
 
 import numpy as np
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.front_matter import find_front_matter
 from docdb.layout.outline.outline import Outline
-from docdb.layout.outline.wording import name_share
+from docdb.layout.wording import name_share
 
 Cues = dict[str, np.ndarray]
 

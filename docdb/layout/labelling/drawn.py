@@ -7,7 +7,7 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout.blocks import KIND_MEASURES, Block, Measures
 from docdb.layout.geometry import areas, as_array, best_covering, centres_in, shared_areas
-from docdb.layout.segment.lines import find_lines
+from docdb.layout.lines import find_lines
 from docdb.layout.segment.pieces import Kind, Piece
 from docdb.layout.segment.segmentation import segment
 from docdb.reading.words import Words

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from docdb.layout import wording
 from docdb.layout.blocks import Measures
 from docdb.layout.labelling.default_model import Opinion
-from docdb.layout.outline import wording
 from docdb.layout.outline.document import Document, of_neighbours
 
 _WORD = re.compile(r"[^\W\d_]{2,}")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.document import Document
 from docdb.layout.outline.headings import Headings
 from docdb.layout.outline.margins import Margins

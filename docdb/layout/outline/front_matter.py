@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.document import NONE, of_neighbours
 from docdb.layout.outline.outline import Outline
-from docdb.layout.outline.wording import name_share
+from docdb.layout.wording import name_share
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.document import Document, of_neighbours
 from docdb.layout.outline.margins import Margins
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.document import NONE, Document
 
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from docdb.layout.outline import wording
+from docdb.layout import wording
 from docdb.layout.outline.back_matter import BackMatter
 from docdb.layout.outline.document import Document
 from docdb.layout.outline.headings import Headings

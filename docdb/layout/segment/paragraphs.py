@@ -8,10 +8,10 @@ from statistics import median
 import numpy as np
 
 from docdb.box import Box
+from docdb.layout import wording
 from docdb.layout.geometry import as_array, near_pairs
-from docdb.layout.outline import wording
+from docdb.layout.lines import Line
 from docdb.layout.segment.fragments import without_strays
-from docdb.layout.segment.lines import Line
 from docdb.layout.segment.pieces import Kind, Piece, Sheet
 
 

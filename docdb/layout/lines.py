@@ -1,0 +1,218 @@
+"""Words into lines. A wide gap, such as a gutter or that between table cells, ends a line."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout.geometry import gaps_between, groups, near_pairs
+from docdb.reading.words import BOLD, ITALIC, MATH, MONO, SIDEWAYS, Words, stretches
+
+
+@dataclass(frozen=True)
+class LineSettings:
+    """Lengths are in font sizes."""
+
+    space: float = 0.85  # wider than a word space, narrower than the narrowest gutter
+    typed_space: float = 1.25  # the same in typewriter type, where two spaces part columns
+    touch: float = 0.6  # pieces this near are one line, in whatever order the file has them
+    gutter: float = 1.3  # most gutters are wider
+    stretched_space: float = 3.0  # what justification makes of a space, at worst
+    marker_gap: float = 3.2  # between a number or a bullet and its text
+    shared_height: float = 0.45  # share of the lower box; an exponent has more, the next line less
+
+
+SETTINGS = LineSettings()
+_PLAIN = re.compile(
+    r"[(\[\"\u201c\u2018]?[^\W\d_]{2,}(?:[-'\u2019/\u2013\u2014][^\W\d_]*)*\W{0,3}|[aAI]|"
+    r"[A-Z][^\W\d_]{2,}[\d,*\u2217\u2020]{1,6}"  # a name with its footnote marks
+)
+_FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "max", "min", "sup", "inf", "lim", "arg"}
+_SYMBOL = re.compile(r"[=+<>|^\u00b1\u00d7\u2190-\u22ff\u27e8\u27e9\U0001d400-\U0001d7ff]")
+_MARKER = re.compile(
+    r"\[\w{1,6}\]|\(?\w{1,2}\)|(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?|[^\w\s]|"
+    r"(?i:fig(ure|\.)?|table) ?\w{1,4}[.:]?"
+)
+
+
+@dataclass(slots=True)
+class Line:
+    """`bold` to `plain` are shares of its letters; plain ones stand in ordinary words."""
+
+    box: Box
+    baseline: float
+    size: float
+    text: str
+    word_count: int
+    letters: int
+    first_style: int
+    bold: float
+    italic: float
+    mono: float
+    math: float
+    plain: float
+
+    @property
+    def is_sideways(self) -> bool:
+        return bool(self.first_style & SIDEWAYS)
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is long and wordy enough to be a full line of a paragraph."""
+        return (
+            self.letters * self.plain >= 18 and self.plain > 0.5 and self.box.width > 11 * self.size
+        )
+
+
+def find_lines(words: Words) -> list[Line]:
+    if not len(words):
+        return []
+    runs = _Runs(words)
+    lefts = runs.boxes[:, 0].tolist()
+    members = [
+        [word for run in sorted(line, key=lefts.__getitem__) for word in runs.members[run]]
+        for line in groups(len(lefts), *runs.pairs_on_one_line())
+    ]
+    return _measured(words, members)
+
+
+class _Runs:
+    """Words that follow each other closely, both in the file and on the page."""
+
+    def __init__(self, words: Words) -> None:
+        starts = _run_starts(words)
+        self.members = [range(*span) for span in pairwise([*starts.tolist(), len(words)])]
+        self.boxes = _hulls(words.boxes, starts)
+        self._texts = words.texts
+        self._sizes = np.maximum.reduceat(words.sizes, starts)
+        self._counts = np.diff(starts, append=len(words))
+        self._is_upright = words.styles[starts] & SIDEWAYS == 0
+        self._wide = self.boxes[self.boxes[:, 2] - self.boxes[:, 0] > 8 * self._sizes]
+
+    def pairs_on_one_line(self) -> tuple[list[int], list[int]]:
+        boxes, sizes = self.boxes, self._sizes
+        one, other = near_pairs(boxes, SETTINGS.marker_gap * sizes.max(), 0)
+        left, right = np.where(boxes[one, 0] > boxes[other, 0], (other, one), (one, other))
+        size = np.minimum(sizes[left], sizes[right])
+        gap = gaps_between(boxes[left], boxes[right])[0] / size
+        is_level = _on_one_level(boxes[left], boxes[right])
+        is_level &= self._is_upright[left] & self._is_upright[right]
+        # A drop capital or a tall bracket would tie several lines together.
+        heights = boxes[:, 3] - boxes[:, 1]
+        tallest = 2.2 * np.maximum(size, np.median(sizes))
+        is_level &= np.maximum(heights[left], heights[right]) < tallest
+        is_overprinted = (gap < -2) & (np.minimum(self._counts[left], self._counts[right]) >= 4)
+        joins = is_level & (gap < SETTINGS.touch) & ~is_overprinted
+        apart = is_level & (gap >= SETTINGS.touch) & (gap < SETTINGS.marker_gap)
+        for at in np.flatnonzero(apart).tolist():
+            joins[at] = self._is_one_line(left[at], right[at], gap[at], size[at])
+        return left[joins].tolist(), right[joins].tolist()
+
+    def _is_one_line(self, left: int, right: int, gap: float, size: float) -> bool:
+        """Whether a wide gap follows a number or a bullet, or is a stretched space."""
+        follows = right == left + 1
+        ending = [self._texts[word] for word in self.members[left][-3:]]
+        opening = self._texts[self.members[right][0]]
+        if follows and _MARKER.fullmatch(" ".join(ending)) and any(map(str.isalpha, opening[:2])):
+            return True
+        if gap >= SETTINGS.stretched_space:
+            return False
+        reach = (3 if follows and gap < SETTINGS.gutter else 0.6) * size
+        return self._is_bridged(left, right, gap, size, reach) or (
+            follows and _reads_on(ending[-1], opening) and self._is_unaligned(right, size)
+        )
+
+    def _is_bridged(self, left: int, right: int, gap: float, size: float, reach: float) -> bool:
+        """Whether text close above or below runs across a gap, as it does not across a gutter."""
+        before, after = Box(*self.boxes[left]), Box(*self.boxes[right])
+        if min(before.width, after.width) > 12 * size and gap > SETTINGS.gutter:
+            return False
+        x0, y0, x1, y1 = self._wide.T
+        is_near = (y1 > before.y0 - reach) & (y0 < before.y1 + reach)
+        return bool((is_near & (x0 < before.x1) & (x1 > after.x0)).any())
+
+    def _is_unaligned(self, run: int, size: float) -> bool:
+        """Whether no run close above or below starts or is centred where this one is."""
+        x0, y0, x1, _ = self.boxes[run]
+        near = self.boxes[np.abs(self.boxes[:, 1] - y0) < 2.6 * size]
+        offsets = np.minimum(np.abs(near[:, 0] - x0), np.abs(near[:, 0] + near[:, 2] - x0 - x1) / 2)
+        return bool((offsets < 0.15 * size).sum() == 1)
+
+
+def _hulls(boxes: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    low, high = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
+    return np.hstack([low, high])
+
+
+def _on_one_level(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    lower = np.minimum(these[:, 3] - these[:, 1], those[:, 3] - those[:, 1])
+    return -gaps_between(these, those)[1] > SETTINGS.shared_height * lower
+
+
+def _run_starts(words: Words) -> np.ndarray:
+    before, after = words.boxes[:-1], words.boxes[1:]
+    across, down = gaps_between(before, after)
+    spaces = np.where(words.styles & MONO, SETTINGS.typed_space, SETTINGS.space) * words.sizes
+    space = np.maximum(spaces[:-1], spaces[1:])
+    sideways = words.styles & SIDEWAYS > 0
+    level = ~sideways[:-1] & ~sideways[1:] & _on_one_level(before, after)
+    stretched = np.where(level & (across >= 0.7 * space), across / words.sizes[1:], np.inf)
+    level &= (across < space) | _are_justified(words.texts, stretched)
+    turned = sideways[:-1] & sideways[1:] & (across < 0) & (down < space)
+    return np.flatnonzero(np.concatenate([[True], ~(level | turned)]))
+
+
+def _are_justified(texts: list[str], gaps: np.ndarray) -> np.ndarray:
+    """Which wide gaps between words are the equal spaces of a justified line, and part no cells."""
+    is_wide, found = gaps < SETTINGS.stretched_space, np.zeros(len(gaps), bool)
+    for start, end in stretches(is_wide, least=2):
+        is_wordy = 2 * sum(text[:1].islower() for text in texts[start : end + 1]) >= end - start
+        found[start:end] = is_wordy and np.ptp(gaps[start:end]) < 0.25
+    return found
+
+
+def _reads_on(before: str, after: str) -> bool:
+    """Whether two words look like neighbours in a sentence, and not like two cells."""
+    is_wordy = all(_PLAIN.fullmatch(word) for word in (before, after))
+    return is_wordy and (after[0].islower() or before[-1] in ".,;:")
+
+
+def _measured(words: Words, members: list[list[int]]) -> list[Line]:
+    order = np.array([word for line in members for word in line])
+    counts = np.array([len(line) for line in members])
+    starts = np.cumsum(counts) - counts
+    texts, styles = words.texts, words.styles
+    letters = np.array(list(map(len, texts)))
+    is_math = (styles & MATH > 0) | [
+        text in _FUNCTIONS if text.isalpha() else bool(_SYMBOL.search(text)) for text in texts
+    ]
+    is_plain = ~is_math & [
+        (len(text) > 1 and text.isalpha()) or bool(_PLAIN.fullmatch(text)) for text in texts
+    ]
+    marks = np.column_stack([styles & BOLD, styles & ITALIC, styles & MONO, is_math, is_plain]) > 0
+    totals = np.add.reduceat(letters[order], starts)
+    shares = np.add.reduceat((marks * letters[:, None])[order], starts) / totals.clip(1)[:, None]
+    # The longest ordinary word shows a line's size and baseline; in a formula, the largest.
+    is_wordy = np.repeat(shares[:, -1] > 0.4, counts)
+    rank = np.where(is_wordy, (letters + 100 * is_plain)[order], words.sizes[order])
+    typical = order[np.lexsort((-rank, np.repeat(starts, counts)))[starts]]
+    columns = zip(
+        members,
+        _hulls(words.boxes[order], starts).tolist(),
+        words.baselines[typical].tolist(),
+        words.sizes[typical].tolist(),
+        totals.tolist(),
+        styles[order[starts]].tolist(),
+        shares.tolist(),
+        strict=True,
+    )
+    return [
+        Line(Box(*box), baseline, size, _text(texts, line), len(line), total, style, *share)
+        for line, box, baseline, size, total, style, share in columns
+    ]
+
+
+def _text(texts: list[str], members: list[int]) -> str:
+    return " ".join(filter(None, [texts[word] for word in members]))
