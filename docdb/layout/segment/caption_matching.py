@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from docdb.box import Box
+from docdb.layout import wording
 from docdb.layout.geometry import hull
-from docdb.layout.outline import wording
+from docdb.layout.pieces import PICTURES, SOLIDS, Kind, PageMetrics, Piece, in_rows
 from docdb.layout.segment.float_boundaries import find_walls
-from docdb.layout.segment.pieces import PICTURES, SOLIDS, Kind, Piece, Sheet, in_rows
 
 
 @dataclass(frozen=True)
@@ -25,16 +25,16 @@ SETTINGS = ClaimSettings()
 Claims = dict[Piece, list[Piece]]  # each caption's pieces
 
 
-def find_claims(captions: list[Piece], parts: list[Piece], sheet: Sheet) -> Claims:
-    walls = find_walls(parts, sheet)
-    loose = [part for part in parts if part not in walls]
+def find_claims(captions: list[Piece], pieces: list[Piece], page: PageMetrics) -> Claims:
+    walls = find_walls(pieces, page)
+    loose = [piece for piece in pieces if piece not in walls]
     sides = {
-        caption: [_facing(caption, up, loose, walls, sheet.em) for up in (True, False)]
+        caption: [_facing(caption, up, loose, walls, page.em) for up in (True, False)]
         for caption in captions
     }
     claims = _settled({caption: list(filter(None, both)) for caption, both in sides.items()})
-    taken = {part for members in claims.values() for part in members}
-    _widen(claims, [part for part in loose if part not in taken], walls, sheet)
+    taken = {piece for members in claims.values() for piece in members}
+    _widen(claims, [piece for piece in loose if piece not in taken], walls, page)
     return claims
 
 
@@ -43,50 +43,54 @@ def _facing(
 ) -> list[Piece]:
     """What lies above or below a caption, nearest first, as far as a wall or a wide gap."""
 
-    def distance(part: Piece) -> float:
-        return caption.box.y0 - part.box.y1 if up else part.box.y0 - caption.box.y1
+    def distance(piece: Piece) -> float:
+        return caption.box.y0 - piece.box.y1 if up else piece.box.y0 - caption.box.y1
 
-    def is_ahead(part: Piece, span: Box, overlap: float) -> bool:
-        is_above = part.box.y_centre < caption.box.y_centre
-        return is_above == up and part.box.x_gap(span) < 0 and distance(part) > -overlap
+    def is_ahead(piece: Piece, span: Box, overlap: float) -> bool:
+        is_above = piece.box.y_centre < caption.box.y_centre
+        return is_above == up and piece.box.x_gap(span) < 0 and distance(piece) > -overlap
 
     limit = min((distance(wall) for wall in walls if is_ahead(wall, caption.box, 1)), default=1e9)
     span = caption.box.grown(max(0, SETTINGS.least_span * em - caption.box.width) / 2, 0)
-    ahead = [part for part in loose if is_ahead(part, span, 2 * em)]
+    ahead = [piece for piece in loose if is_ahead(piece, span, 2 * em)]
     ahead.sort(key=distance)
     members: list[Piece] = []
     reach, has_solid = 0.0, False
-    for part in (part for part in ahead if distance(part) + part.box.height / 2 <= limit):
-        if distance(part) - reach < _widest_gap(part, members, has_solid) * em:
-            members.append(part)
-            reach = max(reach, distance(part) + part.box.height)
-            has_solid |= part.kind in SOLIDS
+    for piece in (piece for piece in ahead if distance(piece) + piece.box.height / 2 <= limit):
+        if distance(piece) - reach < _widest_gap(piece, members, has_solid) * em:
+            members.append(piece)
+            reach = max(reach, distance(piece) + piece.box.height)
+            has_solid |= piece.kind in SOLIDS
     # Words that were passed over may turn out to lie between two panels.
-    return [part for part in ahead if distance(part) + part.box.height < reach or part in members]
+    return [
+        piece for piece in ahead if distance(piece) + piece.box.height < reach or piece in members
+    ]
 
 
-def _widest_gap(part: Piece, members: list[Piece], has_solid: bool) -> float:
+def _widest_gap(piece: Piece, members: list[Piece], has_solid: bool) -> float:
     if not members:
         return SETTINGS.caption_gap
-    if part.kind in SOLIDS:
+    if piece.kind in SOLIDS:
         return SETTINGS.panel_gap
     if Kind.TABLE in (members[0].kind, members[-1].kind):
         return 0  # a table ends with its last rule
-    if not part.lines or wording.SUBCAPTION.match(part.lines[0].text):
+    if not piece.lines or wording.SUBCAPTION.match(piece.lines[0].text):
         return SETTINGS.panel_gap / 2
     return SETTINGS.legend_gap if has_solid else SETTINGS.row_gap
 
 
 def _fit(caption: Piece, members: list[Piece]) -> float:
-    """How well some parts suit a caption: by their kind, their side and their nearness."""
-    region, size = hull(part.box for part in members), caption.lines[0].size
+    """How well some pieces suit a caption: by their kind, their side and their nearness."""
+    region, size = hull(piece.box for piece in members), caption.lines[0].size
     if caption.announces == "table":
-        rows = in_rows(line for part in members for line in part.lines)
+        rows = in_rows(line for piece in members for line in piece.lines)
         looks = 2 * (members[0].kind is Kind.TABLE) + (sum(len(row) > 1 for row in rows) > 1)
-        looks -= 2 * any(part.kind in PICTURES and part.box.height > 4 * size for part in members)
+        looks -= 2 * any(
+            piece.kind in PICTURES and piece.box.height > 4 * size for piece in members
+        )
     else:
         is_above = region.y_centre < caption.box.y_centre
-        looks = 2 * any(part.kind in (*PICTURES, Kind.FRAME) for part in members) + is_above
+        looks = 2 * any(piece.kind in (*PICTURES, Kind.FRAME) for piece in members) + is_above
     return looks - 2 * (region.height < 1.5 * size) - region.y_gap(caption.box) / size / 2
 
 
@@ -99,7 +103,7 @@ def _settled(options: dict[Piece, list[list[Piece]]]) -> Claims:
 
     claims: Claims = {}
     for caption in sorted(filter(options.get, options), key=clarity, reverse=True):
-        taken = {part for members in claims.values() for part in members}
+        taken = {piece for members in claims.values() for piece in members}
         side = max(options[caption], key=lambda side: _fit(caption, side) - 3 * (side[0] in taken))
         for rival, members in claims.items():
             if not set(members).isdisjoint(side):
@@ -113,60 +117,58 @@ def _divided(
 ) -> tuple[list[Piece], ...]:
     """Share out what two captions both claim: by nearness, or at the widest gap between them."""
     if one.y_gap(other) < 0 or one.x_gap(other) > 0:
-        lost = {part for part in others if part.box.x_gap(one) > part.box.x_gap(other)}
-        its = [part for part in its if part not in lost]
+        lost = {piece for piece in others if piece.box.x_gap(one) > piece.box.x_gap(other)}
+        its = [piece for piece in its if piece not in lost]
     else:
-        stacked = sorted(dict.fromkeys(its + others), key=lambda part: part.box.y0)
-        bottoms = accumulate((part.box.y1 for part in stacked), max)
-        gaps = [part.box.y0 - bottom for part, bottom in zip(stacked[1:], bottoms, strict=False)]
+        stacked = sorted(dict.fromkeys(its + others), key=lambda piece: piece.box.y0)
+        bottoms = accumulate((piece.box.y1 for piece in stacked), max)
+        gaps = [piece.box.y0 - bottom for piece, bottom in zip(stacked[1:], bottoms, strict=False)]
         if max(gaps, default=0) > 0:
             cut = gaps.index(max(gaps)) + 1
             upper, lower = stacked[:cut], stacked[cut:]
             return (upper, lower) if one.y0 < other.y0 else (lower, upper)
-    return its, [part for part in others if part not in its]
+    return its, [piece for piece in others if piece not in its]
 
 
-def _widen(claims: Claims, loose: list[Piece], walls: set[Piece], sheet: Sheet) -> None:
+def _widen(claims: Claims, loose: list[Piece], walls: set[Piece], page: PageMetrics) -> None:
     """Give floats what lies beside them, which a short caption does not face; the nearest first."""
-    regions = {caption: hull(part.box for part in members) for caption, members in claims.items()}
+    regions = {caption: hull(piece.box for piece in members) for caption, members in claims.items()}
 
     def is_free(caption: Piece, wider: Box) -> bool:
         taken = [wall.box for wall in walls] + [
             regions[each] for each in regions.keys() - {caption}
         ]
         return not any(
-            box.gap(wider) < -0.4 * sheet.em <= box.gap(regions[caption]) for box in taken
+            box.gap(wider) < -0.4 * page.em <= box.gap(regions[caption]) for box in taken
         )
 
     while offers := [
-        (region.gap(part.box), caption, part)
+        (region.gap(piece.box), caption, piece)
         for caption, region in regions.items()
-        for part in loose
-        if region.x_gap(part.box) < _reach(region, part, caption, sheet) * sheet.em
+        for piece in loose
+        if region.x_gap(piece.box) < _reach(region, piece, caption, page) * page.em
     ]:
         offers.sort(key=lambda offer: offer[0])
-        decided, farthest = set(), max(offers[0][0], 0) + sheet.em
-        for _, caption, part in (offer for offer in offers if offer[0] <= farthest):
-            wider = hull([regions[caption], part.box])
-            if part not in decided and (wider == regions[caption] or is_free(caption, wider)):
+        decided, farthest = set(), max(offers[0][0], 0) + page.em
+        for _, caption, piece in (offer for offer in offers if offer[0] <= farthest):
+            wider = hull([regions[caption], piece.box])
+            if piece not in decided and (wider == regions[caption] or is_free(caption, wider)):
                 regions[caption] = wider
-                claims[caption].append(part)
-            decided.add(part)
-        loose = [part for part in loose if part not in decided]
+                claims[caption].append(piece)
+            decided.add(piece)
+        loose = [piece for piece in loose if piece not in decided]
 
 
-def _reach(region: Box, part: Piece, caption: Piece, sheet: Sheet) -> float:
-    """How far to the side of a float a part can lie and still belong to it."""
+def _reach(region: Box, piece: Piece, caption: Piece, page: PageMetrics) -> float:
+    """How far to the side of a float a piece can lie and still belong to it."""
     whole, is_table = hull([region, caption.box]), caption.announces == "table"
-    is_open = sheet.column_of(part.box) == sheet.column_of(caption.box) or sheet.spans_columns(
-        whole
-    )
-    if part.box.y_gap(whole) < -part.box.height / 2:  # it is level with the float
-        if is_open and (is_table or part.kind is not Kind.FORMULA):
+    is_open = page.column_of(piece.box) == page.column_of(caption.box) or page.spans_columns(whole)
+    if piece.box.y_gap(whole) < -piece.box.height / 2:  # it is level with the float
+        if is_open and (is_table or piece.kind is not Kind.FORMULA):
             return 2 * SETTINGS.panel_gap
-        return SETTINGS.panel_gap / 2 if part.kind in PICTURES else SETTINGS.legend_gap * is_open
-    is_near = region.y_gap(part.box) <= SETTINGS.legend_gap * sheet.em
-    is_same_side = (part.box.y_centre < caption.box.y0) == (region.y_centre < caption.box.y0)
-    if is_near and is_same_side and not is_table and part.box.y_gap(caption.box) >= 0:
+        return SETTINGS.panel_gap / 2 if piece.kind in PICTURES else SETTINGS.legend_gap * is_open
+    is_near = region.y_gap(piece.box) <= SETTINGS.legend_gap * page.em
+    is_same_side = (piece.box.y_centre < caption.box.y0) == (region.y_centre < caption.box.y0)
+    if is_near and is_same_side and not is_table and piece.box.y_gap(caption.box) >= 0:
         return SETTINGS.legend_gap * is_open
     return -float("inf")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from docdb.box import Box
+from docdb.layout import wording
 from docdb.layout.geometry import as_array, groups, hull, near_pairs, shared_areas
-from docdb.layout.outline import wording
-from docdb.layout.segment.lines import Line
-from docdb.layout.segment.pieces import Kind, Piece, Sheet
+from docdb.layout.lines import Line
+from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.reading.words import MATH
 
 
@@ -28,7 +28,7 @@ _OPENING_WORD = re.compile(r"(?!max|min|sup|inf|lim|log|exp|arg)[A-Za-z][a-z]{2,
 
 
 def find_formulas(
-    lines: list[Line], marks: list[Piece], sheet: Sheet
+    lines: list[Line], marks: list[Piece], page: PageMetrics
 ) -> tuple[list[Piece], list[Line], list[Piece]]:
     """The formulas, and the lines and marks that are in none."""
     boxes = as_array(line.box for line in lines)
@@ -36,18 +36,18 @@ def find_formulas(
     pieces = [
         Piece(Kind.TEXT, line.box, [line])
         for line in lines
-        if _may_be_displayed(line) and not _is_in_paragraph(line, prose, sheet.em)
+        if _may_be_displayed(line) and not _is_in_paragraph(line, prose, page.em)
     ]
-    pieces += [mark for mark in marks if _may_be_symbol(mark, prose, sheet.em)]
-    found = [members for members in _clustered(pieces, sheet) if _is_formula(members, sheet)]
-    used = {id(each) for members in found for part in members for each in (part, *part.lines)}
+    pieces += [mark for mark in marks if _may_be_symbol(mark, prose, page.em)]
+    found = [members for members in _clustered(pieces, page) if _is_formula(members, page)]
+    used = {id(each) for members in found for piece in members for each in (piece, *piece.lines)}
     rest = [line for line in lines if id(line) not in used]
     formulas = [Piece.merged(Kind.FORMULA, members) for members in found]
     return formulas, rest, [mark for mark in marks if id(mark) not in used]
 
 
-def _is_number(part: Piece) -> bool:
-    return bool(part.lines and wording.EQUATION_NUMBER.match(part.lines[0].text))
+def _is_number(piece: Piece) -> bool:
+    return bool(piece.lines and wording.EQUATION_NUMBER.match(piece.lines[0].text))
 
 
 def _is_mathematical(line: Line) -> bool:
@@ -82,19 +82,19 @@ def _may_be_symbol(mark: Piece, prose: np.ndarray, em: float) -> bool:
     return not shared_areas(prose, as_array([mark.box])).any()
 
 
-def _clustered(pieces: list[Piece], sheet: Sheet) -> list[list[Piece]]:
+def _clustered(pieces: list[Piece], page: PageMetrics) -> list[list[Piece]]:
     """Pieces that lie close together, and equation numbers with the rest of their row."""
-    em, first, second = sheet.em, [], []
+    em, first, second = page.em, [], []
     boxes = as_array(piece.box for piece in pieces)
     numbers = [_is_number(piece) for piece in pieces]
-    columns = [sheet.column_of(piece.box) for piece in pieces]
-    reach = sheet.width if any(numbers) else SETTINGS.across * em
+    columns = [page.column_of(piece.box) for piece in pieces]
+    reach = page.width if any(numbers) else SETTINGS.across * em
     ones, others = near_pairs(boxes, reach, SETTINGS.down * em)
     for one, other in zip(ones.tolist(), others.tolist(), strict=True):
         a, b = pieces[one].box, pieces[other].box
         across, is_level = a.x_gap(b), a.y_gap(b) < 0
         shares_column = (
-            columns[one] == columns[other] or sheet.spans_columns(a) or sheet.spans_columns(b)
+            columns[one] == columns[other] or page.spans_columns(a) or page.spans_columns(b)
         )
         if numbers[one] != numbers[other]:
             joins = shares_column and a.y_gap(b) < 0.3 * em
@@ -106,23 +106,23 @@ def _clustered(pieces: list[Piece], sheet: Sheet) -> list[list[Piece]]:
     return [[pieces[at] for at in members] for members in groups(len(pieces), first, second)]
 
 
-def _is_formula(members: list[Piece], sheet: Sheet) -> bool:
-    lines = [line for part in members for line in part.lines]
-    unread = [part.box for part in members if part.kind in (Kind.SCRAP, Kind.GRAPHIC)]
+def _is_formula(members: list[Piece], page: PageMetrics) -> bool:
+    lines = [line for piece in members for line in piece.lines]
+    unread = [piece.box for piece in members if piece.kind in (Kind.SCRAP, Kind.GRAPHIC)]
     if len(members) > 1 and any(map(_is_number, members)):
         return True
-    if lines and max(line.size for line in lines) < 0.75 * sheet.em and len(unread) < 3:
+    if lines and max(line.size for line in lines) < 0.75 * page.em and len(unread) < 3:
         return False
     is_equation = any("=" in line.text for line in lines)
-    if not (is_equation or _is_displayed(hull(part.box for part in members), sheet)):
+    if not (is_equation or _is_displayed(hull(piece.box for piece in members), page)):
         return False
-    symbols = sum(box.width for box in unread) / sheet.em if len(members) > 2 else 0
+    symbols = sum(box.width for box in unread) / page.em if len(members) > 2 else 0
     letters = sum(line.letters for line in lines) + symbols
     math = sum(line.math * line.letters for line in lines) + symbols
     plain = sum(line.plain * line.letters for line in lines)
     return letters >= 4 and math >= max(1, 0.08 * letters) and plain < 0.7 * letters
 
 
-def _is_displayed(box: Box, sheet: Sheet) -> bool:
+def _is_displayed(box: Box, page: PageMetrics) -> bool:
     """Whether it lies among the text, where logos and the heads of forms do not."""
-    return sheet.has_prose and box.y1 > 0.09 * sheet.height and box.y0 < 0.93 * sheet.height
+    return page.has_prose and box.y1 > 0.09 * page.height and box.y0 < 0.93 * page.height

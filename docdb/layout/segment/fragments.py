@@ -1,23 +1,23 @@
 """The bits that stick out of lines of text: indices, limits, bars and unread symbols."""
 
 from docdb.layout.geometry import as_array, near_pairs
-from docdb.layout.segment.lines import Line
-from docdb.layout.segment.pieces import Kind, Piece, Sheet, in_rows
+from docdb.layout.lines import Line
+from docdb.layout.pieces import Kind, PageMetrics, Piece, in_rows
 
 
-def absorb_strays(parts: list[Piece], sheet: Sheet) -> list[Piece]:
+def absorb_strays(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
     """Give paragraphs and formulas the bits that lie in them."""
-    ones, others = near_pairs(as_array(part.box for part in parts), 0, 0)
+    ones, others = near_pairs(as_array(piece.box for piece in pieces), 0, 0)
     absorbed, hosts = set[Piece](), set[Piece]()
     for one, other in zip(ones.tolist(), others.tolist(), strict=True):
-        small, large = sorted((parts[one], parts[other]), key=lambda part: part.box.area)
-        if _is_stray_of(small, large, sheet.em) and absorbed.isdisjoint((small, large)):
+        small, large = sorted((pieces[one], pieces[other]), key=lambda piece: piece.box.area)
+        if _is_stray_of(small, large, page.em) and absorbed.isdisjoint((small, large)):
             absorbed.add(small)
             large.lines += small.lines
             hosts.add(large)
     for host in hosts:
         host.lines = [line for row in in_rows(host.lines) for line in row]
-    return [part for part in parts if part not in absorbed]
+    return [piece for piece in pieces if piece not in absorbed]
 
 
 def _is_stray_of(small: Piece, large: Piece, em: float) -> bool:

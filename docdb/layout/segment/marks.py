@@ -7,7 +7,7 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout.geometry import as_array, clusters, hull, shared_areas
-from docdb.layout.segment.pieces import PICTURES, Kind, Piece
+from docdb.layout.pieces import PICTURES, Kind, Piece
 from docdb.reading.pdf_content import Drawings
 
 
