@@ -8,15 +8,15 @@ import flask
 from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output, html
 from werkzeug import Response
 
-from docdb.dashboard import actions, downloads, images
-from docdb.dashboard.access import RIGHT
-from docdb.dashboard.problems import refusal
-from docdb.dashboard.rendering import Cache, Renderer
-from docdb.dashboard.routes import later_part, view_at
-from docdb.dashboard.shell import shell, task_card
-from docdb.dashboard.tasks import Tasks, tasks
-from docdb.dashboard.visit import Databases, database
-from docdb.dashboard.widgets import Content
+from docdb.dashboard.routes import deferred_content, screen_at
+from docdb.dashboard.ui.shell import shell, task_card
+from docdb.dashboard.ui.widgets import Content
+from docdb.dashboard.web import actions, downloads, images
+from docdb.dashboard.web.access import RIGHT
+from docdb.dashboard.web.problems import refusal
+from docdb.dashboard.web.rendering import Cache, Renderer
+from docdb.dashboard.web.request import Databases, database
+from docdb.dashboard.web.tasks import Tasks, tasks
 from docdb.errors import DocdbError, UsageError
 
 # The browser itself refuses any request to another host, and any script that is not ours.
@@ -62,17 +62,17 @@ def _connect_server(app: Dash) -> None:
         Input("address", "data"),
     )
     def show_page(asked: dict[str, Any]) -> tuple[Content, str, dict[str, Any]]:
-        view = view_at(asked["address"])
+        screen = screen_at(asked["address"])
         right = "" if flask.request.environ[RIGHT] == "edit" else "read-only"
         # The key keeps React from handing one page's scrolling, zoom and dialogs to another.
-        content = html.Div(view.content, key=flask.g.path, className="page")
-        return content, right, asked | {"title": view.title, "movedTo": view.moved_to}
+        content = html.Div(screen.content, key=flask.g.path, className="page")
+        return content, right, asked | {"title": screen.title, "movedTo": screen.moved_to}
 
-    part = {"later": MATCH, "address": MATCH}
+    placeholder = {"deferred": MATCH, "address": MATCH}
 
-    @app.callback(Output(part, "children"), Input(part, "id"))
-    def show_later(identity: dict[str, str]) -> Content:
-        return later_part(identity["later"], identity["address"])
+    @app.callback(Output(placeholder, "children"), Input(placeholder, "id"))
+    def show_deferred(identity: dict[str, str]) -> Content:
+        return deferred_content(identity["deferred"], identity["address"])
 
     @app.callback(Output("waiting", "children"), Input("changed", "data"))
     def count_waiting(_: object) -> str | None:

@@ -7,8 +7,6 @@ import flask
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
-from docdb.dashboard.controls import button
-from docdb.dashboard.later import Later
 from docdb.dashboard.pages import (
     document,
     documents,
@@ -21,10 +19,12 @@ from docdb.dashboard.pages import (
     templates,
     violations,
 )
-from docdb.dashboard.parameters import call
-from docdb.dashboard.problems import explain
-from docdb.dashboard.visit import database
-from docdb.dashboard.widgets import Content, View, empty, notice
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.deferred import Deferred
+from docdb.dashboard.ui.widgets import Content, Screen, empty, notice
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.problems import explain
+from docdb.dashboard.web.request import database
 from docdb.errors import InputError
 
 _PAGES = {
@@ -43,25 +43,25 @@ _PAGES = {
 _PATHS = Map([Rule(path, endpoint=show) for path, show in _PAGES.items()], strict_slashes=False)
 
 
-def view_at(address: str) -> View:
+def screen_at(address: str) -> Screen:
     """The page, or what stands in its way."""
     try:
         show, texts = _enter(address)
         return call(show, texts, database())
     except Exception as error:
         ways_out = button("Try again", "retry", href=address), button("Overview", href="/")
-        return View("Problem", empty("alert", "This cannot be shown", explain(error), *ways_out))
+        return Screen("Problem", empty("alert", "This cannot be shown", explain(error), *ways_out))
 
 
-def later_part(name: str, address: str) -> Content:
-    """A part of the page that was left for later."""
+def deferred_content(name: str, address: str) -> Content:
+    """The content that a placeholder of `Deferred` stands for."""
     try:
-        return call(Later.functions[name], _enter(address)[1], database())
+        return call(Deferred.functions[name], _enter(address)[1], database())
     except Exception as error:
         return notice(explain(error), "bad")
 
 
-def _enter(address: str) -> tuple[Callable[..., View], dict[str, str]]:
+def _enter(address: str) -> tuple[Callable[..., Screen], dict[str, str]]:
     """Makes an address the one being shown. Returns its page and all its parameters."""
     path, _, search = address.partition("?")
     flask.g.path, flask.g.parameters = path, dict(parse_qsl(search))

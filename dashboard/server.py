@@ -11,10 +11,10 @@ import waitress
 from waitress import wasyncore
 
 from docdb.api import Database
-from docdb.dashboard.access import Guard, Site
 from docdb.dashboard.app import make_app
-from docdb.dashboard.rendering import Renderer
-from docdb.dashboard.visit import Databases, link
+from docdb.dashboard.web.access import Guard, Site
+from docdb.dashboard.web.rendering import Renderer
+from docdb.dashboard.web.request import Databases, link
 from docdb.errors import UsageError
 from docdb.limits import limits
 

@@ -1,1 +1,1 @@
-"""One file a page. Each has a function `show`, and the actions that its controls post."""
+"""A module for each address, with a function `show`. May import panels and all that they may."""

@@ -3,16 +3,16 @@
 from typing import Literal
 
 from docdb.api import Database
-from docdb.dashboard.controls import arrows, back_to, button, shortcut, tabs
-from docdb.dashboard.ingesting import retry_controls
-from docdb.dashboard.inputs import form, text_input
+from docdb.dashboard.commands.documents import retry_controls
 from docdb.dashboard.panels import blocks, details, evidence, values
-from docdb.dashboard.parameters import call
-from docdb.dashboard.sheets import ahead, page_image
-from docdb.dashboard.visit import Row, here, link, page_link, parameters
-from docdb.dashboard.widgets import Content, View, div, empty, header, muted
-from docdb.dashboard.wording import counted
-from docdb.dashboard.workbench import strip, viewer
+from docdb.dashboard.ui.controls import arrows, back_to, button, shortcut, tabs
+from docdb.dashboard.ui.inputs import form, text_input
+from docdb.dashboard.ui.sheets import ahead, page_image
+from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, muted
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.ui.workbench import strip, viewer
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.request import Row, here, link, page_link, parameters
 from docdb.errors import InputError
 
 Tab = Literal["blocks", "fields", "template", "details"]
@@ -22,11 +22,11 @@ _OF_ONE_PAGE = dict.fromkeys(("block", "field"))  # parameters that no other pag
 _STRIP = 20  # thumbnails at a time
 
 
-def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) -> View:
+def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) -> Screen:
     document = db.describe_document(document_id)
     name, page_ids = document["name"], dict(enumerate(db.page_ids(document_id), 1))
     if not page_ids:
-        return View(name, [_header(document), _unfinished(document)])
+        return Screen(name, [_header(document), _unfinished(document)])
     if page not in page_ids:
         raise InputError(f"{name} has {counted(len(page_ids), 'page')}, and no page {page}.")
     shown = db.describe_page(page_ids[page])
@@ -34,13 +34,13 @@ def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) 
     choices = tabs("tab", {each: each.title() for each in _PANELS}, tab, **_OF_ONE_PAGE)
     body = viewer(_strip(page_ids, page), choices, call(_PANELS[tab].show, parameters(), db, shown))
     top = _header(document, len(page_ids) > 1 and _paging(page, len(page_ids)))
-    return View(name, [top, body, ahead(page_ids.get(page + 1))])
+    return Screen(name, [top, body, ahead(page_ids.get(page + 1))])
 
 
-def show_page(db: Database, page_id: int) -> View:
+def show_page(db: Database, page_id: int) -> Screen:
     """The viewer at a page's id, for those who know nothing else of it."""
     page = db.describe_page(page_id)
-    return View(page["name"], None, moved_to=page_link(page))
+    return Screen(page["name"], None, moved_to=page_link(page))
 
 
 def _first_tab(db: Database, page: Row) -> Tab:

@@ -6,15 +6,14 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
-from docdb.dashboard.controls import button, pager, sorter, unfiltered
-from docdb.dashboard.icons import icon
-from docdb.dashboard.ingesting import add_files
-from docdb.dashboard.inputs import chooser, filter_by, filter_by_day, search
-from docdb.dashboard.sheets import page_image, thumbnail, tile
-from docdb.dashboard.visit import Row, here, link, parameters
-from docdb.dashboard.widgets import (
+from docdb.dashboard.commands.documents import add_files
+from docdb.dashboard.ui.controls import button, pager, sorter, unfiltered
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.inputs import chooser, filter_by, filter_by_day, search
+from docdb.dashboard.ui.sheets import page_image, thumbnail, tile
+from docdb.dashboard.ui.widgets import (
     Content,
-    View,
+    Screen,
     badge,
     classes,
     div,
@@ -24,7 +23,8 @@ from docdb.dashboard.widgets import (
     muted,
     table,
 )
-from docdb.dashboard.wording import counted, day, moment
+from docdb.dashboard.ui.wording import counted, day, moment
+from docdb.dashboard.web.request import Row, here, link, parameters
 
 Look = Literal["thumbnails", "table"]
 
@@ -53,7 +53,7 @@ def show(
     order: DocumentOrder = "newest",
     view: Look = "thumbnails",
     offset: int = 0,
-) -> View:
+) -> Screen:
     listing = db.browse_documents(wanted, order, offset, _SCREENFUL)
     documents, is_filtered = listing.rows, wanted != DocumentFilter()
     if wanted.words:
@@ -74,7 +74,7 @@ def show(
     else:
         content = div("tiles", *map(document_tile, documents))
     bar = _filters(db, order, view, is_filtered)
-    return View("Documents", [top, bar, content, pager(listing, _SCREENFUL)])
+    return Screen("Documents", [top, bar, content, pager(listing, _SCREENFUL)])
 
 
 def document_tile(document: Row) -> Content:

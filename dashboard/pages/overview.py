@@ -4,24 +4,24 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.document_filter import DocumentFilter
-from docdb.dashboard.controls import button
-from docdb.dashboard.icons import icon
-from docdb.dashboard.ingesting import add_files, retry, retry_controls
-from docdb.dashboard.later import Later
+from docdb.dashboard.commands.documents import add_files, retry, retry_controls
 from docdb.dashboard.pages.documents import document_tile
-from docdb.dashboard.visit import Row, link
-from docdb.dashboard.widgets import Content, View, card, div, header, muted
-from docdb.dashboard.wording import counted, day
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.deferred import Deferred
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.widgets import Content, Screen, card, div, header, muted
+from docdb.dashboard.ui.wording import counted, day
+from docdb.dashboard.web.request import Row, link
 
 _DAYS = 30
 _MOST_LINES = 6  # in a card
 
 
-def show(db: Database) -> View:
+def show(db: Database) -> Screen:
     totals = db.totals()
     top = header("Overview", add_files(), note=_backlog(totals["queued"]))
     if not (totals["documents"] or totals["queued"] or totals["failed"]):
-        return View("Overview", [top, _first_steps()])
+        return Screen("Overview", [top, _first_steps()])
     cards = div(
         "cards",
         _arrivals(db),
@@ -30,7 +30,7 @@ def show(db: Database) -> View:
         card("Templates", _templates.placeholder(), aside=html.A("All", href="/templates")),
         _failures(db) if totals["failed"] else None,
     )
-    return View("Overview", [top, _figures(totals), cards])
+    return Screen("Overview", [top, _figures(totals), cards])
 
 
 def _backlog(queued: int) -> str:
@@ -103,7 +103,7 @@ def _latest(db: Database) -> Content:
     return card("Latest documents", content, aside=html.A("All", href="/documents"), look="wide")
 
 
-@Later
+@Deferred
 def _waiting(db: Database) -> Content:
     counts = db.review_counts()
     if not any(counts.values()):
@@ -118,7 +118,7 @@ def _waiting(db: Database) -> Content:
     ]
 
 
-@Later
+@Deferred
 def _templates(db: Database) -> Content:
     templates = sorted(db.templates(), key=lambda each: -each["pages_found"])[:_MOST_LINES]
     if not templates:

@@ -3,19 +3,19 @@
 from typing import Literal
 
 from docdb.api import Database
-from docdb.dashboard.controls import tabs
-from docdb.dashboard.inputs import filter_by
-from docdb.dashboard.parameters import call
-from docdb.dashboard.queues import groups, pages, values
-from docdb.dashboard.visit import parameters
-from docdb.dashboard.widgets import View, div, header, with_count
+from docdb.dashboard.pages.queues import groups, pages, values
+from docdb.dashboard.ui.controls import tabs
+from docdb.dashboard.ui.inputs import filter_by
+from docdb.dashboard.ui.widgets import Screen, div, header, with_count
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.request import parameters
 
 Name = Literal["ambiguous", "unknown", "values", "groups"]
 
 _QUEUES = {"ambiguous": pages, "unknown": pages, "values": values, "groups": groups}
 
 
-def show(db: Database, queue: Name | None = None, collection: str | None = None) -> View:
+def show(db: Database, queue: Name | None = None, collection: str | None = None) -> Screen:
     counts = db.review_counts(collection)
     chosen: str = queue or next((name for name, count in counts.items() if count), "ambiguous")
     parameters()["queue"] = chosen  # so that an emptied queue is not swapped under people's keys
@@ -23,4 +23,4 @@ def show(db: Database, queue: Name | None = None, collection: str | None = None)
     choices = tabs("queue", labels, chosen, at=None, selected=None, offset=None)
     narrowing = filter_by("collection", db.collections())
     top = header("Review", div("spread", choices, narrowing))
-    return View("Review", [top, *call(_QUEUES[chosen].show, parameters(), db)])
+    return Screen("Review", [top, *call(_QUEUES[chosen].show, parameters(), db)])

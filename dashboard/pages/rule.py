@@ -6,14 +6,13 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import back_to, button, pager, tabs
-from docdb.dashboard.later import Later
-from docdb.dashboard.sheets import box_of, frame, page_image, ratio_of, sheet, tile
-from docdb.dashboard.sketch import sketch
-from docdb.dashboard.visit import Row, link, page_link
-from docdb.dashboard.widgets import (
+from docdb.dashboard.ui.controls import back_to, button, pager, tabs
+from docdb.dashboard.ui.deferred import Deferred
+from docdb.dashboard.ui.sheets import box_of, frame, page_image, ratio_of, sheet, tile
+from docdb.dashboard.ui.sketch import sketch
+from docdb.dashboard.ui.widgets import (
     Content,
-    View,
+    Screen,
     badge,
     card,
     div,
@@ -23,14 +22,15 @@ from docdb.dashboard.widgets import (
     muted,
     with_count,
 )
-from docdb.dashboard.wording import counted, percent, spoken, times
+from docdb.dashboard.ui.wording import counted, percent, spoken, times
+from docdb.dashboard.web.request import Row, link, page_link
 
 Examples = Literal["matches", "exceptions"]
 
 _SCREENFUL = 8
 
 
-def show(db: Database, rule_id: int, examples: Examples = "matches") -> View:
+def show(db: Database, rule_id: int, examples: Examples = "matches") -> Screen:
     rule = db.describe_rule(rule_id)
     top = header(
         f"Rule {rule['rank']:,}",
@@ -46,7 +46,7 @@ def show(db: Database, rule_id: int, examples: Examples = "matches") -> View:
     choices = tabs("examples", labels, examples, offset=None)
     pages = html.Section([choices, _examples.placeholder()], className="card full examples")
     cards = div("cards", _statement(rule), pages, _sql(rule), _relatives(rule))
-    return View(f"Rule {rule['rank']:,}", [top, cards])
+    return Screen(f"Rule {rule['rank']:,}", [top, cards])
 
 
 def _statement(rule: Row) -> Content:
@@ -72,7 +72,7 @@ def _measures(rule: Row) -> Content:
     return div("measures", *(div("measure", *figure) for figure in figures))
 
 
-@Later
+@Deferred
 def _examples(
     db: Database, rule_id: int, examples: Examples = "matches", offset: int = 0
 ) -> Content:

@@ -4,14 +4,13 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.rules import RuleFilter, RuleOrder
-from docdb.dashboard.controls import button, pager, sorter, unfiltered
-from docdb.dashboard.inputs import chooser, filter_by
-from docdb.dashboard.mining import mining_dialog
-from docdb.dashboard.plot import plot
-from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import (
+from docdb.dashboard.commands.mining import mining_dialog
+from docdb.dashboard.ui.controls import button, pager, sorter, unfiltered
+from docdb.dashboard.ui.inputs import chooser, filter_by
+from docdb.dashboard.ui.plot import plot
+from docdb.dashboard.ui.widgets import (
     Content,
-    View,
+    Screen,
     card,
     classes,
     div,
@@ -22,7 +21,8 @@ from docdb.dashboard.widgets import (
     notice,
     table,
 )
-from docdb.dashboard.wording import counted, moment, spoken, times
+from docdb.dashboard.ui.wording import counted, moment, spoken, times
+from docdb.dashboard.web.request import Row, here
 from docdb.errors import InputError
 
 _SCREENFUL = 25
@@ -35,13 +35,13 @@ def show(
     run: int | None = None,
     order: RuleOrder = "rank",
     offset: int = 0,
-) -> View:
+) -> Screen:
     runs = {each["run_id"]: each for each in db.describe_runs()}
     start = button("Mine", "play", look="primary", opens="mine")
     if not runs:
         advice = "Mining finds what documents have in common: “a figure lies above a caption”."
         nothing = empty("rules", "No rules yet", advice, start)
-        return View("Rules", [header("Rules"), nothing, mining_dialog(db, None)])
+        return Screen("Rules", [header("Rules"), nothing, mining_dialog(db, None)])
     run = run or max(runs)
     if run not in runs:
         raise InputError(f"There is no run {run}.")
@@ -59,7 +59,7 @@ def show(
     hierarchy = card("Hierarchy", *branches, aside=muted("objects, rules"))
     side = div("stack", plot(cells, wanted.box), hierarchy)
     content = [top, _filters(db, run, wanted), _gaps(runs[run]), div("with-side", main, side)]
-    return View("Rules", [*content, mining_dialog(db, runs[run])])
+    return Screen("Rules", [*content, mining_dialog(db, runs[run])])
 
 
 def _runs(runs: dict[int, Row], chosen: int) -> Content:

@@ -8,11 +8,11 @@ import dash_mantine_components as dmc
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button
-from docdb.dashboard.inputs import form
-from docdb.dashboard.visit import Row, link
-from docdb.dashboard.widgets import Content, View, card, div, empty, header, muted, notice
-from docdb.dashboard.wording import counted, shortened
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.inputs import form
+from docdb.dashboard.ui.widgets import Content, Screen, card, div, empty, header, muted, notice
+from docdb.dashboard.ui.wording import counted, shortened
+from docdb.dashboard.web.request import Row, link
 from docdb.db.rows import Rows, as_text
 from docdb.errors import DocdbError, InputError
 
@@ -22,14 +22,14 @@ _LONGEST_CELL = 400  # characters
 _LINKED = {"document_id": "/documents/", "page_id": "/pages/", "rule_id": "/rules/"}
 
 
-def show(db: Database, query: str = "") -> View:
+def show(db: Database, query: str = "") -> Screen:
     try:
         result = _result(db, query)
     except DocdbError as error:
-        return View("SQL", [header("SQL"), empty("sql", "The console is off", str(error))])
+        return Screen("SQL", [header("SQL"), empty("sql", "The console is off", str(error))])
     top = header("SQL", note=f"Read-only, for at most {_SECONDS} s and {_MOST_ROWS:,} rows")
     side = div("stack", _cookbook(db), card("Schema", *map(_view, db.describe_schema())))
-    return View("SQL", [top, div("with-side", div("stack", _editor(query), result), side)])
+    return Screen("SQL", [top, div("with-side", div("stack", _editor(query), result), side)])
 
 
 def _result(db: Database, query: str) -> Content:

@@ -5,19 +5,19 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import back_to, button, tabs
-from docdb.dashboard.deciding import unlearn
-from docdb.dashboard.inputs import form_dialog, removal, text_input
+from docdb.dashboard.commands.decisions import unlearn
 from docdb.dashboard.pages.templates import add_examples
 from docdb.dashboard.panels import zones
-from docdb.dashboard.parameters import call
-from docdb.dashboard.rendering import size_of
-from docdb.dashboard.sheets import page_tiles, sheet, template_image
-from docdb.dashboard.visit import Row, link, parameters
-from docdb.dashboard.widgets import Content, View, div, facts, header, muted
-from docdb.dashboard.wording import moment
-from docdb.dashboard.workbench import Bench, strip, viewer
+from docdb.dashboard.ui.controls import back_to, button, tabs
+from docdb.dashboard.ui.inputs import form_dialog, removal, text_input
+from docdb.dashboard.ui.sheets import page_tiles, sheet, template_image
+from docdb.dashboard.ui.widgets import Content, Screen, div, facts, header, muted
+from docdb.dashboard.ui.wording import moment
+from docdb.dashboard.ui.workbench import Bench, strip, viewer
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.rendering import size_of
+from docdb.dashboard.web.request import Row, link, parameters
 
 Tab = Literal["fields", "examples"]
 
@@ -25,7 +25,7 @@ _TABS = {"fields": "Fields", "examples": "Examples and twins"}
 _NEWEST_PAGES = 6
 
 
-def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> View:
+def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> Screen:
     template = db.describe_template(template_id)
     width, height = size_of(db.template_image(template["name"], page))
     if tab == "fields":
@@ -36,7 +36,7 @@ def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> 
     sources = {n: template_image(template_id, n) for n in range(1, template["page_count"] + 1)}
     pages = len(sources) > 1 and strip(sources, page, **zones.CLOSED)
     body = viewer(pages, tabs("tab", _TABS, tab, **zones.CLOSED), Bench([picture], panel))
-    return View(template["name"], [_header(template["name"]), body])
+    return Screen(template["name"], [_header(template["name"]), body])
 
 
 @Action

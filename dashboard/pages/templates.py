@@ -6,21 +6,21 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.listing import Listing
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, pager
-from docdb.dashboard.deciding import check_is_new
-from docdb.dashboard.inputs import dialog, form, search, text_input
-from docdb.dashboard.sheets import template_image, thumbnail, tile
-from docdb.dashboard.uploads import start_with_files
-from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content, View, badge, div, empty, header, muted
-from docdb.dashboard.wording import counted
+from docdb.dashboard.commands.decisions import check_is_new
+from docdb.dashboard.ui.controls import button, pager
+from docdb.dashboard.ui.inputs import dialog, form, search, text_input
+from docdb.dashboard.ui.sheets import template_image, thumbnail, tile
+from docdb.dashboard.ui.widgets import Content, Screen, badge, div, empty, header, muted
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.uploads import start_with_files
 from docdb.db.rows import Rows
 
 _SCREENFUL = 30
 
 
-def show(db: Database, words: str = "", offset: int = 0) -> View:
+def show(db: Database, words: str = "", offset: int = 0) -> Screen:
     every = db.templates()
     named = [each for each in every if words.casefold() in each["name"].casefold()]
     listing = Listing(Rows(named[offset : offset + _SCREENFUL]), offset, len(named))
@@ -36,7 +36,7 @@ def show(db: Database, words: str = "", offset: int = 0) -> View:
     else:
         advice = "A template is a form that docdb knows. One example makes one, blank or filled in."
         content = empty("templates", "No templates yet", advice, adding)
-    return View("Templates", [top, content, pager(listing, _SCREENFUL), _adding()])
+    return Screen("Templates", [top, content, pager(listing, _SCREENFUL), _adding()])
 
 
 @Action

@@ -3,18 +3,18 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import back_to, button, pager
-from docdb.dashboard.inputs import form_dialog, select
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.visit import Row, page_link
-from docdb.dashboard.widgets import Content, View, empty, header, meter, muted, table
-from docdb.dashboard.wording import counted
+from docdb.dashboard.ui.controls import back_to, button, pager
+from docdb.dashboard.ui.inputs import form_dialog, select
+from docdb.dashboard.ui.widgets import Content, Screen, empty, header, meter, muted, table
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row, page_link
+from docdb.dashboard.web.tasks import tasks
 
 _SCREENFUL = 30
 
 
-def show(db: Database, rule_id: int | None = None, offset: int = 0) -> View:
+def show(db: Database, rule_id: int | None = None, offset: int = 0) -> Screen:
     listing = db.browse_violations(rule_id=rule_id, offset=offset, limit=_SCREENFUL)
     start = button("Check documents", "play", look="primary", opens="check")
     top = header(
@@ -26,7 +26,7 @@ def show(db: Database, rule_id: int | None = None, offset: int = 0) -> View:
     )
     advice = "A check applies the surest rules to documents, and lists what breaks them here."
     content = _table(listing.rows) if listing.rows else empty("check", "No violations", advice)
-    return View("Violations", [top, content, pager(listing, _SCREENFUL), _checking(db)])
+    return Screen("Violations", [top, content, pager(listing, _SCREENFUL), _checking(db)])
 
 
 @Action

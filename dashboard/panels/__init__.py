@@ -1,1 +1,1 @@
-"""The tabs beside a page or a template. Each has a function `show`."""
+"""The tabs beside a page or a template, each with a `show`. May import commands, ui and web."""

@@ -3,15 +3,15 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, steps
-from docdb.dashboard.inputs import chooser
-from docdb.dashboard.sheets import box_of, frame, label_tag, page_sheet, tint
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import Content, classes, data, div, empty, muted
-from docdb.dashboard.wording import percent, shortened, spoken
-from docdb.dashboard.workbench import Bench
+from docdb.dashboard.ui.controls import button, steps
+from docdb.dashboard.ui.inputs import chooser
+from docdb.dashboard.ui.sheets import box_of, frame, label_tag, page_sheet, tint
+from docdb.dashboard.ui.widgets import Content, classes, data, div, empty, muted
+from docdb.dashboard.ui.wording import percent, shortened, spoken
+from docdb.dashboard.ui.workbench import Bench
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row, here
+from docdb.dashboard.web.tasks import tasks
 
 _PREVIEW = 160  # characters of a block that is not the chosen one
 _SOURCES = {"model": "By the built-in model", "learned": "Learnt from corrections"}

@@ -3,15 +3,15 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button
-from docdb.dashboard.inputs import removal
 from docdb.dashboard.pages.violations import place_of
-from docdb.dashboard.sheets import page_sheet
-from docdb.dashboard.visit import Row, here, link
-from docdb.dashboard.widgets import Content, badge, div, facts, muted, notice
-from docdb.dashboard.wording import counted, moment
-from docdb.dashboard.workbench import Bench
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.inputs import removal
+from docdb.dashboard.ui.sheets import page_sheet
+from docdb.dashboard.ui.widgets import Content, badge, div, facts, muted, notice
+from docdb.dashboard.ui.wording import counted, moment
+from docdb.dashboard.ui.workbench import Bench
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row, here, link
 
 _MOST_LISTED = 20  # violations, or parts
 _TEXT_SOURCES = {

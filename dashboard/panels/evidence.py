@@ -6,10 +6,10 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button, tabs
-from docdb.dashboard.deciding import decide
-from docdb.dashboard.inputs import chooser
-from docdb.dashboard.sheets import (
+from docdb.dashboard.commands.decisions import decide
+from docdb.dashboard.ui.controls import button, tabs
+from docdb.dashboard.ui.inputs import chooser
+from docdb.dashboard.ui.sheets import (
     answer_badge,
     frame,
     layer,
@@ -20,9 +20,9 @@ from docdb.dashboard.sheets import (
     shading,
     sheet,
 )
-from docdb.dashboard.visit import Row, link
-from docdb.dashboard.widgets import Content, div, facts, meter, muted
-from docdb.dashboard.workbench import Bench
+from docdb.dashboard.ui.widgets import Content, div, facts, meter, muted
+from docdb.dashboard.ui.workbench import Bench
+from docdb.dashboard.web.request import Row, link
 
 Comparison = Literal["regions", "over", "beside"]
 

@@ -3,14 +3,14 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, steps
-from docdb.dashboard.inputs import one_line_form, text_input
-from docdb.dashboard.sheets import box_of, crop, frame, page_sheet
-from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import Content, badge, classes, data, div, empty, muted
-from docdb.dashboard.wording import percent
-from docdb.dashboard.workbench import Bench
+from docdb.dashboard.ui.controls import button, steps
+from docdb.dashboard.ui.inputs import one_line_form, text_input
+from docdb.dashboard.ui.sheets import box_of, crop, frame, page_sheet
+from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted
+from docdb.dashboard.ui.wording import percent
+from docdb.dashboard.ui.workbench import Bench
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row, here
 
 _STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
 _HINTS = {

@@ -6,16 +6,16 @@ from typing import Any, Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button
-from docdb.dashboard.inputs import chooser, form, one_line_form, removal, text_input
-from docdb.dashboard.later import Later
+from docdb.box import Box
 from docdb.dashboard.panels.values import reading
-from docdb.dashboard.parameters import Box
-from docdb.dashboard.sheets import box_of, crop, frame
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.visit import Row, here, link
-from docdb.dashboard.widgets import Content, badge, data, div, empty, muted
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.deferred import Deferred
+from docdb.dashboard.ui.inputs import chooser, form, one_line_form, removal, text_input
+from docdb.dashboard.ui.sheets import box_of, crop, frame
+from docdb.dashboard.ui.widgets import Content, badge, data, div, empty, muted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row, here, link
+from docdb.dashboard.web.tasks import tasks
 from docdb.errors import UsageError
 
 # The parameters that describe the field in the making.
@@ -161,7 +161,7 @@ def _format(zone: Zone) -> Content:
     return div("inline", kind, notation)
 
 
-@Later
+@Deferred
 def _trial(db: Database, template_id: int, zone: Zone, page: int = 1) -> Content:
     name = db.describe_template(template_id)["name"]
     values = db.try_field(name, **zone.arguments(page))

@@ -5,14 +5,15 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from docdb import dashboard
 from docdb.api import Database
 from docdb.cli.command import command
 
 app = typer.Typer()
 
 
-@command(app)
-def dashboard(
+@command(app, "dashboard")
+def serve(
     db: Database,
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
@@ -27,8 +28,6 @@ def dashboard(
     ] = False,
 ) -> None:
     """Serve the dashboard, and print a link that carries its token."""
-    from docdb.dashboard.server import serve
-
     if new_tokens:
         db.dashboard_tokens(renew=True)
-    serve(db, host=host, port=port, open_browser=not no_browser, public_url=public_url)
+    dashboard.serve(db, host=host, port=port, open_browser=not no_browser, public_url=public_url)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from werkzeug.test import Client
 
-from docdb.dashboard.access import Site
 from docdb.dashboard.server import Server
+from docdb.dashboard.web.access import Site
 from docdb.errors import UsageError
 from tests.dashboard.office import client
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docdb.dashboard.routes import view_at
-from docdb.dashboard.visit import database, link
+from docdb.dashboard.routes import screen_at
+from docdb.dashboard.web.request import database, link
 from docdb.db.connection import log_in
 from tests.dashboard.office import answer, document_id
 
@@ -21,7 +21,7 @@ ODD_VALUES = "0 1 2 -1 99999999999 1e99 nan 1,2 0,0,1,1 9,-9,0,0 9999-12-31 ' \"
 def shown(dashboard):
     def text_at(address):
         with dashboard.app.test_request_context():
-            return repr(view_at(address))
+            return repr(screen_at(address))
 
     return text_at
 

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from docdb.dashboard.rendering import Cache
 from docdb.dashboard.server import Server
-from docdb.dashboard.uploads import plain_name
+from docdb.dashboard.web.rendering import Cache
+from docdb.dashboard.web.uploads import plain_name
 from docdb.originals import upright_image
 from docdb.reading.files import open_file
 from tests.dashboard.office import FILING, FORM, MARKUP, answer, client, document_id

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from docdb.dashboard.sketch import arranged
+from docdb.dashboard.ui.sketch import arranged
 
 
 def test_each_mined_rules_sketch_keeps_its_relations_and_fits_the_page(db):

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from docdb.api.browsing.listing import Browsing, Listing
+from docdb.box import Box
 from docdb.db.queries import column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError
@@ -28,7 +29,7 @@ class RuleFilter:
     modality: str | None = None
     label: str | None = None
     term: str | None = None
-    box: tuple[float, float, float, float] | None = None
+    box: Box | None = None
 
 
 class RuleBrowsing(Browsing):

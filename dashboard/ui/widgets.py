@@ -8,15 +8,15 @@ from typing import Any, Literal
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.dashboard.icons import icon
-from docdb.dashboard.wording import percent
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.wording import percent
 
 Content = Any  # what Dash takes as children: a component, a text, None, or a list of these
 Tone = Literal["plain", "good", "doubt", "bad"]
 
 
 @dataclass(frozen=True)
-class View:
+class Screen:
     """What a page shows."""
 
     title: str

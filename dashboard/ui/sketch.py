@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from dash import html
 
-from docdb.dashboard.sheets import placed
-from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content, classes, div, muted
-from docdb.dashboard.wording import spoken
+from docdb.dashboard.ui.sheets import placed
+from docdb.dashboard.ui.widgets import Content, classes, div, muted
+from docdb.dashboard.ui.wording import spoken
+from docdb.dashboard.web.request import Row
 
 # All in parts of the page.
 _GAP = 0.04

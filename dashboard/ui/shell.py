@@ -4,9 +4,9 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from docdb.dashboard.icons import icon
-from docdb.dashboard.tasks import Task
-from docdb.dashboard.widgets import data, div, muted, present
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.widgets import data, div, muted, present
+from docdb.dashboard.web.tasks import Task
 
 _SECTIONS = {
     "overview": ("Overview", "/"),

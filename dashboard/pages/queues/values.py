@@ -3,12 +3,12 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.controls import button, queue_pager
 from docdb.dashboard.panels.values import correct_value, editor, reading, value_frame
-from docdb.dashboard.sheets import ahead, crop, page_sheet
-from docdb.dashboard.visit import Row, here, page_link
-from docdb.dashboard.widgets import Content, div, empty, muted
-from docdb.dashboard.workbench import stage
+from docdb.dashboard.ui.controls import button, queue_pager
+from docdb.dashboard.ui.sheets import ahead, crop, page_sheet
+from docdb.dashboard.ui.widgets import Content, div, empty, muted
+from docdb.dashboard.ui.workbench import stage
+from docdb.dashboard.web.request import Row, here, page_link
 
 _AHEAD = 8  # values listed after the one in view
 

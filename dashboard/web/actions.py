@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 
 import flask
 
-from docdb.dashboard.parameters import call
-from docdb.dashboard.problems import explain
-from docdb.dashboard.visit import database, link
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.problems import explain
+from docdb.dashboard.web.request import database, link
 
 routes = flask.Blueprint("actions", __name__)
 

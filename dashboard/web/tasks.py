@@ -10,9 +10,9 @@ import flask
 
 from docdb import progress
 from docdb.api import Database
-from docdb.dashboard.actions import Outcome
-from docdb.dashboard.problems import explain
-from docdb.dashboard.visit import database
+from docdb.dashboard.web.actions import Outcome
+from docdb.dashboard.web.problems import explain
+from docdb.dashboard.web.request import database
 
 Work = Callable[[Database], Outcome]
 

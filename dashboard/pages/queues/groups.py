@@ -1,15 +1,15 @@
 """Unknown pages that share their print, and could become templates."""
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button, pager
-from docdb.dashboard.deciding import check_is_new, unlearn
-from docdb.dashboard.inputs import one_line_form, text_input
-from docdb.dashboard.sheets import page_tiles
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content, card, div, empty, muted
-from docdb.dashboard.wording import counted
+from docdb.dashboard.commands.decisions import check_is_new, unlearn
+from docdb.dashboard.ui.controls import button, pager
+from docdb.dashboard.ui.inputs import one_line_form, text_input
+from docdb.dashboard.ui.sheets import page_tiles
+from docdb.dashboard.ui.widgets import Content, card, div, empty, muted
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import tasks
 
 _SCREENFUL = 5
 _PAGES = 7  # of each group

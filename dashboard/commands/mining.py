@@ -3,12 +3,12 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.inputs import form_dialog, select, text_input
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content, div, muted
-from docdb.dashboard.wording import counted
+from docdb.dashboard.ui.inputs import form_dialog, select, text_input
+from docdb.dashboard.ui.widgets import Content, div, muted
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import tasks
 from docdb.mining.settings import Settings
 
 _SETTINGS = {

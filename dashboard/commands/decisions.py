@@ -8,9 +8,9 @@ from collections.abc import Mapping
 
 from docdb.api import Database
 from docdb.api.browsing.review import Doubt
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.wording import counted
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.tasks import tasks
 from docdb.errors import UsageError
 
 _MOST_EXAMPLES = 5  # pages of a selection to learn from; the others are only assigned

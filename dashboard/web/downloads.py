@@ -11,9 +11,9 @@ import flask
 from docdb.api import Database
 from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
 from docdb.api.browsing.rules import RuleFilter, RuleOrder
-from docdb.dashboard.parameters import call
-from docdb.dashboard.uploads import plain_name
-from docdb.dashboard.visit import database
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.request import database
+from docdb.dashboard.web.uploads import plain_name
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 

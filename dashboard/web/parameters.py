@@ -8,10 +8,10 @@ from datetime import date
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
+from docdb.box import Box
 from docdb.errors import UsageError
 
 Result = TypeVar("Result")
-Box = tuple[float, float, float, float]
 
 _LARGEST = 10**15  # far above any id, and safe to add to within a bigint
 
@@ -34,7 +34,7 @@ def call(function: Callable[..., Result], texts: Mapping[str, str], *first: obje
     return function(*first, **arguments)
 
 
-def _read(kind: Any, text: str) -> object:
+def _read(kind: Any, text: str) -> Any:
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return _read(inner[0], text)
@@ -42,8 +42,9 @@ def _read(kind: Any, text: str) -> object:
         return inner[inner.index(text)]
     if origin is list:
         return [_read(inner[0], each) for each in text.split(",")]
-    if origin is tuple:
-        return tuple(_read(*pair) for pair in zip(inner, text.split(","), strict=True))
+    if kind is Box:
+        x0, y0, x1, y1 = (_read(float, edge) for edge in text.split(","))
+        return Box(x0, y0, x1, y1)
     if kind is date:
         return date.fromisoformat(text)
     value = kind(text)

@@ -8,9 +8,10 @@ from typing import Literal
 import flask
 
 from docdb.api import Database
-from docdb.dashboard import rendering
-from docdb.dashboard.parameters import Box, call
-from docdb.dashboard.visit import database
+from docdb.box import Box
+from docdb.dashboard.web import rendering
+from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.request import database
 from docdb.db.connection import address_of
 from docdb.errors import InputError
 from docdb.reading.pose import Pose
@@ -53,9 +54,11 @@ def _route(path: str) -> Callable[[Callable[..., Picture]], None]:
 def page(db: Database, page_id: int, size: Size = "reading", box: Box | None = None) -> Picture:
     row = db.describe_page(page_id)
     pose, place = Pose(row["rotation"], row["skew"]), (row["sha256"], row["page_number"])
-    job = rendering.Job(address_of(db.connection), row["document_id"], *place, pose, _SIDES[size])
+    wanted = rendering.PageToDraw(
+        address_of(db.connection), row["document_id"], *place, pose, _SIDES[size]
+    )
     renderer = flask.current_app.extensions["renderer"]
-    return Picture((*place, pose, size), lambda: renderer.render(job)).within(box)
+    return Picture((*place, pose, size), lambda: renderer.render(wanted)).within(box)
 
 
 @_route("/pages/<page_id>/reference")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.dashboard.controls import button
-from docdb.dashboard.sheets import thumbnail
-from docdb.dashboard.visit import here
-from docdb.dashboard.widgets import Content, classes, div
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.sheets import thumbnail
+from docdb.dashboard.ui.widgets import Content, classes, div
+from docdb.dashboard.web.request import here
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from dash import html
 from dash.development.base_component import Component
 
 from docdb.api.browsing.listing import Listing
-from docdb.dashboard.icons import icon
-from docdb.dashboard.visit import here, link, parameters
-from docdb.dashboard.widgets import Content, classes, data, div, muted, present
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.widgets import Content, classes, data, div, muted, present
+from docdb.dashboard.web.request import here, link, parameters
 
 _KEY_NAMES = {"ArrowLeft": "←", "ArrowRight": "→", "Enter": "↵", "Escape": "Esc"}
 

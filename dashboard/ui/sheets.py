@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.dashboard.images import Size
-from docdb.dashboard.visit import Row, link
-from docdb.dashboard.widgets import Content, badge, data, div, present
-from docdb.dashboard.wording import spoken
+from docdb.dashboard.ui.widgets import Content, badge, data, div, present
+from docdb.dashboard.ui.wording import spoken
+from docdb.dashboard.web.images import Size
+from docdb.dashboard.web.request import Row, link
 
 # Labels that often meet on a page get hues far apart. Any other label's comes from its name.
 _HUES = {

@@ -11,8 +11,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
-from docdb.dashboard.problems import explain, refusal
-from docdb.dashboard.visit import Databases, link
+from docdb.dashboard.web.problems import explain, refusal
+from docdb.dashboard.web.request import Databases, link
 from docdb.errors import UsageError
 
 RIGHT = "docdb.right"  # the key under which the request's environ holds what its token allows

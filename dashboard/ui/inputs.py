@@ -7,10 +7,10 @@ import dash_mantine_components as dmc
 from dash import html
 from dash.development.base_component import Component
 
-from docdb.dashboard.controls import button
-from docdb.dashboard.icons import icon
-from docdb.dashboard.visit import here, parameters
-from docdb.dashboard.widgets import Content, data, div, present
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.icons import icon
+from docdb.dashboard.ui.widgets import Content, data, div, present
+from docdb.dashboard.web.request import here, parameters
 
 Options = Mapping[str, str] | Iterable[object]  # values with their labels, or values alone
 

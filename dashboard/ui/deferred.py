@@ -1,15 +1,15 @@
-"""Parts of a page that can take a moment, and are fetched once the rest is shown."""
+"""Content that can take a moment, and is fetched once the rest of its page is shown."""
 
 from collections.abc import Callable
 from typing import ClassVar
 
 from dash.development.base_component import Component
 
-from docdb.dashboard.visit import here
-from docdb.dashboard.widgets import Content, div
+from docdb.dashboard.ui.widgets import Content, div
+from docdb.dashboard.web.request import here
 
 
-class Later:
+class Deferred:
     """Decorates `function(db, **parameters) -> Content`. The parameters are the page's."""
 
     functions: ClassVar[dict[str, Callable[..., Content]]] = {}
@@ -19,5 +19,5 @@ class Later:
         self.functions[self._name] = function
 
     def placeholder(self, **parameters: object) -> Component:
-        identity = {"later": self._name, "address": here(**parameters)}
-        return div("later", div("skeleton", role="progressbar"), id=identity)
+        identity = {"deferred": self._name, "address": here(**parameters)}
+        return div("deferred", div("skeleton", role="progressbar"), id=identity)

@@ -10,8 +10,8 @@ from pathlib import Path
 import flask
 
 from docdb.api import Database
-from docdb.dashboard.actions import Outcome
-from docdb.dashboard.tasks import tasks
+from docdb.dashboard.web.actions import Outcome
+from docdb.dashboard.web.tasks import tasks
 from docdb.errors import UsageError
 
 _LONGEST_NAME = 255  # bytes, on common file systems

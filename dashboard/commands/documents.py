@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from docdb.api import Database
-from docdb.dashboard.actions import Action, Outcome
-from docdb.dashboard.controls import button
-from docdb.dashboard.inputs import form_dialog, text_input
-from docdb.dashboard.tasks import tasks
-from docdb.dashboard.uploads import start_with_files
-from docdb.dashboard.visit import Row
-from docdb.dashboard.widgets import Content
-from docdb.dashboard.wording import counted
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.inputs import form_dialog, text_input
+from docdb.dashboard.ui.widgets import Content
+from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import tasks
+from docdb.dashboard.web.uploads import start_with_files
 from docdb.ingest.tally import Tally
 
 

@@ -6,15 +6,15 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.review import Doubt, Queue
-from docdb.dashboard.controls import button, queue_pager, shortcut
-from docdb.dashboard.deciding import confirm, decide, dismiss_all, learn
-from docdb.dashboard.inputs import chooser, dialog, form_dialog, text_input
+from docdb.dashboard.commands.decisions import confirm, decide, dismiss_all, learn
 from docdb.dashboard.panels.evidence import side_by_side
-from docdb.dashboard.sheets import ahead, page_image, page_sheet, thumbnail
-from docdb.dashboard.visit import Row, here, page_link
-from docdb.dashboard.widgets import Content, classes, div, empty, muted
-from docdb.dashboard.wording import counted, percent
-from docdb.dashboard.workbench import stage
+from docdb.dashboard.ui.controls import button, queue_pager, shortcut
+from docdb.dashboard.ui.inputs import chooser, dialog, form_dialog, text_input
+from docdb.dashboard.ui.sheets import ahead, page_image, page_sheet, thumbnail
+from docdb.dashboard.ui.widgets import Content, classes, div, empty, muted
+from docdb.dashboard.ui.wording import counted, percent
+from docdb.dashboard.ui.workbench import stage
+from docdb.dashboard.web.request import Row, here, page_link
 
 _SCREENFUL = 20
 _DONE = {

@@ -27,7 +27,7 @@ _open_document = ExitStack()  # in a child
 
 
 @dataclass(frozen=True)
-class Job:
+class PageToDraw:
     """A stored page to draw, `side` pixels on its longest side."""
 
     address: str
@@ -69,11 +69,11 @@ class Renderer:
         for _ in range(self._count):
             self._free.put(Children(1))
 
-    def render(self, job: Job) -> bytes:
+    def render(self, wanted: PageToDraw) -> bytes:
         """The upright page as JPEG."""
         child = self._free.get()
         try:
-            [(_, picture)] = child.map(_render, [job])
+            [(_, picture)] = child.map(_render, [wanted])
         except BaseException:
             child.close()  # it may have lost its connection
             raise
@@ -90,9 +90,9 @@ class Renderer:
                 self._free.get(timeout=1).close()
 
 
-def _render(job: Job) -> bytes:
-    page = _opened(job.address, job.document_id, job.sha256)[job.page_number - 1]
-    return _jpeg(Image.fromarray(job.pose.apply(page.colour(job.side))))
+def _render(wanted: PageToDraw) -> bytes:
+    page = _opened(wanted.address, wanted.document_id, wanted.sha256)[wanted.page_number - 1]
+    return _jpeg(Image.fromarray(wanted.pose.apply(page.colour(wanted.side))))
 
 
 @cache

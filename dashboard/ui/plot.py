@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from dash import html
 
 from docdb.api.browsing.rules import CELLS
-from docdb.dashboard.parameters import Box
-from docdb.dashboard.sheets import frame, stencil
-from docdb.dashboard.visit import Row, here
-from docdb.dashboard.widgets import Content, card, data, div, muted
+from docdb.box import Box
+from docdb.dashboard.ui.sheets import frame, stencil
+from docdb.dashboard.ui.widgets import Content, card, data, div, muted
+from docdb.dashboard.web.request import Row, here
 
 _RADII = 0.011, 0.03  # of the dot of one rule and of the fullest cell, in parts of the plot
 _MARGIN = 0.06  # of an axis, so that no dot is cut

@@ -1,0 +1,1 @@
+"""HTTP: who may ask, the request under way, actions, pictures and files. Imports the API."""
