@@ -17,7 +17,18 @@ import pypdfium2.raw as raw
 
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
-from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MATH, MONO, SIDEWAYS, Words, moved
+from docdb.reading.words import (
+    ASCENT,
+    BOLD,
+    DESCENT,
+    ITALIC,
+    MATH,
+    MONO,
+    SIDEWAYS,
+    UNCHECKED,
+    Words,
+    moved,
+)
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _WORD = re.compile(r"[^ \t\r\n\xa0\ufffe]+\ufffe?")
@@ -99,7 +110,8 @@ class PdfContent:
         boxes[level, 1] = np.minimum(boxes[:, 1], baselines - ASCENT * sizes)[level]
         boxes[level, 3] = np.maximum(boxes[:, 3], baselines + DESCENT * sizes)[level]
         styles = self._styles | is_sideways.astype(np.uint8) * SIDEWAYS
-        words = Words(self._texts, boxes, baselines, sizes, styles)
+        confidence = 1.0 if self._page.native_side is None else UNCHECKED
+        words = Words(self._texts, boxes, baselines, sizes, styles, np.full(len(boxes), confidence))
         if values := list(self._field_words(matrix)):
             words += Words.of([text for text, _ in values], np.array([row for _, row in values]))
         centres = (words.boxes[:, :2] + words.boxes[:, 2:]) / 2

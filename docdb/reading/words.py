@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
@@ -12,6 +12,7 @@ BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's styl
 
 # The reach of letters from the baseline, in font sizes; typefaces differ by a few hundredths.
 ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
+UNCHECKED = 0.8  # the confidence in a word that was read from pixels, by whom is not known
 _LEAST_SPACED = 4  # single letters in a row that are a spaced word, and not a list of symbols
 _LOW_LETTERS = re.compile(r"[acegmnopqrsuvwxyz.,:;-]+")
 _NARROW, _WIDE = re.compile(r"[fijlrtI.,:;!'()\[\]-]"), re.compile(r"[mwA-HK-Z]")
@@ -27,21 +28,30 @@ class Words:
     baselines: np.ndarray
     sizes: np.ndarray
     styles: np.ndarray
+    confidences: np.ndarray  # on the readers' scale from 0 to 1; a born-digital word has 1
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __add__(self, other: "Words") -> "Words":
-        return Words.of(self.texts + other.texts, np.vstack([self.numbers, other.numbers]))
+        numbers = np.vstack([self.numbers, other.numbers])
+        confidences = np.append(self.confidences, other.confidences)
+        return Words.of(self.texts + other.texts, numbers, confidences)
 
     @property
     def numbers(self) -> np.ndarray:
-        """All but the texts, a row a word."""
+        """The box, baseline, size and style, a row a word."""
         return np.column_stack([self.boxes, self.baselines, self.sizes, self.styles])
 
     def where(self, chosen: np.ndarray) -> "Words":
         """The words for which a mask is true."""
-        return Words.of([self.texts[i] for i in np.flatnonzero(chosen)], self.numbers[chosen])
+        texts = [self.texts[i] for i in np.flatnonzero(chosen)]
+        return Words.of(texts, self.numbers[chosen], self.confidences[chosen])
+
+    def scaled(self, zoom: float) -> "Words":
+        """With all lengths multiplied."""
+        boxes, baselines, sizes = self.boxes * zoom, self.baselines * zoom, self.sizes * zoom
+        return replace(self, boxes=boxes, baselines=baselines, sizes=sizes)
 
     def unspaced(self) -> "Words":
         """With letters that are set apart, as in listings and headings, joined into their words."""
@@ -67,16 +77,28 @@ class Words:
         starts = np.flatnonzero(~joins)
         numbers[starts, 2] = np.maximum.reduceat(self.boxes[:, 2], starts)
         texts = ["".join(self.texts[a:b]) for a, b in pairwise([*starts.tolist(), len(self)])]
-        return Words.of(texts, numbers[starts])
+        return Words.of(texts, numbers[starts], np.minimum.reduceat(self.confidences, starts))
 
     @classmethod
-    def of(cls, texts: Sequence[str] = (), numbers: np.ndarray | Sequence[float] = ()) -> "Words":
-        """The inverse of `.texts` and `.numbers`; with no arguments, no words."""
+    def of(
+        cls,
+        texts: Sequence[str] = (),
+        numbers: np.ndarray | Sequence[float] = (),
+        confidences: np.ndarray | float = 1.0,
+    ) -> "Words":
+        """The inverse of `.texts`, `.numbers` and `.confidences`; with no arguments, no words."""
         rows = np.asarray(numbers, float).reshape(-1, 7)
-        return cls(list(texts), rows[:, :4], rows[:, 4], rows[:, 5], rows[:, 6].astype(np.uint8))
+        styles, each = rows[:, 6].astype(np.uint8), np.full(len(rows), confidences, float)
+        return cls(list(texts), rows[:, :4], rows[:, 4], rows[:, 5], styles, each)
 
     @classmethod
-    def from_ink(cls, texts: Sequence[str], boxes: np.ndarray, lines: Sequence[int]) -> "Words":
+    def from_ink(
+        cls,
+        texts: Sequence[str],
+        boxes: np.ndarray,
+        lines: Sequence[int],
+        confidences: np.ndarray | float = UNCHECKED,
+    ) -> "Words":
         """Words of which only the ink's box and the number of the line are known.
 
         A word's letters say how much of the font's height its box spans, and so its font size.
@@ -105,7 +127,8 @@ class Words:
             width, height = boxes[a:b, 2:].max(axis=0) - boxes[a:b, :2].min(axis=0)
             runs_down[a:b] = height > 2 * width and letters[a:b].sum() > 2
         bands[runs_down], sizes[runs_down] = boxes[runs_down], widths[runs_down]
-        return cls(list(texts), bands, baselines, sizes, runs_down.astype(np.uint8) * SIDEWAYS)
+        numbers = np.column_stack([bands, baselines, sizes, runs_down * SIDEWAYS])
+        return cls.of(texts, numbers, confidences)
 
 
 def _is_fixed_pitch(boxes: np.ndarray, size: float) -> bool:

@@ -103,7 +103,7 @@ def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
 
 
 def _as_words(reading: ocr.Reading, scale: float) -> Words:
-    words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines)
+    words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines, reading.confidences)
     is_short = np.array([len(text) < 8 for text in reading.texts], bool)
     is_symbol = (reading.confidences < SETTINGS.doubtful) & is_short
     return replace(words, styles=words.styles | is_symbol.astype(np.uint8) * MATH)

@@ -1,0 +1,195 @@
+"""Reads pixels with PP-OCR's models: one finds the lines of a page, the other reads a line."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import cv2
+import lazy_loader
+import numpy as np
+
+from docdb.errors import UsageError
+from docdb.reading.page import resized
+from docdb.reading.words import moved, stretches
+from docdb.text.paddle_models import DETECTOR, RECOGNISER, Model, published_alphabet
+from docdb.text.reader import Reading
+
+onnxruntime = lazy_loader.load("onnxruntime")  # born-digital pages never need it
+
+
+@dataclass(frozen=True)
+class PaddleSettings:
+    """The models' time grows with the pixels that they are shown, so they see few."""
+
+    found_height: float = 7  # pixels of a typical letter at which lines are still found
+    most_found_pixels: int = 2_500_000  # shown to the detector at once; each takes 500 bytes
+    text: float = 0.3  # the detector's score above which a pixel is the core of a line
+    line: float = 0.5  # and the mean that a core must have
+    unshrink: float = 1.6  # a line reaches beyond its core by this times area over perimeter
+    widening: float = 0.8  # of a page's lines
+    # For each attempt at a line, how much it is widened, and its margin.
+    attempts: tuple[tuple[float, float], ...] = ((1.0, 0.25), (1.25, 0.15), (0.8, 0.4))
+    longest: int = 4000  # pixels of a line as shown; attention costs their square
+    # The probability of a word's weakest letter, and what that is on the common scale.
+    probabilities: tuple[float, ...] = (0, 0.5, 0.8, 0.95, 0.99, 1)
+    confidences: tuple[float, ...] = (0, 0.45, 0.7, 0.85, 0.92, 0.99)
+
+
+SETTINGS = PaddleSettings()
+_LINE_HEIGHT, _STEP, _GRID = 48, 8, 32  # pixels, fixed by the models: a line, a letter, a page
+
+
+@dataclass(frozen=True)
+class Paddle:
+    """A slower `Reader` that is better at faded print, typewriting and hand print."""
+
+    language: str = "eng"
+    name: str = "paddle"
+    attempts: int = len(SETTINGS.attempts)
+    reads_handwriting: bool = True
+
+    def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
+        return Reading.of_lines([_read_at(grey, line) for line in _find_lines(grey, letters)])
+
+    def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
+        widening, margin = SETTINGS.attempts[attempt]
+        pad = max(1, round(height * (0.5 + margin) - min(len(grey), 1.3 * height) / 2))
+        line = 255 - cv2.normalize(255 - grey, None, 0, 255, cv2.NORM_MINMAX)
+        return _read(np.pad(line, pad, constant_values=255), widening).mapped(shift=-pad)
+
+    def upright_turn(self, grey: np.ndarray) -> int | None:
+        return None
+
+
+def _find_lines(grey: np.ndarray, letters: np.ndarray) -> list[np.ndarray]:
+    """Three corners of each line, from the top: its top left, top right and bottom left."""
+    left, top, width, height = cv2.boundingRect((grey < 200).view(np.uint8))
+    if not len(letters) or not width:
+        return []
+    letter = np.median(letters[:, 3] - letters[:, 1])
+    low = np.maximum((left - letter, top - letter), 0).astype(int)
+    inked = grey[low[1] : int(top + height + letter), low[0] : int(left + width + letter)]
+    zoom = min(SETTINGS.found_height / letter, (SETTINGS.most_found_pixels / inked.size) ** 0.5)
+    size = np.maximum(np.rint(np.array(inked.shape[::-1]) * zoom / _GRID), 1).astype(int) * _GRID
+    scores = _run(DETECTOR, resized(inked, (int(size[0]), int(size[1]))))[0]
+    cores = cv2.dilate((scores > SETTINGS.text).view(np.uint8), np.ones((2, 2), np.uint8))
+    lines = []
+    for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, across, down = cv2.boundingRect(outline)
+        window = np.s_[y : y + down, x : x + across]
+        if min(across, down) > 2 and scores[window][cores[window] > 0].mean() > SETTINGS.line:
+            lines.append(_around(outline) * (inked.shape[::-1] / size) + low)
+    return sorted(lines, key=lambda corners: corners[0, 1])
+
+
+def _around(core: np.ndarray) -> np.ndarray:
+    """The corners of the line of which the detector marks the core."""
+    centre, (length, height), degrees = cv2.minAreaRect(core)
+    quarters = round(degrees / 90)
+    if quarters % 2:
+        length, height = height, length
+    is_short = max(length, height) < 3 * min(length, height)  # its slant is chance
+    angle = 0 if is_short else np.radians(degrees - 90 * quarters)
+    reach = SETTINGS.unshrink * length * height / (2 * (length + height))
+    along = np.array([np.cos(angle), np.sin(angle)]) * (length / 2 + reach)
+    down = np.array([-np.sin(angle), np.cos(angle)]) * (height / 2 + reach)
+    return np.array([-along - down, along - down, down - along]) + centre
+
+
+def _read_at(grey: np.ndarray, corners: np.ndarray) -> Reading:
+    """The words of a line of the page. One that runs up or down is tried both ways."""
+    origin, (along, down) = corners[0], corners[1:] - corners[0]
+    ways = [(origin, along, down)]
+    if np.hypot(*down) > 2.5 * np.hypot(*along):
+        ways = [(origin + down, -down, along), (origin + along, down, -along)]
+    return max((_read_along(grey, *way) for way in ways), key=lambda each: each.confidence)
+
+
+def _read_along(
+    grey: np.ndarray, origin: np.ndarray, along: np.ndarray, down: np.ndarray
+) -> Reading:
+    length, height = (max(1, round(np.hypot(*side))) for side in (along, down))
+    to_page = np.column_stack([along / length, down / height, origin])
+    manner = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    line = cv2.warpAffine(grey, to_page, (length, height), flags=manner, borderValue=(255,))
+    reading = _read(line, SETTINGS.widening)
+    boxes = moved(reading.boxes, to_page).clip(0, grey.shape[::-1] * 2)
+    return replace(reading, boxes=boxes)
+
+
+def _read(line: np.ndarray, widening: float) -> Reading:
+    """The words of a line that has its margins."""
+    wanted = line.shape[1] * widening * _LINE_HEIGHT / len(line)
+    width = min(max(2, round(wanted / _STEP)) * _STEP, SETTINGS.longest)
+    scores = _run(RECOGNISER, resized(line, (width, _LINE_HEIGHT)))
+    codes = scores.argmax(axis=1)
+    alphabet, chances = _alphabet(), scores[np.arange(len(codes)), codes]
+    # A letter lasts one step or more, and code 0 fills the steps between letters.
+    starts = np.flatnonzero(np.diff(codes, prepend=-1))
+    chances = np.maximum.reduceat(chances, starts)[codes[starts] > 0]
+    starts = starts[codes[starts] > 0]
+    text = "".join(alphabet[code] for code in codes[starts])
+    spans = [word.span() for word in re.finditer(r"\S+", text)]
+    places = (starts + 0.5) * line.shape[1] / len(codes)
+    weakest = [chances[first:end].min() for first, end in spans]
+    return Reading(
+        [text[first:end] for first, end in spans],
+        _word_boxes(line, [(places[first], places[end - 1]) for first, end in spans]),
+        np.interp(weakest, SETTINGS.probabilities, SETTINGS.confidences),
+        [0] * len(spans),
+    )
+
+
+def _word_boxes(line: np.ndarray, spans: list[tuple[float, float]]) -> np.ndarray:
+    """The boxes of the ink of words, of which the middles of the outer letters are known."""
+    height, length = line.shape
+    ink = cv2.threshold(line, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+    if ink.mean() > 0.5:  # light on dark
+        ink = 1 - ink
+    is_inked = ink[height // 4 : height - height // 5].any(axis=0)
+    cuts = [0, *(_widest_gap(is_inked, a[1], b[0]) for a, b in pairwise(spans)), length]
+    boxes = []
+    for (first, last), (start, end) in zip(spans, pairwise(cuts), strict=False):
+        start, end = max(start, int(first - 0.6 * height)), min(end, int(last + 0.6 * height) + 1)
+        columns = start + np.flatnonzero(is_inked[start:end])
+        if len(columns):
+            start, end = columns[0], columns[-1] + 1
+        # The stretch of inked rows nearest the middle: the next line may reach into the margin.
+        rows = stretches(ink[:, start:end].any(axis=1), least=1) or [[0, height]]
+        top, bottom = max(
+            rows, key=lambda run: min(run[1], 0.8 * height) - max(run[0], 0.2 * height)
+        )
+        boxes.append((start, top, max(end, start + 1), bottom))
+    return np.array(boxes, float).reshape(-1, 4)
+
+
+def _widest_gap(is_inked: np.ndarray, left: float, right: float) -> int:
+    """The middle of the widest stretch of paper between two places."""
+    gaps = stretches(~is_inked[int(left) : int(right) + 1], least=1) or [[0, int(right - left)]]
+    return int(left) + sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2
+
+
+def _run(model: Model, grey: np.ndarray) -> np.ndarray:
+    pixels = grey.astype(np.float32) / 127.5 - 1
+    return _session(model).run(None, {"x": np.repeat(pixels[None, None], 3, axis=1)})[0][0]
+
+
+@cache
+def _session(model: Model) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # pages are read in parallel instead
+    options.enable_mem_pattern = False  # it plans for one shape, and no two lines are alike
+    path = model.path()
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no other base
+        raise UsageError(f"{path} is not a model that can be run: fetch it again.") from error
+
+
+@cache
+def _alphabet() -> list[str]:
+    """The character of each of the recogniser's codes."""
+    own = _session(RECOGNISER).get_modelmeta().custom_metadata_map.get("character")
+    return ["", *(own.removesuffix("\n").split("\n") if own else published_alphabet()), " "]

@@ -1,0 +1,134 @@
+"""Reads pixels with Tesseract. No other module touches it."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import cv2
+import lazy_loader
+import numpy as np
+
+from docdb.text.languages import folder_with, is_written_downwards
+from docdb.text.reader import Reading
+
+tesserocr = lazy_loader.load("tesserocr")  # born-digital pages never need it
+
+
+@dataclass(frozen=True)
+class TesseractSettings:
+    """Lengths are in pixels."""
+
+    many_letters: int = 400  # a page with fewer is read quickly as it is
+    letter_height: float = 18  # taller letters cost time and are read no better
+    letter_shape: float = 0.6  # width over height, as in a condensed face
+    narrowest: float = 0.72  # of the letters' own width; beyond this the errors grow
+    # For each attempt, a line's height and how much it is widened: Tesseract errs anew at each.
+    attempts: tuple[tuple[int, float], ...] = ((26, 1.0), (22, 1.2), (30, 0.87), (25, 1.12))
+    margin: int = 10  # of paper around a line, without which it drops the first letter
+    sure_turn: float = 2.0  # on the scale of its orientation detector, where guesses stay below 1
+
+
+SETTINGS = TesseractSettings()
+_PAGE, _LINE = 3, 7  # its page segmentation modes
+_LONE_LETTER = re.compile(r"(?i)([cosuvwxz])\1?")  # it cannot tell their case, and may give both
+
+
+@dataclass(frozen=True)
+class Tesseract:
+    """The default `Reader`. The common scale of confidence is its own."""
+
+    language: str = "eng"
+    name: str = "tesseract"
+    attempts: int = len(SETTINGS.attempts)
+    reads_handwriting: bool = False
+
+    def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
+        across, down = (1, 1) if is_written_downwards(self.language) else _zoom(letters)
+        if not across == down == 1:
+            smooth = cv2.GaussianBlur(grey, (0, 0), max(0.6, 0.35 / across))
+            grey = cv2.resize(smooth, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
+        return self._read(grey, _PAGE, dpi * down).mapped(1 / across, 1 / down)
+
+    def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
+        wanted, widening = SETTINGS.attempts[attempt]
+        zoom, (rows, columns) = wanted / height, grey.shape
+        size = max(1, round(columns * zoom * widening)), max(1, round(rows * zoom))
+        line = cv2.resize(grey, size, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
+        line = 255 - cv2.normalize(255 - line, None, 0, 255, cv2.NORM_MINMAX)
+        reading = self._read(np.pad(line, SETTINGS.margin, constant_values=255), _LINE)
+        if columns < 2 * height and _LONE_LETTER.fullmatch(reading.text):
+            reading = replace(reading, texts=[reading.text[0].upper()])
+        return reading.mapped(shift=-SETTINGS.margin).mapped(columns / size[0], rows / size[1])
+
+    def upright_turn(self, grey: np.ndarray) -> int | None:
+        if not is_written_downwards(self.language):
+            return None
+        engine = _engine("osd")
+        _show(engine, grey, dpi=300)
+        found = engine.DetectOrientationScript()
+        is_sure = found and found["orient_conf"] > SETTINGS.sure_turn
+        return -found["orient_deg"] % 360 if is_sure else 0
+
+    def _read(self, grey: np.ndarray, segmentation: int, dpi: float = 300) -> Reading:
+        engine = _engine(self.language)
+        engine.SetPageSegMode(segmentation)
+        _show(engine, grey, dpi)
+        table = engine.GetTSVText(0) if engine.Recognize() else ""
+        engine.Clear()
+        return _parsed(table)
+
+
+def _zoom(letters: np.ndarray) -> tuple[float, float]:
+    """Tesseract's time grows with the length of the lines, and it reads narrow type as well."""
+    sides = letters[:, 2:] - letters[:, :2]
+    if len(letters) < SETTINGS.many_letters:  # too few to say which size is typical
+        smallest = sides.max(axis=1).min() if len(letters) else 1
+        return (min(1, 1.3 * SETTINGS.letter_height / smallest),) * 2
+    width, height = np.median(sides, axis=0)
+    down = min(SETTINGS.letter_height / height, 1.25)
+    return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
+
+
+def _show(engine: Any, image: np.ndarray, dpi: float) -> None:
+    height, width = image.shape
+    engine.SetImageBytes(image.tobytes(), width, height, 1, width)
+    engine.SetSourceResolution(round(min(max(dpi, 70), 2400)))
+
+
+@cache
+def _engine(language: str) -> Any:
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # pages are read in parallel instead
+
+    settings = {
+        "debug_file": os.devnull,
+        "tessedit_do_invert": "0",  # it would read every doubtful line a second time, inverted
+        # It would take the first letters of some lines for a line that runs down the page.
+        "textord_tabfind_vertical_text": str(int(is_written_downwards(language))),
+        "textord_all_prop": "1",  # only the old engine cares about fixed pitch
+        "paragraph_text_based": "0",
+        "tessedit_enable_doc_dict": "0",  # what one page says must not sway the reading of the next
+        "textord_tabfind_find_tables": "0",  # tables are found later, from the words
+    }
+    return tesserocr.PyTessBaseAPI(
+        path=str(folder_with(language)),
+        lang=language,
+        oem=tesserocr.OEM.DEFAULT if language == "osd" else tesserocr.OEM.LSTM_ONLY,
+        variables=settings,
+    )
+
+
+def _parsed(table: str) -> Reading:
+    """Tesseract's table has a row for each line (level 4), followed by its words (level 5)."""
+    texts, numbers, lines, line = [], [], [], 0
+    for row in table.splitlines():
+        level, *_, left, top, width, height, confidence, text = row.split("\t")
+        line += level == "4"
+        if level == "5" and text.strip():
+            texts.append(text.strip())
+            numbers.append((left, top, width, height, confidence))
+            lines.append(line)
+    rows = np.array(numbers, float).reshape(-1, 5)
+    boxes = np.hstack([rows[:, :2], rows[:, :2] + rows[:, 2:4]])
+    return Reading(texts, boxes, rows[:, 4] / 100, lines)
