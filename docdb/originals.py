@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, BinaryIO
 
+from docdb import reading
+from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 from docdb.errors import InputError
@@ -30,6 +32,7 @@ def store_original(conn: Connection, sha256: str, stream: BinaryIO) -> None:
         conn.execute(
             "INSERT INTO docdb_store.originals VALUES (%s, %s, %b)", [sha256, position, chunk]
         )
+        heartbeat()
 
 
 def lock_original(conn: Connection, sha256: str) -> None:
@@ -53,6 +56,7 @@ def original_chunks(conn: Connection, document_id: int) -> Iterator[bytes]:
     ).fetchone():
         yield row[0]
         position += 1
+        heartbeat()
 
 
 @contextmanager
@@ -72,8 +76,6 @@ def open_document(conn: Connection, document_id: int) -> Iterator[Sequence[Page]
 
 def upright_image(conn: Connection, page_id: int, side: int, *, colour: bool = False) -> np.ndarray:
     """A stored page as its boxes see it, `side` pixels on its longest side."""
-    from docdb.reading.pose import Pose
-
     found = conn.execute(
         "SELECT document_id, page_number, rotation, skew FROM docdb_store.pages WHERE page_id = %s",
         [page_id],
@@ -83,4 +85,4 @@ def upright_image(conn: Connection, page_id: int, side: int, *, colour: bool = F
     document_id, number, rotation, skew = found
     with open_document(conn, document_id) as pages:
         page = pages[number - 1]
-        return Pose(rotation, skew).apply(page.colour(side) if colour else page.grey(side))
+        return reading.Pose(rotation, skew).apply(page.colour(side) if colour else page.grey(side))

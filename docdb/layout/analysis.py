@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from docdb.layout.blocks import Block
-from docdb.layout.scan.page_text import PageText, pose_of, read_words, with_pictured_words
+from docdb.layout.scan.page_text import PageText, pose_of, read_page_text, with_pictured_words
 from docdb.layout.segment.segmentation import segment
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
+from docdb.text.reader import Reader
+from docdb.text.readers import reader_for
 
 __all__ = ["Analysis", "analyse_page", "pose_of", "segment_page"]
 
@@ -22,6 +24,7 @@ class Analysis:
     text_source: str | None  # pdf, ocr, mixed or template; None without words
     words: Words
     blocks: list[Block]
+    unread_share: float = 0.0  # of its print, which no word covers
 
     @property
     def is_blank(self) -> bool:
@@ -32,18 +35,20 @@ def analyse_page(
     page: Page, language: str = "eng", use_ocr: bool = True, rotation: int | None = None
 ) -> Analysis:
     """Read a page's words and segment it."""
-    text = read_words(page, language, use_ocr, rotation)
-    return segment_page(page, text, language if use_ocr else None)
+    reader = reader_for(language=language) if use_ocr else None
+    text = read_page_text(page, reader, rotation)
+    return segment_page(page, text, reader)
 
 
-def segment_page(page: Page, text: PageText, language: str | None) -> Analysis:
-    """Cut a page into blocks. With a language, the pictures that are no figures are read too."""
+def segment_page(page: Page, text: PageText, reader: Reader | str | None) -> Analysis:
+    """Cut a page into blocks. With a reader, the pictures that are no figures are read too."""
     size = text.pose.size(page.width, page.height)
     blocks = segment(text.words, text.marks, *size)
-    if language and (fuller := with_pictured_words(page, text, blocks, language)):
+    reader = reader_for(language=reader) if isinstance(reader, str) else reader
+    if reader and (fuller := with_pictured_words(page, text, blocks, reader)):
         text, blocks = fuller, segment(fuller.words, fuller.marks, *size)
     if text.source is None:
         empty = [replace(block, text="") for block in blocks]
         return Analysis(text.pose, *size, None, Words.of(), empty)
     source = text.source if any(text.words.texts) else None
-    return Analysis(text.pose, *size, source, text.words, blocks)
+    return Analysis(text.pose, *size, source, text.words, blocks, text.unread_share)

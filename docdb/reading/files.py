@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
+from docdb import reading
 from docdb.errors import InputError
 from docdb.limits import limits
 from docdb.reading.formats import whole_format_of
@@ -70,9 +71,5 @@ def open_bytes(path: str | Path) -> BinaryIO:
 
 def _open(stream: BinaryIO, password: str | None) -> _File:
     if (name := whole_format_of(stream)) == "PDF":
-        from docdb.reading.pdf import PdfFile
-
-        return PdfFile(stream, password)
-    from docdb.reading.image import ImageFile
-
-    return ImageFile(stream, name)
+        return reading.PdfFile(stream, password)
+    return reading.ImageFile(stream, name)

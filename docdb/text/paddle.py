@@ -59,9 +59,6 @@ class Paddle:
         line = 255 - cv2.normalize(255 - grey, None, 0, 255, cv2.NORM_MINMAX)
         return _read(np.pad(line, pad, constant_values=255), widening).mapped(shift=-pad)
 
-    def upright_turn(self, grey: np.ndarray) -> int | None:
-        return None
-
 
 def _find_lines(grey: np.ndarray, letters: np.ndarray) -> list[np.ndarray]:
     """Three corners of each line, from the top: its top left, top right and bottom left."""

@@ -82,6 +82,3 @@ class Reader(Protocol):
 
     def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
         """The words of one line, cut out closely, whose capitals are `height` pixels tall."""
-
-    def upright_turn(self, grey: np.ndarray) -> int | None:
-        """The clockwise turn that sets a page upright; None to have it found by reading lines."""

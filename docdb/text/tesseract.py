@@ -62,15 +62,6 @@ class Tesseract:
             reading = replace(reading, texts=[reading.text[0].upper()])
         return reading.mapped(shift=-SETTINGS.margin).mapped(columns / size[0], rows / size[1])
 
-    def upright_turn(self, grey: np.ndarray) -> int | None:
-        if not is_written_downwards(self.language):
-            return None
-        engine = _engine("osd")
-        _show(engine, grey, dpi=300)
-        found = engine.DetectOrientationScript()
-        is_sure = found and found["orient_conf"] > SETTINGS.sure_turn
-        return -found["orient_deg"] % 360 if is_sure else 0
-
     def _read(self, grey: np.ndarray, segmentation: int, dpi: float = 300) -> Reading:
         engine = _engine(self.language)
         engine.SetPageSegMode(segmentation)
@@ -78,6 +69,14 @@ class Tesseract:
         table = engine.GetTSVText(0) if engine.Recognize() else ""
         engine.Clear()
         return _parsed(table)
+
+
+def upright_turn(page: np.ndarray) -> int:
+    """The clockwise turn that sets a page's characters upright, whichever way its lines run."""
+    engine = _engine("osd")
+    _show(engine, page, dpi=300)
+    found = engine.DetectOrientationScript()
+    return -found["orient_deg"] % 360 if found and found["orient_conf"] > SETTINGS.sure_turn else 0
 
 
 def _zoom(letters: np.ndarray) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """Reads what Tesseract passes over: words in pictures, on their own, or light on dark."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -18,8 +18,7 @@ from docdb.layout.geometry import (
 )
 from docdb.layout.scan.cleaning import Scan, letter_boxes
 from docdb.layout.segment.marks import painted
-from docdb.reading.page import resized
-from docdb.text import ocr
+from docdb.text.reader import CONFIDENCE, Reader, Reading
 
 
 @dataclass(frozen=True)
@@ -27,17 +26,14 @@ class GleaningSettings:
     most_rows: int = 24  # read on one page; each costs about a hundredth of a dense page
     most_blots: int = 3000  # more unread ones are the grain of a picture
     least_height: int = 11  # pixels; smaller letters cannot be read
-    row_height: int = 30  # pixels; what Tesseract reads best
-    sure: float = 0.7  # confidence that chance shapes seldom reach
     contrast: float = 5.0  # by which their difference from the lightest grey is multiplied
     light: int = 225  # grey level of letters on a dark ground
 
 
 SETTINGS = GleaningSettings()
-_PAD = 10  # pixels of paper around a row
 
 
-def glean(scan: Scan, read: np.ndarray, language: str, is_sparse: bool) -> Iterator[ocr.Reading]:
+def glean(scan: Scan, read: np.ndarray, reader: Reader, is_sparse: bool) -> Iterator[Reading]:
     """A reading for each legible row of letters outside the boxes that are `read`.
 
     On a sparse page, a row of which any letter is unread is read again as a whole.
@@ -53,10 +49,10 @@ def glean(scan: Scan, read: np.ndarray, language: str, is_sparse: bool) -> Itera
     for row, is_light in rows[: SETTINGS.most_rows]:
         if any(box.holds(row) for box in done):  # the holes in its letters
             continue
-        reading = _read_row(scan.grey, row, is_light, language)
-        least_letters = 1 if reading.confidence > 0.9 else 3
+        reading = _read_row(scan.grey, row, is_light, reader)
+        least_letters = 1 if reading.confidence > CONFIDENCE.sure else 3
         if (
-            reading.confidence > SETTINGS.sure
+            reading.confidence > CONFIDENCE.legible
             and sum(map(str.isalnum, reading.text)) >= least_letters
         ):
             done.append(row)
@@ -96,12 +92,9 @@ def _rows(letters: np.ndarray) -> list[Box]:
     return [row for row in rows if row.width > 1.2 * row.height]
 
 
-def _read_row(grey: np.ndarray, row: Box, is_light: bool, language: str) -> ocr.Reading:
+def _read_row(grey: np.ndarray, row: Box, is_light: bool, reader: Reader) -> Reading:
     reach = 1.0 if is_light else 0.1  # a light letter at the end may have run into the background
     crop, corner = cropped(grey, row.grown(reach * row.height, 1))
     if is_light:  # only the lightest greys are taken for ink
         crop = cv2.convertScaleAbs(crop.max() - crop, alpha=SETTINGS.contrast)
-    zoom = SETTINGS.row_height / row.height
-    crop = resized(crop, (round(crop.shape[1] * zoom), round(crop.shape[0] * zoom)))
-    reading = ocr.read(np.pad(crop, _PAD, constant_values=255), language, "line")
-    return replace(reading, boxes=(reading.boxes - _PAD) / zoom + corner)
+    return reader.read_line(crop, row.height).mapped(shift=corner)

@@ -8,8 +8,8 @@ from docdb.box import Box
 from docdb.layout.geometry import centres, cropped
 from docdb.layout.scan.cleaning import Scan
 from docdb.reading.pose import Pose
-from docdb.text import ocr
 from docdb.text.languages import is_written_downwards
+from docdb.text.tesseract import Tesseract, upright_turn
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> 
     if not len(scan.letters):
         return Pose(rotation or 0)
     if rotation is None and language and is_written_downwards(language):
-        rotation = ocr.upright_turn(scan.grey)
+        rotation = upright_turn(scan.grey)
     if rotation is not None:
         return Pose(rotation, _skew(scan, rotation))
     strips = {turn: _strips(scan, turn) for turn in (0, 90)}
@@ -84,12 +84,12 @@ def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
 
 
 def _most_legible(strips: dict[int, list[np.ndarray]], language: str) -> int:
-    scores = {0: 0.0}
+    scores, reader = {0: 0.0}, Tesseract(language)
     for axis, pieces in strips.items():
         for rotation in (axis, axis + 180) if pieces else ():
             turned = [piece if rotation == axis else piece[::-1, ::-1] for piece in pieces]
             scores[rotation] = float(
-                np.mean([ocr.read(piece, language, "line").confidence for piece in turned])
+                np.mean([reader.read_line(piece, len(piece) / 1.6).confidence for piece in turned])
             )
             if scores[rotation] >= SETTINGS.sure and len(pieces) == SETTINGS.strips:
                 return rotation

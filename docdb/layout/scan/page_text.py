@@ -17,6 +17,8 @@ from docdb.reading.page import Page, resized
 from docdb.reading.pdf_content import Drawings, PdfContent
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
+from docdb.text.reader import Reader
+from docdb.text.readers import reader_for
 from docdb.text.spelling import UNREADABLE, respelt
 
 
@@ -48,14 +50,18 @@ class PageText:
     marks: list[Piece]
     source: str | None  # pdf, ocr, mixed or template; None if the words are unread shapes
     drawings: Drawings | None = None  # of a born-digital page
+    unread_share: float = 0.0  # of its print, which no word covers
 
 
 def read_words(
     page: Page, language: str = "eng", use_ocr: bool = True, rotation: int | None = None
 ) -> PageText:
+    return read_page_text(page, reader_for(language=language) if use_ocr else None, rotation)
+
+
+def read_page_text(page: Page, reader: Reader | None, rotation: int | None = None) -> PageText:
     """Take words from the text layer where it is good, and from the pixels where it is not."""
     content = PdfContent(page) if page.pdf is not None else None
-    reader = language if use_ocr else None
     if content and page.native_side is None:
         pose = Pose(content.rotation if rotation is None else rotation)
         if text := _digital_text(page, content, pose, reader):
@@ -70,12 +76,12 @@ def with_known_words(page: Page, pose: Pose, words: Words) -> PageText:
 
 
 def with_pictured_words(
-    page: Page, text: PageText, blocks: list[Block], language: str
+    page: Page, text: PageText, blocks: list[Block], reader: Reader
 ) -> PageText | None:
     """With the text in a born-digital page's images and outlines; None if they hold none."""
     if text.drawings is None:
         return None
-    pictured = _pictured_words(page, text.pose, blocks, text.drawings, language)
+    pictured = _pictured_words(page, text.pose, blocks, text.drawings, reader)
     if not len(pictured):
         return None
     words = text.words + pictured
@@ -99,7 +105,7 @@ def _respelt(words: Words) -> Words:
 
 
 def _digital_text(
-    page: Page, content: PdfContent, pose: Pose, reader: str | None
+    page: Page, content: PdfContent, pose: Pose, reader: Reader | None
 ) -> PageText | None:
     """None if the page has to be read from its pixels after all."""
     words, drawings = content.words(pose), content.drawings(pose)
@@ -134,7 +140,7 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
 
 
 def _pictured_words(
-    page: Page, pose: Pose, blocks: list[Block], drawings: Drawings, language: str
+    page: Page, pose: Pose, blocks: list[Block], drawings: Drawings, reader: Reader
 ) -> Words:
     """A figure, which has a caption, is left as it is."""
     width, height = pose.size(page.width, page.height)
@@ -150,7 +156,7 @@ def _pictured_words(
         is_logo = region.width < width / 4 and region.y1 < 0.15 * height
         if region.width > SETTINGS.least_pictured_width and not is_logo:
             grey = pose.apply(page.grey(SETTINGS.rendered_side))
-            words += recognition.recognised_in(region, grey, _scale(page, grey), language)
+            words += recognition.recognised_in(region, grey, _scale(page, grey), reader)
     return _respelt(words)
 
 
@@ -161,10 +167,10 @@ def _scan_of(page: Page) -> Scan:
 
 
 def _scanned_text(
-    page: Page, content: PdfContent | None, reader: str | None, rotation: int | None
+    page: Page, content: PdfContent | None, reader: Reader | None, rotation: int | None
 ) -> PageText:
     scan = _scan_of(page)
-    pose = find_pose(scan, reader, rotation)
+    pose = find_pose(scan, reader.language if reader else None, rotation)
     scan, scale = scan.posed(pose), _scale(page, scan.grey)
     words = _respelt(content.words(pose)) if content else Words.of()
     if scan.is_blank and not len(words):

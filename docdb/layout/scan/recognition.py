@@ -14,25 +14,21 @@ from docdb.layout.scan.missed_text import glean
 from docdb.layout.segment.lines import find_lines
 from docdb.layout.segment.marks import painted
 from docdb.layout.segment.pieces import typical_size
-from docdb.reading.words import BOLD, MATH, Words
-from docdb.text import ocr
-from docdb.text.languages import is_written_downwards
+from docdb.reading.words import ASCENT, BOLD, MATH, Words
+from docdb.text.reader import CONFIDENCE, Reader, Reading
+from docdb.text.readers import reader_for
 
 
 @dataclass(frozen=True)
 class RecognitionSettings:
-    many_letters: int = 400  # a page with fewer is read quickly as it is
-    letter_height: float = 18  # pixels; taller letters cost time and are read no better
-    letter_shape: float = 0.6  # width over height, as in a condensed face
-    narrowest: float = 0.72  # of the letters' own width; beyond this the errors grow
-    noise: float = 0.3  # mean confidence of a line that Tesseract made of a picture
-    settled: float = 0.85  # the same, above which a second look finds nothing better
+    settled: float = (
+        0.85  # mean confidence of a line above which a second look finds nothing better
+    )
     few_words: int = 50  # on a page
-    doubtful: float = 0.45  # confidence of a short word that is more likely a symbol
     bold: float = 1.18  # ink against the page's words; bold faces have 1.3 to 1.6
     capitals: float = 0.08  # what capitals have more of it
     checked_lines: int = 5  # read to check a text layer: a tenth of the cost of the page
-    agreement: float = 0.8  # share of their words that a good layer has as Tesseract has them
+    agreement: float = 0.8  # share of their words that a good layer has as they are read
     lettered: float = 0.5  # share of an image's ink in letters that makes it worth reading
     covered: float = 0.8  # share of a scan's letters that a whole text layer lies over
 
@@ -40,45 +36,20 @@ class RecognitionSettings:
 SETTINGS = RecognitionSettings()
 
 
-def recognised(scan: Scan, scale: float, language: str) -> Words:
+def recognised(scan: Scan, scale: float, reader: Reader | str) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
-    reading = _read_page(scan, 72 * scale, language)
-    lines, lengths = np.array(reading.lines, int), np.array([len(text) for text in reading.texts])
-    weights = np.bincount(lines, lengths).clip(1)
-    line_confidence = (np.bincount(lines, lengths * reading.confidences) / weights)[lines]
-    is_kept = line_confidence > SETTINGS.noise
+    reader = reader_for(language=reader) if isinstance(reader, str) else reader
+    reading = reader.read_page(scan.grey, scan.letters, 72 * scale)
+    is_kept = reading.line_confidences > CONFIDENCE.noise
     # Where there is little text there is time to look again at all that is in doubt.
     is_sparse = is_kept.sum() < SETTINGS.few_words
-    is_settled = line_confidence > (SETTINGS.settled if is_sparse else SETTINGS.noise)
-    gleaned = Words.of()
-    for row in glean(scan, reading.boxes[is_settled], language, is_sparse):
-        gleaned += _as_words(row, scale)
+    is_settled = reading.line_confidences > SETTINGS.settled if is_sparse else is_kept
+    missed = Words.of()
+    for row in glean(scan, reading.boxes[is_settled], reader, is_sparse):
+        missed += _as_words(row, scale)
         is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
-    return (
-        _as_words(replace(reading, boxes=_tightened(reading.boxes, scan)), scale).where(is_kept)
-        + gleaned
-    )
-
-
-def _read_page(scan: Scan, dpi: float, language: str) -> ocr.Reading:
-    across, down = (1, 1) if is_written_downwards(language) else _zoom(scan.letters)
-    if across == down == 1:
-        return ocr.read(scan.grey, language, dpi=dpi)
-    smooth = cv2.GaussianBlur(scan.grey, (0, 0), max(0.6, 0.35 / across))
-    zoomed = cv2.resize(smooth, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
-    reading = ocr.read(zoomed, language, dpi=dpi * down)
-    return replace(reading, boxes=reading.boxes / (across, down, across, down))
-
-
-def _zoom(letters: np.ndarray) -> tuple[float, float]:
-    """Tesseract's time grows with the length of the lines, and it reads narrow type as well."""
-    sides = letters[:, 2:] - letters[:, :2]
-    if len(letters) < SETTINGS.many_letters:  # too few to say which size is typical
-        smallest = sides.max(axis=1).min() if len(letters) else 1
-        return (min(1, 1.3 * SETTINGS.letter_height / smallest),) * 2
-    width, height = np.median(sides, axis=0)
-    down = min(SETTINGS.letter_height / height, 1.25)
-    return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
+    reading = replace(reading, boxes=_tightened(reading.boxes, scan))
+    return _as_words(reading, scale).where(is_kept) + missed
 
 
 def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
@@ -102,14 +73,14 @@ def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:
     return np.where(tight[:, 3:] > tight[:, 1:2], tight, boxes)
 
 
-def _as_words(reading: ocr.Reading, scale: float) -> Words:
+def _as_words(reading: Reading, scale: float) -> Words:
     words = Words.from_ink(reading.texts, reading.boxes / scale, reading.lines, reading.confidences)
     is_short = np.array([len(text) < 8 for text in reading.texts], bool)
-    is_symbol = (reading.confidences < SETTINGS.doubtful) & is_short
+    is_symbol = (reading.confidences < CONFIDENCE.doubtful) & is_short
     return replace(words, styles=words.styles | is_symbol.astype(np.uint8) * MATH)
 
 
-def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) -> Words:
+def recognised_in(region: Box, grey: np.ndarray, scale: float, reader: Reader) -> Words:
     """The words in a region of a page, if it holds mostly letters."""
     crop, corner = cropped(grey, region.grown(2, 2).scaled(scale, scale))
     pad = max(grey.shape) // 30
@@ -117,7 +88,7 @@ def recognised_in(region: Box, grey: np.ndarray, scale: float, language: str) ->
     in_letters = painted(scan.ink.shape, scan.letters, 1) & scan.ink
     if len(scan.letters) < 4 or in_letters.sum() < SETTINGS.lettered * scan.ink.sum():
         return Words.of()
-    words, shift = recognised(scan, scale, language), (corner - pad) / scale
+    words, shift = recognised(scan, scale, reader), (corner - pad) / scale
     return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
 
 
@@ -174,16 +145,18 @@ def covers(words: Words, scan: Scan, scale: float) -> bool:
     return bool(under.sum() >= SETTINGS.covered * len(under))
 
 
-def agrees(words: Words, grey: np.ndarray, scale: float, language: str) -> bool:
-    """Whether some lines of a text layer say what Tesseract reads in their place."""
+def agrees(words: Words, grey: np.ndarray, scale: float, reader: Reader) -> bool:
+    """Whether some lines of a text layer say what is read in their place."""
     lines = [line for line in find_lines(words) if not line.is_sideways]
     lines.sort(key=lambda line: -line.letters)
     step = max(1, len(lines) // 2 // SETTINGS.checked_lines)  # spread over the longer half
     same = seen = stated = 0
     for line in lines[::step][: SETTINGS.checked_lines]:
         crop, _ = cropped(grey, line.box.grown(3, 0.15 * line.size).scaled(scale, scale))
-        reading = ocr.read(np.pad(crop, 4, constant_values=255), language, "line", dpi=72 * scale)
-        sure = list(compress(reading.texts, reading.confidences > 0.7))
+        if not crop.size:
+            continue
+        reading = reader.read_line(crop, ASCENT * line.size * scale)
+        sure = list(compress(reading.texts, reading.confidences > CONFIDENCE.legible))
         matcher = SequenceMatcher(None, line.text.split(), sure, autojunk=False)
         same += sum(match.size for match in matcher.get_matching_blocks())
         seen, stated = seen + len(sure), stated + line.word_count
