@@ -14,6 +14,7 @@ from docdb.reading.page import Page, resized
 _KINDS = {
     raw.FPDF_FORMFIELD_TEXTFIELD: "text",
     raw.FPDF_FORMFIELD_COMBOBOX: "text",
+    raw.FPDF_FORMFIELD_LISTBOX: "text",
     raw.FPDF_FORMFIELD_CHECKBOX: "checkbox",
     raw.FPDF_FORMFIELD_RADIOBUTTON: "checkbox",
     raw.FPDF_FORMFIELD_SIGNATURE: "signature",
@@ -29,7 +30,9 @@ class Widget:
     kind: str  # text, checkbox or signature
     box: tuple[float, float, float, float]
     description: str
-    value: str  # of a checkbox: what it stands for, if it is ticked
+    # As stored, so 1.234 whichever way `format_script` shows it. Of a choice: the text that shows.
+    # Of a checkbox: what it stands for, if it is ticked. Of a password: nothing.
+    value: str
     option: str  # what a checkbox stands for
     format_script: str
 
@@ -70,6 +73,10 @@ def _widget(page: Any, annotation: Any) -> Widget | None:
     if kind == "checkbox":
         option = text(raw.FPDFAnnot_GetFormFieldExportValue)
         value = option if raw.FPDFAnnot_IsChecked(form, annotation) else ""
+    elif chosen := _chosen_options(form, annotation):
+        value = ", ".join(text(raw.FPDFAnnot_GetOptionLabel, index) for index in chosen)
+    elif raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
+        value = ""
     return Widget(
         text(raw.FPDFAnnot_GetFormFieldName),
         kind,
@@ -79,6 +86,11 @@ def _widget(page: Any, annotation: Any) -> Widget | None:
         option,
         text(raw.FPDFAnnot_GetFormAdditionalActionJavaScript, raw.FPDF_ANNOT_AACTION_FORMAT),
     )
+
+
+def _chosen_options(form: Any, annotation: Any) -> list[int]:
+    options = range(raw.FPDFAnnot_GetOptionCount(form, annotation))
+    return [index for index in options if raw.FPDFAnnot_IsOptionSelected(form, annotation, index)]
 
 
 def _box(page: Any, annotation: Any) -> tuple[float, float, float, float]:
