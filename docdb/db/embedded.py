@@ -66,10 +66,13 @@ class EmbeddedServer:
         folder, port = str(self._socket_folder), self._port
         return make_conninfo(host=folder, port=port, user=_OWNER, dbname="postgres")
 
-    @property
-    def exists(self) -> bool:
-        """Whether its database has been made."""
-        return os.path.lexists(self._data)
+    def require_made(self) -> None:
+        """Refuse a home that holds no database yet."""
+        if not os.path.isdir(self._data):  # noqa: PTH112 (Path.is_dir raises on a closed folder)
+            raise DatabaseUnavailable(
+                f"There is no database in {self.home}: check DOCDB_HOME, and that its disk is "
+                "mounted."
+            )
 
     def start(self) -> None:
         """Make sure that it runs."""

@@ -2,7 +2,7 @@
 
 import psycopg
 
-from docdb.db.connection import Connection, address_of, connect
+from docdb.db.connection import Connection, address_of, connect, log_in
 from docdb.db.queries import SQL_FOLDER, query, scalar
 from docdb.errors import DatabaseUnavailable
 
@@ -31,6 +31,15 @@ def upgrade(conn: Connection) -> None:
     finally:
         conn.execute("SELECT pg_advisory_unlock(hashtext('docdb migration'))")
     conn.execute(query("server/prepare_session"))  # pgvector's schema is known only now
+
+
+def require_installed(address: str) -> None:
+    """Refuse a database in which docdb has never run."""
+    with log_in(address) as conn:
+        if not scalar(conn, "SELECT to_regnamespace('docdb_store')"):
+            raise DatabaseUnavailable(
+                f"The database {conn.info.dbname} holds nothing of docdb's: check DOCDB_URL."
+            )
 
 
 def revisions() -> list[str]:
