@@ -7,6 +7,7 @@ They are fresh interpreters, not forks: the caller may have threads, and needs n
 from __future__ import annotations
 
 import logging
+import math
 import os
 import resource
 import signal
@@ -19,7 +20,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe, wait
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from docdb import progress
 from docdb.errors import InputError, UsageError
@@ -36,7 +37,14 @@ _ONE_THREAD = dict.fromkeys(
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 
 _logger = logging.getLogger("docdb")
-_parent: Connection | None = None  # set in a child
+
+_HEARTBEAT_SECONDS = 0.25  # at least, between two
+
+# A child's state.
+_parent: Connection | None = None
+_telling = threading.Lock()
+_told_at = 0.0
+_excuses: list[Callable[[], bool]] = []
 
 
 class Crashed(InputError):
@@ -47,13 +55,31 @@ class Hung(InputError):
     """The child gave no heartbeat within the time limit, and was killed."""
 
 
-@dataclass(frozen=True)
 class Event:
-    """What a call said: a heartbeat's note or, last, its result or its exception."""
+    """What a call tells the parent. The last is `Returned` or `Raised`."""
 
-    tag: Any
-    kind: Literal["heartbeat", "returned", "raised"]
+
+@dataclass(frozen=True)
+class Returned(Event):
     value: Any
+
+
+@dataclass(frozen=True)
+class Raised(Event):
+    error: Exception
+
+
+@dataclass(frozen=True)
+class Logged(Event):
+    level: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Progressed(Event):
+    task: str
+    done: int
+    total: int | None
 
 
 def cores() -> int:
@@ -61,10 +87,24 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def heartbeat(note: object = None) -> None:
-    """In a child: restart the time limit, and hand `note` to the parent."""
+def tell(event: Event) -> None:
+    """In a child: hand an event to the parent, which restarts the time limit."""
+    global _told_at
     if _parent:
-        _parent.send(("heartbeat", note))
+        with _telling:
+            _parent.send(event)
+        _told_at = time.monotonic()
+
+
+def heartbeat() -> None:
+    """In a child: restart the time limit."""
+    if time.monotonic() - _told_at > _HEARTBEAT_SECONDS:
+        tell(Event())
+
+
+def excuse(is_waiting: Callable[[], bool]) -> None:
+    """In a child: from now on, time does not count against the limit while this holds."""
+    _excuses.append(is_waiting)
 
 
 class _Child:
@@ -101,11 +141,11 @@ class _Child:
 class Children:
     """Up to `workers` children, started when needed and killed on leaving the `with` block."""
 
-    def __init__(self, workers: int | None = None) -> None:
+    def __init__(self, workers: int | None = None, *, is_timed: bool = True) -> None:
         if workers is not None and workers < 1:
             raise UsageError(f"The number of workers must be at least 1, not {workers}.")
         self.workers = workers or cores()
-        self._seconds = limits().page_seconds
+        self._seconds = limits().page_seconds if is_timed else math.inf
         self._idle: list[_Child] = []
         self._busy: list[_Child] = []
 
@@ -134,20 +174,36 @@ class Children:
         with suppress(ConnectionError):  # `events` reports a dead child
             child.pipe.send((function, arguments))
 
-    def events(self, seconds: float = 1.0) -> list[Event]:
-        """Wait at most `seconds` for news of the calls under way."""
-        ready = wait([child.pipe for child in self._busy], seconds)
-        events: list[Event] = []
+    def warm_up(self, function: Callable[[], None], count: int) -> None:
+        """Have up to `count` children run a function, such as an import, before their next call."""
+        while len(self._idle) + self.busy < min(count, self.workers):
+            self._idle.append(_Child())
+        for child in self._idle:
+            with suppress(ConnectionError):  # its next call reports a dead child
+                child.pipe.send((function, None))
+
+    def cancel(self, tag: object) -> None:
+        """Kill the call that has this tag."""
+        for child in [child for child in self._busy if child.tag == tag]:
+            self._bury(child)
+
+    def events(self, seconds: float = 1.0, bell: int | None = None) -> list[tuple[Any, Event]]:
+        """Wait at most `seconds` for news of the calls under way, or for bytes in the pipe `bell`."""
+        pipes = [child.pipe for child in self._busy]
+        ready = wait(pipes if bell is None else [*pipes, bell], seconds)
+        if bell is not None and bell in ready:
+            os.read(bell, 4096)
+        events: list[tuple[Any, Event]] = []
         for child in list(self._busy):
             if child.pipe in ready:
-                events.extend(self._receive(child))
+                events.append((child.tag, self._receive(child)))
             elif time.monotonic() - child.heard_at > self._seconds:
                 self._bury(child)
                 error = Hung(
                     f"A page took longer than the limit of {self._seconds} s "
                     "(DOCDB_MAX_PAGE_SECONDS)."
                 )
-                events.append(Event(child.tag, "raised", error))
+                events.append((child.tag, Raised(error)))
         return events
 
     def map(
@@ -166,34 +222,34 @@ class Children:
                 next_number += 1
             if not self.busy:
                 return
-            for event in self.events():
-                number, item = event.tag
-                if isinstance(event.value, Crashed) and number not in retried:
-                    retried.add(number)  # it may have been killed from outside
-                    self.start(event.tag, function, item)
-                elif event.kind == "returned" or isinstance(event.value, InputError):
-                    finished[number] = (item, event.value)
-                elif event.kind == "raised":
-                    raise event.value
+            for tag, event in self.events():
+                number, item = tag
+                match event:
+                    case Raised(Crashed()) if number not in retried:
+                        retried.add(number)  # it may have been killed from outside
+                        self.start(tag, function, item)
+                    case Returned(outcome) | Raised(InputError() as outcome):
+                        finished[number] = (item, outcome)
+                    case Raised(error):
+                        raise error
 
-    def _receive(self, child: _Child) -> Iterator[Event]:
+    def _receive(self, child: _Child) -> Event:
         try:
-            kind, value = child.pipe.recv()
+            event: Event = child.pipe.recv()
         except (EOFError, OSError):
             status = self._bury(child)
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            yield Event(child.tag, "raised", Crashed(f"The process reading it crashed ({cause})."))
-            return
+            return Raised(Crashed(f"The process reading it crashed ({cause})."))
         child.heard_at = time.monotonic()
-        if kind == "log":
-            _logger.log(*value)
-        elif kind == "progress":
-            progress.report(*value)
-        else:
-            if kind != "heartbeat":
+        match event:
+            case Logged(level, message):
+                _logger.log(level, message)
+            case Progressed(task, done, total):
+                progress.report(task, done, total)
+            case Returned() | Raised():
                 self._busy.remove(child)
                 self._idle.append(child)
-            yield Event(child.tag, kind, value)
+        return event
 
     def _bury(self, child: _Child) -> int:
         self._busy.remove(child)
@@ -212,31 +268,37 @@ def serve(descriptor: int, log_level: int) -> None:
     """A child's life: answer calls until the parent goes."""
     global _parent
     _parent = parent = Connection(descriptor)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_watch, daemon=True).start()
     megabytes = limits().worker_megabytes
     with suppress(ValueError):  # a lower limit is in force already
         resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
 
     class ToParent(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            parent.send(("log", (record.levelno, self.format(record))))
+            tell(Logged(record.levelno, self.format(record)))
 
     _logger.addHandler(ToParent())
     _logger.setLevel(log_level)
-    with progress.watched_by(lambda *report: parent.send(("progress", report))):
+    with progress.watched_by(lambda *report: tell(Progressed(*report))):
         while True:
             try:
                 function, arguments = parent.recv()
-                parent.send(("returned", function(*arguments)))
+                if arguments is None:
+                    with suppress(Exception):  # the next call meets it again, and reports it
+                        function()
+                else:
+                    tell(Returned(function(*arguments)))
             except MemoryError:
                 message = f"It needs more than {megabytes} MB (DOCDB_MAX_WORKER_MEGABYTES)."
-                parent.send(("raised", InputError(message)))
+                tell(Raised(InputError(message)))
             except Exception as error:
                 error.add_note(traceback.format_exc())  # tracebacks do not pickle
-                parent.send(("raised", error))
+                tell(Raised(error))
 
 
-def _die_with_parent() -> None:
-    """Nothing is ever written to stdin, so a read returns only when the parent is gone."""
-    os.read(0, 1)
+def _watch() -> None:
+    """Pass on excuses, and end with the parent, which never writes to stdin but holds it open."""
+    while not wait([0], 1.0):
+        if any(is_waiting() for is_waiting in _excuses):
+            heartbeat()
     os._exit(1)

@@ -9,16 +9,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from docdb import db, ingest
 from docdb.api.session import Session
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import DatabaseUnavailable, InputError, UsageError, suggestion
+from docdb.ingest.tally import Tally
 
 if TYPE_CHECKING:
     from docdb.ingest.intake import Options
-    from docdb.ingest.tally import Tally
     from docdb.reading.finding import Paths
 
 Documents = int | str | Path | Iterable[int | str | Path]
+
+STEPS = ("forms", "layout", "fields", "labels")
+READERS = ("tesseract", "paddle")
 
 _RECONNECT_SECONDS = 3
 
@@ -35,6 +39,7 @@ class DocumentVerbs(Session):
         collection: str = "default",
         workers: int | None = None,
         language: str = "eng",
+        reader: str = "tesseract",
         ocr: bool = True,
         replace: bool = False,
         password: str | None = None,
@@ -45,27 +50,23 @@ class DocumentVerbs(Session):
         Returns when all is done, or with `watch` never. A bad file does not raise: it is counted
         in the result's `failed`, and `status` gives its cause.
         """
-        from docdb.ingest import run
-        from docdb.ingest.intake import Options
-        from docdb.reading.finding import Search
-
-        if not collection.strip():
-            raise UsageError("A collection's name cannot be empty.")
-        _check_language(language)
-        roots = [os.path.abspath(root) for root in Search(paths).roots]  # noqa: PTH100
-        options = Options(collection, language, ocr, replace, password)
+        given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        if "" in given:
+            raise UsageError("A path cannot be empty. For the current folder, give '.'.")
+        roots = [os.path.abspath(root) for root in given]  # noqa: PTH100 - resolves no link
+        options = _options(
+            collection, language, reader, ocr=ocr, replace=replace, password=password
+        )
         if watch:
             self._follow(roots, options, workers)
-        return run.ingest(self.connection, roots, options, workers)
+        return ingest.run.ingest(self.connection, roots, options, self._batch(), workers)
 
     def worker(self, *, workers: int | None = None, until_empty: bool = False) -> Tally:
         """Work the queue that others fill, for ever or until it is empty."""
-        from docdb.ingest import run
-        from docdb.ingest.intake import Options
-
+        options = ingest.intake.Options()
         if not until_empty:
-            self._follow([], Options(), workers)
-        return run.ingest(self.connection, [], Options(), workers)
+            self._follow([], options, workers)
+        return ingest.run.ingest(self.connection, [], options, self._batch(), workers)
 
     def status(self, collection: str | None = None) -> Rows:
         """Documents and pages by collection and status, and each failure with its cause."""
@@ -80,9 +81,8 @@ class DocumentVerbs(Session):
         workers: int | None = None,
     ) -> Tally:
         """Try failed documents again; by default all of them."""
-        from docdb.ingest import run
-
-        return run.retry(self.connection, self._chosen(documents, collection), password, workers)
+        chosen = self._chosen(documents, collection)
+        return ingest.run.retry(self.connection, chosen, password, self._batch(), workers)
 
     def reprocess(
         self,
@@ -91,6 +91,7 @@ class DocumentVerbs(Session):
         collection: str | None = None,
         steps: Sequence[str] | None = None,
         language: str | None = None,
+        reader: str | None = None,
         ocr: bool = True,
         workers: int | None = None,
     ) -> Tally:
@@ -99,33 +100,30 @@ class DocumentVerbs(Session):
         The steps are forms, layout (orientation, text and blocks), fields and labels; by default
         all, on all documents.
         """
-        from docdb.ingest.queue import STEPS
-        from docdb.ingest.reprocess import reprocess
-
         steps = list(dict.fromkeys(steps or STEPS))
         for step in steps:
             if step not in STEPS:
                 raise UsageError(f"The steps are {', '.join(STEPS)}.{suggestion(step, STEPS)}")
-        if language is not None:
-            _check_language(language)
-            if "layout" not in steps:
-                raise UsageError("A new language needs the step 'layout', which reads the text.")
-        chosen = self._chosen(documents, collection)
-        return reprocess(
-            self.connection, chosen, steps, language=language, use_ocr=ocr, workers=workers
+        _check_reading(language, reader)
+        if (language or reader) and "layout" not in steps:
+            raise UsageError("A new language or reader needs the step 'layout', which reads text.")
+        conn, chosen, batch = self.connection, self._chosen(documents, collection), self._batch()
+        ingest.reprocess.mark_steps(
+            conn, chosen, steps, batch, language=language, reader=reader, use_ocr=ocr
         )
+        return ingest.worker.work_off(conn, batch, workers)
 
     def delete(self, documents: Documents | None = None, *, collection: str | None = None) -> Rows:
         """Remove documents, or a whole collection, with all that derives from them.
 
         Their files are left alone, so an ingest that finds them brings them back.
         """
-        from docdb.ingest.removal import delete_documents
-
         if documents is None and collection is None:
             raise UsageError("Name the documents or the collection to delete.")
         chosen = self._chosen(documents, collection, one_each=True)
-        return delete_documents(self.connection, chosen)
+        deleted = ingest.removal.delete_documents(self.connection, chosen)
+        self._revisit()  # a template may have lost an example
+        return deleted
 
     def original(self, document_id: int) -> Iterator[bytes]:
         """A document's file as it was ingested, a piece at a time."""
@@ -161,24 +159,32 @@ class DocumentVerbs(Session):
 
     def _follow(self, roots: list[str], options: Options, workers: int | None) -> NoReturn:
         """Outlives restarts of the server, once it has been reached."""
-        from docdb.db.connection import is_outage
-        from docdb.ingest import run
-        from docdb.ingest.tally import Tally
-
         conn, tally = self.connection, Tally()
         while True:
             try:
                 conn = self.connection if conn.closed else conn
-                run.follow(conn, roots, options, workers, tally)
+                ingest.run.follow(conn, roots, options, workers, tally)
             except Exception as error:
-                if not (is_outage(error) or isinstance(error, DatabaseUnavailable)):
+                if not (db.connection.is_outage(error) or isinstance(error, DatabaseUnavailable)):
                     raise
                 logger.warning("Waiting for the database: %s", str(error).splitlines()[0])
                 conn.close()
                 time.sleep(_RECONNECT_SECONDS)
 
 
-def _check_language(language: str) -> None:
+def _options(
+    collection: str, language: str, reader: str, *, ocr: bool, replace: bool, password: str | None
+) -> Options:
+    if not collection.strip():
+        raise UsageError("A collection's name cannot be empty.")
+    _check_reading(language, reader)
+    return ingest.intake.Options(collection, language, ocr, reader, replace, password)
+
+
+def _check_reading(language: str | None, reader: str | None) -> None:
     from docdb.text.languages import check_language
 
-    check_language(language)
+    if language is not None:
+        check_language(language)
+    if reader is not None and reader not in READERS:
+        raise UsageError(f"The readers are {' and '.join(READERS)}.{suggestion(reader, READERS)}")

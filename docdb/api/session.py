@@ -7,9 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from docdb import ingest, jobs
+
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
     from docdb.db.embedded import EmbeddedServer
+    from docdb.jobs.pending import Batch
 
 
 class Session:
@@ -18,6 +21,7 @@ class Session:
     def __init__(self, url: str | None = None, home: str | Path | None = None) -> None:
         self._url = url or (None if home else os.environ.get("DOCDB_URL"))
         self._home = home
+        self._batch_name: str | None = None
         self._connection: Connection | None = None
 
     def __enter__(self) -> Self:
@@ -69,7 +73,11 @@ class Session:
         return EmbeddedServer(self._home)
 
     def _revisit(self, wait: bool = True) -> None:
-        """Look again at the stored pages that a change concerns or, without `wait`, queue them."""
-        from docdb.ingest.reprocess import revisit
+        """Do the work that a change has left pending or, without `wait`, queue it."""
+        batch = self._batch() if wait else jobs.pending.unattended()
+        if ingest.queueing.take_on_changes(self.connection, batch) and wait:
+            ingest.worker.work_off(self.connection, batch)
 
-        revisit(self.connection, wait)
+    def _batch(self) -> Batch:
+        """For the work that a verb waits for. A task's keeps its name when the task runs again."""
+        return jobs.pending.Batch(self._batch_name) if self._batch_name else jobs.pending.Batch()

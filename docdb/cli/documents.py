@@ -1,6 +1,5 @@
 """The commands that bring documents in, read them again and remove them."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -22,17 +21,19 @@ Password = Annotated[
     str | None, Option(envvar="DOCDB_PDF_PASSWORD", help="For PDFs that need one to open.")
 ]
 LANGUAGE = "Tesseract's names, such as eng+deu."
+READER = "What reads scans: tesseract, or paddle, which is slower and reads worn print better."
 
 
 @command(app)
 def ingest(
     db: Database,
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", readable=False, help="Files and folders.")
+        list[str], Argument(metavar="PATH...", help="Files and folders.")
     ],
     collection: Annotated[str, Option(help="The collection that gets them.")] = "default",
     workers: Workers = None,
     language: Annotated[str, Option(help=LANGUAGE)] = "eng",
+    reader: Annotated[str, Option(help=READER)] = "tesseract",
     no_ocr: NoOcr = False,
     replace: Annotated[
         bool, Option("--replace", help="New bytes at a known path supersede the old document.")
@@ -46,6 +47,7 @@ def ingest(
         collection=collection,
         workers=workers,
         language=language,
+        reader=reader,
         ocr=not no_ocr,
         replace=replace,
         password=password,
@@ -93,6 +95,7 @@ def reprocess(
         Option(help="forms, layout, fields or labels; repeatable.  [default: all]"),
     ] = None,
     language: Annotated[str | None, Option(help=f"{LANGUAGE}  [default: as before]")] = None,
+    reader: Annotated[str | None, Option(help=f"{READER}  [default: as before]")] = None,
     no_ocr: NoOcr = False,
     workers: Workers = None,
 ) -> None:
@@ -102,6 +105,7 @@ def reprocess(
         collection=collection,
         steps=step,
         language=language,
+        reader=reader,
         ocr=not no_ocr,
         workers=workers,
     ).log()

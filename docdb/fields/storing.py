@@ -1,6 +1,6 @@
-"""Which values a document lacks, and the storing of those that are read."""
+"""Loads the zones of fields, and stores the values that are read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -13,15 +13,8 @@ from docdb.fields.field import Entry, Zone
 _ZONES = "SELECT field_id, kind, box, beside, side, notation FROM docdb_store.fields"
 
 
-class DuePage(NamedTuple):
-    page_id: int
-    page_number: int
-    template_page_id: int
-    field_ids: list[int]
-
-
-class DueField(NamedTuple):
-    """One that lies beside words."""
+class PartField(NamedTuple):
+    """A field that lies beside words, in one part."""
 
     part_id: int
     field_id: int
@@ -42,30 +35,26 @@ def zones_of(conn: Connection, field_ids: Iterable[int]) -> dict[int, Zone]:
     return _zones(conn, "field_id = ANY(%s::bigint[])", list(field_ids))
 
 
-def zones_on(conn: Connection, template_page_id: int) -> dict[int, Zone]:
-    return _zones(conn, "template_page_id = %s", template_page_id)
+def zones_on(
+    conn: Connection, template_page_id: int, field_ids: Collection[int] | None = None
+) -> dict[int, Zone]:
+    """Of the given fields of a template page, or of all."""
+    zones = _zones(conn, "template_page_id = %s", template_page_id)
+    return {key: zone for key, zone in zones.items() if field_ids is None or key in field_ids}
 
 
-def due_pages(conn: Connection, document_id: int, number: int | None = None) -> list[DuePage]:
-    parameters = {"document_id": document_id, "number": number}
-    return [DuePage(*row) for row in conn.execute(query("fields/due_boxes"), parameters)]
+def part_fields(
+    conn: Connection, document_id: int, pages: Sequence[int], field_ids: Sequence[int] | None
+) -> list[PartField]:
+    """The given fields, or all, of the parts that hold any of these pages."""
+    values = {"document_id": document_id, "pages": pages, "field_ids": field_ids}
+    return [PartField(*row) for row in conn.execute(query("fields/part_fields"), values)]
 
 
-def due_fields(conn: Connection, document_id: int) -> list[DueField]:
-    return [DueField(*row) for row in conn.execute(query("fields/due_besides"), [document_id])]
-
-
-def store_entries(
-    conn: Connection, page_id: int, entries: Mapping[int, Entry], version: int = 0
-) -> None:
-    """`entries` are by field; `version` is that of the print that was taken away, if any."""
+def store_entries(conn: Connection, page_id: int, entries: Mapping[int, Entry]) -> None:
+    """`entries` are by field."""
     rows = [{"field_id": field_id, **asdict(entry)} for field_id, entry in entries.items()]
-    conn.execute(query("fields/store_readings"), [page_id, version, Jsonb(rows)])
-
-
-def forget_entries(conn: Connection, page_id: int) -> None:
-    """Have all of a page's fields read again. Corrections stay."""
-    conn.execute("DELETE FROM docdb_store.readings WHERE page_id = %s", [page_id])
+    conn.execute(query("fields/store_readings"), [page_id, Jsonb(rows)])
 
 
 def _zones(conn: Connection, condition: str, value: object) -> dict[int, Zone]:

@@ -2,22 +2,26 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from docdb.children import heartbeat
+from docdb.db.connection import Connection
 from docdb.fields.field import Entry, Zone
+from docdb.fields.storing import zones_on
 from docdb.fields.zones.overlay import lay_over, side_to_decode
 from docdb.fields.zones.page_words import page_words
-from docdb.fields.zones.print_store import PrintedPage
+from docdb.fields.zones.print_store import PrintedPage, printed_page
 from docdb.fields.zones.text_layer import TextLayer
 from docdb.fields.zones.zone_reader import ZoneReader
+from docdb.forms.identify.identification import Identification
 from docdb.forms.identify.storing import to_upright
 from docdb.forms.matching.geometry import scaling, transform
-from docdb.layout.analysis import Analysis, analyse_page, segment_page
+from docdb.layout.analysis import analyse_page
 from docdb.layout.scan.cleaning import clean
 from docdb.layout.scan.orientation import SETTINGS as ORIENTATION
-from docdb.layout.scan.page_text import with_known_words
+from docdb.layout.scan.page_text import PageText, with_known_words
 from docdb.layout.scan.recognition import recognised
 from docdb.reading.page import Page
 from docdb.reading.pdf_content import PdfContent
@@ -31,33 +35,49 @@ class FilledPage:
     """`alignment` maps the template page's image to the page as declared, both from 0 to 1."""
 
     def __init__(
-        self, page: Page, printed: PrintedPage, alignment: np.ndarray, language: str
+        self,
+        page: Page,
+        printed: PrintedPage,
+        alignment: np.ndarray,
+        language: str,
+        zones: dict[int, Zone],
+        found: Identification | None = None,
     ) -> None:
         self.printed = printed
         self._page, self._alignment, self._language = page, alignment, language
+        self._zones, self._found = zones, found
 
-    def entries(self, zones: dict[int, Zone], pose: Pose) -> dict[int, Entry]:
-        """What zones hold, with their boxes on the page in this pose."""
+    @classmethod
+    def identified(
+        cls, conn: Connection, page: Page, found: Identification, language: str
+    ) -> Self | None:
+        """None unless it is a known form. Only an accepted one has zones."""
+        if found.status not in ("accepted", "ambiguous") or found.candidate not in found.alignments:
+            return None
+        printed = printed_page(conn, found.candidate)
+        zones = zones_on(conn, found.candidate) if found.status == "accepted" else {}
+        return cls(page, printed, found.alignments[found.candidate], language, zones, found)
+
+    def text(self) -> PageText | None:
+        """Its print's words, its zones' and any others. None if it is better read as a whole."""
+        if self._found is None or len(self._own_words):
+            return None
+        pose = self._pose(self._found.rotation)
+        self.entries(pose)
+        printed = self.printed.words(self._language, _printed_words)
+        words = page_words(self._reader, printed, self._found.status == "accepted")
+        if words is None:
+            return None
+        return with_known_words(self._page, pose, self._in_points(words, pose))
+
+    def entries(self, pose: Pose) -> dict[int, Entry]:
+        """What its zones hold, with their boxes on the page in this pose."""
         upright = self._to_upright(pose)
         entries = {}
-        for field_id, zone in zones.items():
+        for field_id, zone in self._zones.items():
             entries[field_id] = self._reader.read(zone, upright)
             heartbeat()
         return entries
-
-    def analysis(self, zones: dict[int, Zone], rotation: int, is_certain: bool) -> Analysis | None:
-        """None if the page has words of its own, or is better read as a whole."""
-        if len(self._own_words):
-            return None
-        pose = self._pose(rotation)
-        self.entries(zones, pose)  # which are read with more care than the rest
-        printed = self.printed.words(self._language, _printed_words)
-        words = page_words(self._reader, printed, is_certain)
-        if words is None:
-            return None
-        return segment_page(
-            self._page, with_known_words(self._page, pose, self._in_points(words, pose)), None
-        )
 
     @cached_property
     def _reader(self) -> ZoneReader:

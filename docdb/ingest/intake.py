@@ -1,19 +1,20 @@
-"""Turns one file into a stored, queued document. A child process does it, as it opens the file."""
+"""Turns one file into a stored document with pending work. A child does it: it opens the file."""
 
 from __future__ import annotations
 
+import operator
 import time
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from docdb.db.connection import Connection, shared_connection
+from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 from docdb.errors import InputError
-from docdb.ingest import queue
-from docdb.ingest.queue import Batch
+from docdb.ingest.document_job import child_connection
 from docdb.ingest.snapshot import StillWritten, snapshot
+from docdb.jobs.pending import OCR_RANGE, QUICK_RANGE, Batch, Work, mark
 from docdb.originals import lock_original, original_chunks, store_original
 from docdb.reading.files import open_file
 from docdb.reading.finding import printable
@@ -42,8 +43,14 @@ class Options:
     collection: str = "default"
     language: str = "eng"
     use_ocr: bool = True
+    reader: str = "tesseract"
     replace: bool = False
     password: str | None = field(default=None, repr=False)
+    is_upload: bool = False  # the files are temporary copies, whose paths mean nothing
+
+    def place_of(self, file: Found) -> str:
+        """What messages call a file."""
+        return printable(Path(file.path).name if self.is_upload else file.path)
 
 
 @dataclass(frozen=True)
@@ -54,12 +61,16 @@ class Contents:
     is_scan: bool = False
     password: str | None = None  # only if the file needs it
     error: str | None = None
+    needs_password: bool = False
 
-    def enqueue(self, conn: Connection, batch: Batch, document_id: int) -> None:
-        """Queue all steps for all pages."""
-        pages = range(1, (self.page_count or 0) + 1)
-        pages_a_job = queue.OCR_RANGE if self.is_scan else queue.QUICK_RANGE
-        batch.add(conn, document_id, pages, queue.STEPS, pages_a_job)
+    @classmethod
+    def failed(cls, error: InputError) -> Contents:
+        return cls(error=str(error), needs_password=isinstance(error, NeedsPassword))
+
+    def mark_pending(self, conn: Connection, batch: Batch, document_id: int) -> None:
+        """Have all pages read."""
+        work = Work(document_id, range(1, (self.page_count or 0) + 1), ["layout"])
+        mark(conn, work, batch, OCR_RANGE if self.is_scan else QUICK_RANGE)
 
 
 def look_into(stream: BinaryIO, password: str | None) -> Contents:
@@ -78,7 +89,7 @@ def look_into(stream: BinaryIO, password: str | None) -> Contents:
 
 def take_in(address: str, options: Options, batch: Batch, file: Found) -> Outcome:
     """Store a file. A bad one is stored as failed, and then its InputError is raised."""
-    conn = shared_connection(address)
+    conn = child_connection(address)
     try:
         with snapshot(file.path, file.stamp) as (stream, sha256):
             try:
@@ -86,15 +97,15 @@ def take_in(address: str, options: Options, batch: Batch, file: Found) -> Outcom
             except InputError as error:
                 if isinstance(error, CutShort) and abs(time.time() - file.modified) < _WRITER_PAUSE:
                     return "waiting"
-                contents = Contents(error=str(error))
+                contents = Contents.failed(error)
             with conn.transaction():
                 document_id, is_new = _store(conn, options, file, stream, sha256, contents)
                 if is_new and not contents.error:
-                    contents.enqueue(conn, batch, document_id)
+                    contents.mark_pending(conn, batch, document_id)
                 _supersede(conn, options, file, document_id, stream, contents)
     except StillWritten:
         return "waiting"
-    if contents.error and (is_new or options.password):
+    if contents.error and (is_new or options.password or options.is_upload):
         raise Recorded(contents.error)
     return "queued" if is_new else "duplicate"
 
@@ -107,8 +118,8 @@ def record_refusal(conn: Connection, options: Options, file: Found, error: Input
     """Give a file that could not be read, or that crashed its reader, a row with no bytes."""
     with conn.transaction():
         conn.execute(query("ingest/drop_refusals"), [printable(file.path), options.collection])
-        document_id = _add_document(conn, options, file, None, Contents(error=str(error)))
-        _add_path(conn, document_id, file)
+        document_id = _add_document(conn, options, file, None, Contents.failed(error))
+        _add_path(conn, options, document_id, file)
 
 
 def _store(
@@ -131,7 +142,7 @@ def _store(
     if is_new:
         document_id = _add_document(conn, options, file, sha256, contents)
         store_original(conn, sha256, stream)
-    _add_path(conn, document_id, file)
+    _add_path(conn, options, document_id, file)
     return document_id, is_new
 
 
@@ -143,7 +154,9 @@ def _add_document(
     return scalar(conn, query("ingest/add_document"), values)
 
 
-def _add_path(conn: Connection, document_id: int, file: Found) -> None:
+def _add_path(conn: Connection, options: Options, document_id: int, file: Found) -> None:
+    if options.is_upload:
+        return
     modified_at = datetime.fromtimestamp(file.modified, UTC)
     conn.execute(
         query("ingest/add_path"), [document_id, printable(file.path), modified_at, file.stamp]
@@ -178,13 +191,13 @@ def _supersede(
 
 
 def _begins_with(stream: BinaryIO, conn: Connection, document_id: int) -> bool:
-    import numpy as np
-
     stream.seek(0)
     differences = 0
-    for chunk in original_chunks(conn, document_id):
-        old, new = np.frombuffer(chunk, np.uint8), np.frombuffer(stream.read(len(chunk)), np.uint8)
-        if len(new) < len(old):
+    for old in original_chunks(conn, document_id):
+        if len(new := stream.read(len(old))) < len(old):
             return False
-        differences += int(np.count_nonzero(old != new))
-    return differences <= _PATCHED_BYTES
+        if old != new:
+            differences += sum(map(operator.ne, old, new))
+        if differences > _PATCHED_BYTES:
+            return False
+    return True

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, fetch, query
-from docdb.ingest.queue import drop_jobs
 from docdb.originals import drop_unused_originals
 
 
 def delete_documents(conn: Connection, document_ids: Sequence[int]) -> Rows:
     """Remove documents, and return what they were. Foreign keys and triggers take the rest."""
     with conn.transaction():
-        drop_jobs(conn, document_ids)
         deleted = fetch(
             conn,
             "DELETE FROM docdb_store.documents WHERE document_id = ANY(%s)"

@@ -7,23 +7,24 @@ import os
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import NoReturn
 
 from docdb import progress
 from docdb.children import Children
 from docdb.db.connection import Connection, address_of
 from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError
+from docdb.ingest.failures import report_problems
 from docdb.ingest.intake import Found, Options, Recorded, record_refusal, take_in
-from docdb.ingest.queue import Batch
-from docdb.ingest.removal import delete_superseded
-from docdb.ingest.reprocess import queue_revisits, reopen
+from docdb.ingest.reprocess import reopen
 from docdb.ingest.snapshot import stamp
 from docdb.ingest.tally import Tally
 from docdb.ingest.worker import Worker
+from docdb.jobs.pending import Batch
 from docdb.reading.finding import Search, printable
 
 _FILES_A_QUERY = 10_000
@@ -34,73 +35,76 @@ _WATCH_SHARE = 10  # a large folder is looked at for at most a tenth of the time
 logger = logging.getLogger(__name__)
 
 
-def ingest(conn: Connection, roots: list[str], options: Options, workers: int | None) -> Tally:
-    """Take in what is new under `roots`, and return when it and the backlog are done."""
-    tally, batch = Tally(), Batch()
+def ingest(
+    conn: Connection, roots: list[str], options: Options, batch: Batch, workers: int | None
+) -> Tally:
+    """Take in what is new under `roots`, and return when it is done, with the backlog.
+
+    An upload waits for its own files alone.
+    """
+    tally, search = Tally(), Search(roots)
     with Children(workers) as children:
-        search = Search(roots)
-        take_files(
-            conn, children, changed_files(conn, search, options, tally), options, batch, tally
-        )
+        files = changed_files(conn, search, options, tally)
+        take_files(conn, children, files, options, batch, tally)
         tally.skipped = search.skipped
-        for place, cause in search.problems.items():
-            tally.fail(place, cause)
-        with _seat(conn) as is_seated:
-            worker = Worker(conn, children, tally, None if is_seated else batch)
+        report_problems(conn, search, tally)
+        with (
+            nullcontext(False) if options.is_upload else _seat(conn) as is_seated,
+            Worker(conn, children, tally, batch, helps_others=is_seated) as worker,
+        ):
             worker.drain()
-            if tidy_up(conn, batch):
-                worker.drain()
     return tally
 
 
 def retry(
-    conn: Connection, document_ids: list[int], password: str | None, workers: int | None
+    conn: Connection,
+    document_ids: list[int],
+    password: str | None,
+    batch: Batch,
+    workers: int | None,
 ) -> Tally:
     """Try failed documents again: from their stored bytes, or from their path if there are none."""
-    tally, batch, stored = Tally(), Batch(), []
+    tally, stored = Tally(), []
     failed = conn.execute(query("ingest/failed_documents"), [document_ids]).fetchall()
     with Children(workers) as children:
-        for document_id, has_bytes, path, *settings in failed:
+        for document_id, has_bytes, name, path, *settings in failed:
             if has_bytes:
                 stored.append(document_id)
-                continue
-            search = Search(path)
-            options = replace(Options(*settings), password=password)
-            take_files(conn, children, list(_stamped(search)), options, batch, tally)
-            for place, cause in search.problems.items():
-                tally.fail(place, cause)
+            elif path is None:
+                tally.fail(name, "The file was not kept: add it again.")
+            else:
+                search, options = Search(path), replace(Options(*settings), password=password)
+                take_files(conn, children, list(_stamped(search)), options, batch, tally)
+                report_problems(conn, search, tally)
         reopen(conn, children, stored, password, batch, tally)
-        Worker(conn, children, tally, batch).drain()
-    delete_superseded(conn)
+        with Worker(conn, children, tally, batch) as worker:
+            worker.drain()
     return tally
 
 
 def follow(
     conn: Connection, roots: list[str], options: Options, workers: int | None, tally: Tally
-) -> None:
+) -> NoReturn:
     """Work the queue for ever, and take in what appears under `roots`, which may be none."""
-    known_problems: dict[str, str] = {}
-    with Children(workers) as readers, Children(workers) as children:
-        worker = Worker(conn, children, tally)
+    known_problems = None
+    with (
+        Children(workers) as readers,
+        Children(workers) as children,
+        Worker(conn, children, tally, Batch(), helps_others=True) as worker,
+    ):
         while True:
-            started, search, batch = time.monotonic(), Search(roots), Batch()
+            started, search, worker.batch = time.monotonic(), Search(roots), Batch()
             files = changed_files(conn, search, options, Tally())
             pause = max(_WATCH_SECONDS, _WATCH_SHARE * (time.monotonic() - started))
-            take_files(conn, readers, files, options, batch, tally)
-            for place in search.problems.keys() - known_problems.keys():
-                tally.fail(place, search.problems[place])
+            take_files(conn, readers, files, options, worker.batch, tally)
+            if search.problems != known_problems:
+                report_problems(conn, search, tally)
             known_problems, before = search.problems, tally.documents
-            has_more = worker.work(pause) or tidy_up(conn, batch)
+            has_more = worker.work(pause)
             if tally.documents > before:
                 tally.log()
             if not has_more:
                 time.sleep(pause)
-
-
-def tidy_up(conn: Connection, batch: Batch) -> bool:
-    """What waits for finished documents. Says whether it queued more work."""
-    delete_superseded(conn)
-    return queue_revisits(conn, batch)  # templates may have changed meanwhile
 
 
 def changed_files(conn: Connection, search: Search, options: Options, tally: Tally) -> list[Found]:
@@ -134,7 +138,7 @@ def take_files(
         if isinstance(outcome, InputError):
             if not isinstance(outcome, Recorded):
                 record_refusal(conn, options, file, outcome)
-            tally.fail(printable(file.path), outcome)
+            tally.fail(options.place_of(file), outcome)
         elif outcome == "waiting":
             logger.debug("%s is still being written.", printable(file.path))
             tally.waiting += 1

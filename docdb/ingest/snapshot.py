@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
+from docdb.children import heartbeat
 from docdb.errors import InputError
 from docdb.reading.files import open_bytes
 from docdb.reading.formats import format_of
@@ -43,6 +44,7 @@ def snapshot(path: str, expected_stamp: str) -> Iterator[tuple[BinaryIO, str]]:
         for chunk in _chunks(source):
             digest.update(chunk)
             copy.write(chunk)
+            heartbeat()
         if stamp(os.fstat(source.fileno())) != expected_stamp:
             raise StillWritten
         copy.flush()

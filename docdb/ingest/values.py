@@ -1,4 +1,4 @@
-"""Reads the values that stored pages and parts lack."""
+"""Reads the values of stored pages and parts."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -10,9 +10,9 @@ import numpy as np
 
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
-from docdb.db.queries import query
+from docdb.db.queries import query, scalar
 from docdb.fields.field import Entry, Reason, Zone
-from docdb.fields.storing import DuePage, due_fields, due_pages, store_entries, zones_of
+from docdb.fields.storing import part_fields, store_entries, zones_of
 from docdb.fields.zones.beside import Spot, spots_of
 from docdb.fields.zones.print_store import printed_page
 from docdb.fields.zones.spots import read_spot
@@ -45,29 +45,36 @@ class ValueReader:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def complete_page(self, page: Page, filled: FilledPage | None) -> None:
-        """Read what a page at hand lacks. `filled` is used if it is of the right template page."""
-        for due in due_pages(self._conn, self._document_id, page.number):
-            self._store(due, page, filled)
+    def read_boxes(
+        self, zones: dict[int, Zone], template_page_id: int, page_id: int, page: Page, pose: Pose
+    ) -> dict[int, Entry]:
+        """What zones hold on a stored page, by the alignment that is stored for it."""
+        if not zones:
+            return {}
+        alignment = scalar(self._conn, query("fields/page_alignment"), [page_id])
+        if alignment is None:
+            return dict.fromkeys(zones, Entry(reason=Reason.NO_PLACE))
+        printed = printed_page(self._conn, template_page_id)
+        return FilledPage(page, printed, np.array(alignment), self._language, zones).entries(pose)
 
-    def complete_document(self) -> None:
-        """Read all that is still lacking. The document must have been split."""
-        for due in due_pages(self._conn, self._document_id):
-            self._store(due, self._pages[due.page_number - 1], None)
-        fields = due_fields(self._conn, self._document_id)
+    def read_part_fields(self, pages: Sequence[int], field_ids: Sequence[int] | None) -> None:
+        """Read and store the given fields, or all, of the parts that hold any of these pages."""
+        fields = part_fields(self._conn, self._document_id, pages, field_ids)
         zones = zones_of(self._conn, {field.field_id for field in fields}) if fields else {}
-        for part_id, lacking in groupby(fields, lambda field: field.part_id):
-            pages = self._part_pages(part_id)
-            for _, field_id, corrected in lacking:
+        for part_id, of_part in groupby(fields, lambda field: field.part_id):
+            part_pages = self._part_pages(part_id)
+            for _, field_id, corrected in of_part:
                 # A correction stays in force only while the value stays on its page.
-                chosen = [page for page in pages if page.page_id == corrected] or pages
+                chosen = [page for page in part_pages if page.page_id == corrected] or part_pages
                 page_id, entry = self._beside(zones[field_id], chosen)
+                self._conn.execute(query("fields/drop_part_readings"), [part_id, [field_id]])
                 store_entries(self._conn, page_id, {field_id: entry})
 
     def try_box(self, zone: Zone, template_page_id: int, page_id: int, number: int) -> Entry:
         """What a zone that is not stored would read on a page."""
-        due = DuePage(page_id, number, template_page_id, [])
-        return self._boxes(due, {0: zone}, self._pages[number - 1], None)[0]
+        [(_, *pose)] = self._conn.execute(query("fields/page_alignment"), [page_id])
+        page = self._pages[number - 1]
+        return self.read_boxes({0: zone}, template_page_id, page_id, page, Pose(*pose))[0]
 
     def try_beside(self, zone: Zone, part_id: int) -> tuple[int, Entry]:
         """The same in a part, with the page on which it is."""
@@ -76,22 +83,6 @@ class ValueReader:
     @cached_property
     def _pages(self) -> Sequence[Page]:
         return self._stack.enter_context(open_document(self._conn, self._document_id))
-
-    def _store(self, due: DuePage, page: Page, filled: FilledPage | None) -> None:
-        entries = self._boxes(due, zones_of(self._conn, due.field_ids), page, filled)
-        version = printed_page(self._conn, due.template_page_id).version
-        store_entries(self._conn, due.page_id, entries, version)
-
-    def _boxes(
-        self, due: DuePage, zones: dict[int, Zone], page: Page, filled: FilledPage | None
-    ) -> dict[int, Entry]:
-        [(alignment, *pose)] = self._conn.execute(query("fields/page_alignment"), [due.page_id])
-        if alignment is None:
-            return dict.fromkeys(zones, Entry(reason=Reason.NO_PLACE))
-        if filled is None or filled.printed.template_page_id != due.template_page_id:
-            printed = printed_page(self._conn, due.template_page_id)
-            filled = FilledPage(page, printed, np.array(alignment), self._language)
-        return filled.entries(zones, Pose(*pose))
 
     def _part_pages(self, part_id: int) -> list[_PartPage]:
         rows = self._conn.execute(query("fields/pages_of_part"), [part_id]).fetchall()

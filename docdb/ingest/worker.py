@@ -1,116 +1,168 @@
-"""Keeps child processes busy with the queue, and decides what their failures mean."""
-
-from __future__ import annotations
+"""Works the jobs on documents, counts what they do, and decides what their failures mean."""
 
 import errno
 import logging
 import time
 from collections import Counter
+from typing import Self
 
 import psycopg
 
-from docdb import progress
-from docdb.children import Children, Crashed, Event
-from docdb.db.connection import Connection, address_of, is_outage
-from docdb.db.queries import query, scalar
+from docdb import jobs, progress
+from docdb.children import Children, Crashed, Event, Raised, Returned
+from docdb.db.connection import Connection, is_outage
+from docdb.db.queries import query
 from docdb.errors import DocdbError, InputError
-from docdb.ingest import queue
-from docdb.ingest.jobs import do_next_job
-from docdb.ingest.queue import Batch, Job
+from docdb.ingest.document_job import PageRead, Started, Stored, do_job, load_pipeline
+from docdb.ingest.failures import fail_document
+from docdb.ingest.queueing import queue_pending, take_on_changes
+from docdb.ingest.removal import delete_superseded
 from docdb.ingest.tally import Tally
+from docdb.jobs.pending import PAGE_STEPS, Batch, Work, backlog
 
-_ATTEMPTS = 3  # a crash may be the machine's doing, and a conflict another transaction's
-_POLL_SECONDS = 0.1  # while others hold all the jobs that are left
+_ATTEMPTS = 3  # a crash may be the machine's doing
+_STARTS = 30  # a child can be killed before it has taken its work
 _RECOUNT_SECONDS = 5.0  # others add and finish jobs too
+_IDLE_SECONDS = 0.1  # between counts while others hold all the jobs that are left
 _TASK = "Reading pages"
 
 logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """Works the jobs of one batch, or with None all jobs."""
+    """Works the jobs of its batch and, if it `helps_others`, those of all batches."""
 
     def __init__(
-        self, conn: Connection, children: Children, tally: Tally, batch: Batch | None = None
+        self,
+        conn: Connection,
+        children: Children,
+        tally: Tally,
+        batch: Batch,
+        *,
+        helps_others: bool = False,
     ) -> None:
-        self._conn, self._children, self._tally, self._batch = conn, children, tally, batch
-        self._address = address_of(conn)
-        self._jobs: dict[object, Job] = {}  # what each call under way has taken
-        self._pages_under_way: Counter[object] = Counter()
-        self._attempts: Counter[int] = Counter()
+        self._conn, self._children, self._tally = conn, children, tally
+        self.batch, self._helps_others = batch, helps_others
+        self._runner: jobs.Runner | None = None
+        self._queues: list[str] = []
+        self._works: dict[int, Work] = {}  # of the jobs under way
+        self._pages_under_way: Counter[int] = Counter()
+        self._failures: Counter[int | None] = Counter()
         self._failed: set[int] = set()  # documents, each reported once
-        self._jobs_left = self._total = 0
-        self._counted_at = self._idle_at = 0.0
+        self._total = 0
+        self._counted_at = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self._rest(is_server_gone=error is not None and is_outage(error))
 
     def drain(self) -> None:
-        """Return when no job is left, whoever did it."""
+        """Return when no work is left, whoever did it, nor any that follows from it."""
         while self.work(_RECOUNT_SECONDS):
             pass
 
     def work(self, seconds: float) -> bool:
         """Work for about so long, and say whether there is more. Jobs under way go on."""
-        self._recount()
         end = time.monotonic() + seconds
-        while self._jobs_left or self._children.busy:
+        has_work = self._recount() or self._follow_up()
+        while has_work or (self._runner and self._runner.is_busy):
             if time.monotonic() > end:
                 return True
-            if time.monotonic() - self._idle_at > _POLL_SECONDS:
-                while self._children.busy < min(self._children.workers, self._jobs_left):
-                    self._children.start(object(), do_next_job, self._address, self._batch)
-            for event in self._children.events(_POLL_SECONDS):
-                self._handle(event)
+            runner = self._runner = self._runner or self._start()
+            events = runner.events()
+            for job_id, event in events:
+                self._handle(runner, job_id, event)
             progress.report(_TASK, self._tally.pages + self._pages_under_way.total(), self._total)
-            if not self._children.busy and (
-                not self._jobs_left or self._idle_at > self._counted_at
+            if not runner.is_busy and (
+                events or time.monotonic() - self._counted_at > _IDLE_SECONDS
             ):
-                self._recount()
+                has_work = self._recount() or self._follow_up()
+        self._rest()
         progress.report(_TASK, self._total, self._total)
         return False
 
-    def _recount(self) -> None:
-        self._jobs_left, pages = queue.backlog(self._conn, self._batch)
-        self._total = self._tally.pages + pages
+    def _start(self) -> "jobs.Runner":
+        self._conn.execute(query("jobs/unqueue_orphans"))
+        return jobs.Runner(self._conn, self._children, self._queues, do_job)
+
+    def _rest(self, *, is_server_gone: bool = False) -> None:
+        runner, self._runner = self._runner, None
+        if runner:
+            runner.close(is_server_gone=is_server_gone)
+
+    def _recount(self) -> bool:
+        """Queue what is pending, and say whether there is any work."""
+        chosen = None if self._helps_others else self.batch
+        if (batches := backlog(self._conn, chosen)) and not self._runner:
+            pages = sum(pages for _, pages in batches.values())
+            self._children.warm_up(load_pipeline, pages)  # while this process loads the engine
+        if batches:
+            queue_pending(self._conn, self.batch)
+            batches = backlog(self._conn, chosen)
+        self._queues[:] = [name for name in batches if name]
+        self._total = self._tally.pages + sum(pages for _, pages in batches.values())
         self._counted_at = time.monotonic()
+        return bool(batches)
 
-    def _handle(self, event: Event) -> None:
-        if event.kind != "heartbeat":
-            del self._pages_under_way[event.tag]
-        if isinstance(event.value, Job):
-            self._jobs[event.tag] = event.value
-            self._conn.execute(query("ingest/mark_running"), [event.value.document_id])
-        elif event.value == "page":
-            self._pages_under_way[event.tag] += 1
-        elif event.value == "idle":
-            self._idle_at = time.monotonic()
-        elif event.kind == "returned":
-            self._tally.pages += len(self._jobs.pop(event.tag).pages)
-            self._tally.documents += event.value == "finished"
-            self._jobs_left = max(0, self._jobs_left - 1)
-        elif event.kind == "raised":
-            self._handle_failure(self._jobs.pop(event.tag, None), event.value)
+    def _follow_up(self) -> bool:
+        """What waits for finished documents, or has changed meanwhile. Says whether there is any."""
+        delete_superseded(self._conn)
+        return take_on_changes(self._conn, self.batch) and self._recount()
 
-    def _handle_failure(self, job: Job | None, error: Exception) -> None:
-        if _is_no_fault_of_the_file(error) or not (job or isinstance(error, Crashed)):
+    def _handle(self, runner: "jobs.Runner", job_id: int, event: Event) -> None:
+        match event:
+            case Started(work):
+                self._works[job_id] = work
+                self._conn.execute(query("ingest/mark_running"), [work.document_id])
+            case PageRead():
+                self._pages_under_way[job_id] += 1
+            case Returned(Stored(pages, is_finished)):
+                runner.end(job_id)
+                self._forget(job_id)
+                self._tally.pages += pages
+                self._tally.documents += is_finished
+            case Raised(error):
+                runner.end(job_id, again=self._may_try_again(job_id, self._forget(job_id), error))
+
+    def _forget(self, job_id: int) -> Work | None:
+        del self._pages_under_way[job_id]
+        return self._works.pop(job_id, None)
+
+    def _may_try_again(self, job_id: int, work: Work | None, error: Exception) -> bool:
+        """Otherwise its document has failed, or the error is raised."""
+        if isinstance(error, psycopg.errors.DeadlockDetected):
+            return True
+        if _is_no_fault_of_the_file(error) or not (work or isinstance(error, Crashed)):
             raise error
         logger.debug("A job failed.", exc_info=error)
-        if isinstance(error, psycopg.errors.DeadlockDetected):
-            return
-        key = job.job_id if job else 0  # a child can be killed between jobs
-        self._attempts[key] += 1
-        is_certain = isinstance(error, InputError) and not isinstance(error, Crashed)
-        if not is_certain and self._attempts[key] < _ATTEMPTS * (1 if job else 10):
-            return
-        if job is None:
+        self._failures[work and job_id] += 1
+        if work is None:
+            if self._failures[None] < _STARTS:
+                return True
             raise DocdbError(f"Workers do not start. {error} Run with --verbose to see why.")
-        cause = (
-            str(error) if isinstance(error, InputError) else f"docdb could not read it: {error!r}"
+        is_certain = isinstance(error, InputError) and not isinstance(error, Crashed)
+        if not is_certain and self._failures[job_id] < _ATTEMPTS:
+            return True
+        if not isinstance(error, InputError):
+            error = InputError(f"docdb could not read it: {error!r}")
+        can_finish = not PAGE_STEPS.isdisjoint(work.steps)
+        name = fail_document(
+            self._conn, work.document_id, error, self.batch if can_finish else None
         )
-        with self._conn.transaction():
-            queue.drop_jobs(self._conn, [job.document_id])
-            name = scalar(self._conn, query("ingest/mark_failed"), [cause, job.document_id])
-        if name and job.document_id not in self._failed:
-            self._failed.add(job.document_id)
-            self._tally.fail(name, cause)
+        if name and work.document_id not in self._failed:
+            self._failed.add(work.document_id)
+            self._tally.fail(name, error)
+        return False
+
+
+def work_off(conn: Connection, batch: Batch, workers: int | None = None) -> Tally:
+    """Do a batch's work, and that which changes have left."""
+    tally = Tally()
+    with Children(workers) as children, Worker(conn, children, tally, batch) as worker:
+        worker.drain()
+    return tally
 
 
 def _is_no_fault_of_the_file(error: Exception) -> bool:

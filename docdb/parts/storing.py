@@ -15,7 +15,7 @@ _LIKENESS = 0.27
 
 
 def store_parts(conn: Connection, document_id: int, words_of: Callable[[int], Words]) -> None:
-    """Replaces the parts that have changed, and drops the values that no longer apply."""
+    """Replaces the parts that have changed."""
     found = set(map(_row, _split(conn, document_id, words_of)))
     stored = {
         (*facts, tuple(page_ids), tuple(template_page_ids))
@@ -29,8 +29,6 @@ def store_parts(conn: Connection, document_id: int, words_of: Callable[[int], Wo
         query("fields/add_part"),
         [(row[0], document_id, *row[1:5], list(row[5]), list(row[6])) for row in found - stored],
     )
-    if found != stored:
-        conn.execute(query("fields/drop_stray_readings"), [document_id])
 
 
 def forget_cues(conn: Connection, page_ids: list[int]) -> None:

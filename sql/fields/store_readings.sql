@@ -1,11 +1,11 @@
 -- Stores what fields hold on a page, in place of what was read before.
 INSERT INTO docdb_store.readings
-    (page_id, field_id, version, confidence, x0, y0, x1, y1, value, text, reason)
-SELECT %s, field_id, %s, confidence, box[1], box[2], box[3], box[4], value, text, reason
+    (page_id, field_id, confidence, x0, y0, x1, y1, value, text, reason)
+SELECT %s, field_id, confidence, box[1], box[2], box[3], box[4], value, text, reason
 FROM jsonb_to_recordset(%s)
     AS entry (field_id bigint, confidence real, box real[], value text, text text, reason text)
 ON CONFLICT (page_id, field_id) DO UPDATE SET
-    (version, confidence, x0, y0, x1, y1, value, text, reason) = (
-        excluded.version, excluded.confidence, excluded.x0, excluded.y0, excluded.x1, excluded.y1,
+    (confidence, x0, y0, x1, y1, value, text, reason) = (
+        excluded.confidence, excluded.x0, excluded.y0, excluded.x1, excluded.y1,
         excluded.value, excluded.text, excluded.reason
     )

@@ -1,6 +1,5 @@
--- The numbers of the given pages, for each document that could be read the last time.
+-- The numbers of the given pages, by document.
 SELECT document_id, array_agg(page_number ORDER BY page_number)
 FROM docdb_store.pages
-JOIN docdb_store.documents USING (document_id)
-WHERE page_id = ANY(%s::bigint[]) AND error IS NULL
+WHERE page_id = ANY(%s::bigint[])
 GROUP BY document_id

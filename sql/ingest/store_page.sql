@@ -9,5 +9,6 @@ ON CONFLICT (document_id, page_number) DO UPDATE SET
     rotation = excluded.rotation,
     skew = excluded.skew,
     is_blank = excluded.is_blank,
-    text_source = excluded.text_source
+    text_source = excluded.text_source,
+    is_outdated = false
 RETURNING page_id

@@ -7,7 +7,8 @@ SELECT
         WHERE document_id = document.document_id
         HAVING count(DISTINCT template) = 1
     ) AS template,
-    language
+    language,
+    reader
 FROM docdb_store.documents AS document;
 
 COMMENT ON VIEW docdb.documents IS
@@ -24,6 +25,7 @@ COMMENT ON COLUMN docdb.documents.error IS 'Why the last attempt to read it fail
 COMMENT ON COLUMN docdb.documents.ingested_at IS 'When it was taken in.';
 COMMENT ON COLUMN docdb.documents.template IS 'Its template, where it has just one.';
 COMMENT ON COLUMN docdb.documents.language IS 'The languages in which its text is read.';
+COMMENT ON COLUMN docdb.documents.reader IS 'What reads its scans: tesseract or paddle.';
 
 CREATE OR REPLACE VIEW docdb.document_files AS
 SELECT document_id, path, modified_at

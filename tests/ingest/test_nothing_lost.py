@@ -11,7 +11,7 @@ import pytest
 
 import docdb
 from docdb.db.queries import scalar
-from docdb.ingest import queue
+from docdb.jobs import pending
 from docdb.sample.forms import Form
 from tests.files import pdf_bytes, write
 from tests.processes import children_of, is_alive, run, start, wait_until
@@ -48,10 +48,14 @@ def own_server(tmp_path):
         db.stop()
 
 
+def backlog(conn):
+    return sum(jobs for jobs, _ in pending.backlog(conn).values())
+
+
 def midway(db):
     """Wait until some pages are stored and others are not."""
     wait_until(lambda: scalar(db.connection, "SELECT count(*) FROM docdb_store.pages"))
-    assert queue.backlog(db.connection)[0] > 0
+    assert backlog(db.connection) > 0
 
 
 def assert_nothing_is_partly_visible(db):
@@ -158,8 +162,8 @@ def test_workers_over_tcp_need_no_files_and_take_over_a_lost_workers_jobs(own_se
     filler.kill()
     filler.communicate()
     lost = start("--url", url, "worker", "--workers=1")
-    before = queue.backlog(own_server.connection)
-    wait_until(lambda: queue.backlog(own_server.connection) < before)
+    before = backlog(own_server.connection)
+    wait_until(lambda: backlog(own_server.connection) < before)
     survivor = start("--url", url, "worker", "--until-empty", "--workers=1")
     lost.kill()
     lost.communicate()
@@ -192,10 +196,3 @@ def test_watch_takes_new_drops(db, inbox):
     finally:
         watcher.kill()
         watcher.communicate()
-
-
-def test_new_drops_go_ahead_of_a_backlog(conn):
-    queue.Batch(priority=1).add(conn, 1, range(1, 100), queue.STEPS, 16)
-    queue.Batch().add(conn, 2, [1], queue.STEPS, 16)
-    with conn.transaction():
-        assert queue.take_job(conn, None).document_id == 2

@@ -1,0 +1,9 @@
+from . import field_preview as field_preview
+from . import intake as intake
+from . import pipeline as pipeline
+from . import queueing as queueing
+from . import removal as removal
+from . import reprocess as reprocess
+from . import run as run
+from . import splitting as splitting
+from . import worker as worker

@@ -1,0 +1,201 @@
+"""The way of a page: identify, read words, segment, read fields, store. Then that of a document."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from docdb.db.connection import Connection
+from docdb.db.queries import query, scalar
+from docdb.fields.field import Entry
+from docdb.fields.storing import hold_fields, store_entries, zones_on
+from docdb.forms.identify.identification import Identification
+from docdb.forms.identify.identifier import Identifier
+from docdb.forms.identify.storing import resolve_shared_pages, store_identifications
+from docdb.ingest.filled_pages import FilledPage
+from docdb.ingest.splitting import split_document
+from docdb.ingest.values import ValueReader
+from docdb.jobs.pending import PAGE_STEPS, Work, take_finishing
+from docdb.layout.analysis import Analysis, segment_page
+from docdb.layout.labelling.stored_blocks import label_document
+from docdb.layout.scan.page_text import PageText, read_words
+from docdb.layout.storing import store_layouts
+from docdb.originals import open_document
+from docdb.parts.storing import forget_cues
+from docdb.reading.page import Page
+from docdb.reading.pose import Pose
+
+__all__ = ["Document", "finish_document", "hold_fields", "read_pages"]
+
+
+@dataclass(frozen=True)
+class Document:
+    """A stored document, and how it is to be read."""
+
+    document_id: int
+    sha256: str
+    language: str
+    use_ocr: bool
+    reader: str
+
+
+@dataclass(frozen=True)
+class _StoredPage:
+    """A page as it was before the job."""
+
+    page_id: int
+    pose: Pose
+    has_own_words: bool  # and not its template's
+    is_decided: bool  # by a person, whose word goes before the pixels'
+    template_page_id: int | None
+
+
+@dataclass(frozen=True)
+class _PageResult:
+    """What the steps that were taken have found."""
+
+    found: Identification | None
+    analysis: Analysis | None
+    entries: dict[int, Entry]
+
+
+def read_pages(
+    conn: Connection, document: Document, work: Work, on_page: Callable[[], None] = lambda: None
+) -> int:
+    """Take the work's steps on each of its pages, store what they find, and count the pages."""
+    if PAGE_STEPS.isdisjoint(work.steps):
+        return 0
+    stored = _stored_pages(conn, work)
+    identifier = Identifier(conn) if "forms" in work.steps else None
+    results = {}
+    for number in work.pages:
+        before = stored.get(number)
+        if identifier or (before and before.template_page_id):
+            page = _last_original.pages(conn, document)[number - 1]
+            results[number] = _read_page(conn, document, work, page, before, identifier)
+        on_page()
+    _store(conn, document, stored, results)
+    return len(work.pages)
+
+
+def _read_page(
+    conn: Connection,
+    document: Document,
+    work: Work,
+    page: Page,
+    before: _StoredPage | None,
+    identifier: Identifier | None,
+) -> _PageResult:
+    found = identifier.identify(page) if identifier else None
+    form = found and FilledPage.identified(conn, page, found, document.language)
+    text = _read_words(document, page, found, form) if found and "layout" in work.steps else None
+    analysis = text and segment_page(page, text, document.language if document.use_ocr else None)
+    pose = analysis.pose if analysis else before.pose if before else Pose()
+    entries = _read_fields(conn, document, work, page, before, found, form, pose)
+    return _PageResult(found, analysis, entries)
+
+
+def finish_document(conn: Connection, document: Document, last: Work) -> None:
+    """The steps that need all of a document's pages, for its last job and those before."""
+    document_id = document.document_id
+    resolve_shared_pages(conn, document_id)
+    split_document(conn, document_id)
+    works = [last, *take_finishing(conn, document_id)]
+    if boxes := Work.merged(document_id, works, "fields"):
+        read_pages(conn, document, boxes)
+    if Work.merged(document_id, works, "labels"):
+        label_document(conn, document_id)
+    if part_fields := Work.merged(document_id, works, "part_fields"):
+        with ValueReader(conn, document_id, document.language) as values:
+            values.read_part_fields(part_fields.pages, part_fields.field_ids)
+
+
+def _read_words(
+    document: Document, page: Page, found: Identification, form: FilledPage | None
+) -> PageText:
+    """A known form says which way is up, and what is printed on it."""
+    if form and document.use_ocr and (text := form.text()):
+        return text
+    rotation = found.rotation if found.status in ("accepted", "ambiguous") else None
+    return read_words(page, document.language, document.use_ocr, rotation)
+
+
+def _read_fields(
+    conn: Connection,
+    document: Document,
+    work: Work,
+    page: Page,
+    before: _StoredPage | None,
+    found: Identification | None,
+    form: FilledPage | None,
+    pose: Pose,
+) -> dict[int, Entry]:
+    """An ambiguous page has none yet: they are read once its neighbours have said whose they are."""
+    if found and not (before and before.is_decided):
+        return form.entries(pose) if form else {}
+    if not (before and before.template_page_id):
+        return {}
+    zones = zones_on(conn, before.template_page_id, work.field_ids)
+    values = ValueReader(conn, document.document_id, document.language)
+    return values.read_boxes(zones, before.template_page_id, before.page_id, page, pose)
+
+
+def _store(
+    conn: Connection,
+    document: Document,
+    stored: dict[int, _StoredPage],
+    results: dict[int, _PageResult],
+) -> None:
+    document_id = document.document_id
+    page_ids = {number: page.page_id for number, page in stored.items()}
+    analyses, identifications = {}, {}
+    for number, result in results.items():
+        if result.analysis:
+            page_ids[number] = _store_page(conn, document_id, number, result.analysis)
+            analyses[page_ids[number]] = result.analysis
+        if result.found:
+            identifications[page_ids[number]] = result.found
+        if result.entries:
+            store_entries(conn, page_ids[number], result.entries)
+    store_identifications(conn, document_id, identifications)
+    if stored:
+        conn.execute(
+            query("fields/drop_stray_readings"), [[each.page_id for each in stored.values()]]
+        )
+    if analyses:
+        store_layouts(conn, document_id, document.language, analyses)
+        forget_cues(conn, list(analyses))
+
+
+def _store_page(conn: Connection, document_id: int, number: int, analysis: Analysis) -> int:
+    pose = analysis.pose
+    facts = (pose.rotation, pose.skew, analysis.is_blank, analysis.text_source)
+    parameters = [document_id, number, analysis.width, analysis.height, *facts]
+    return int(scalar(conn, query("ingest/store_page"), parameters))
+
+
+def _stored_pages(conn: Connection, work: Work) -> dict[int, _StoredPage]:
+    rows = conn.execute(query("ingest/stored_pages"), [work.document_id, list(work.pages)])
+    return {
+        number: _StoredPage(page_id, Pose(rotation, skew), *rest)
+        for number, page_id, rotation, skew, *rest in rows
+    }
+
+
+class _LastOriginal:
+    """Keeps one original open, so that a long document is fetched once and not once a job."""
+
+    def __init__(self) -> None:
+        self._stack = ExitStack()
+        self._sha256: str | None = None
+        self._pages: Sequence[Page] = ()
+
+    def pages(self, conn: Connection, document: Document) -> Sequence[Page]:
+        if document.sha256 != self._sha256:
+            self._sha256 = None
+            self._stack.close()
+            self._pages = self._stack.enter_context(open_document(conn, document.document_id))
+            self._sha256 = document.sha256
+        return self._pages
+
+
+_last_original = _LastOriginal()

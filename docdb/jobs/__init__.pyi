@@ -1,0 +1,3 @@
+from . import engine as engine
+from . import pending as pending
+from .runner import Runner as Runner
