@@ -188,7 +188,7 @@ class Children:
             self._bury(child)
 
     def events(self, seconds: float = 1.0, bell: int | None = None) -> list[tuple[Any, Event]]:
-        """Wait at most `seconds` for news of the calls under way, or for bytes in the pipe `bell`."""
+        """Wait at most `seconds` for news of the calls under way, or a byte in the pipe `bell`."""
         pipes = [child.pipe for child in self._busy]
         ready = wait(pipes if bell is None else [*pipes, bell], seconds)
         if bell is not None and bell in ready:

@@ -14,15 +14,15 @@ from docdb.api.session import Session
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import DatabaseUnavailable, InputError, UsageError, suggestion
 from docdb.ingest.tally import Tally
+from docdb.reading.finding import Paths, printable
+from docdb.text.readers import check_reader
 
 if TYPE_CHECKING:
     from docdb.ingest.intake import Options
-    from docdb.reading.finding import Paths
 
 Documents = int | str | Path | Iterable[int | str | Path]
 
 STEPS = ("forms", "layout", "fields", "labels")
-READERS = ("tesseract", "paddle")
 
 _RECONNECT_SECONDS = 3
 
@@ -69,7 +69,11 @@ class DocumentVerbs(Session):
         return ingest.run.ingest(self.connection, [], options, self._batch(), workers)
 
     def status(self, collection: str | None = None) -> Rows:
-        """Documents and pages by collection and status, and each failure with its cause."""
+        """Documents and pages by collection and status, and each failure with its cause.
+
+        `due_for_reprocess` counts those that an earlier release read, which `reprocess` improves.
+        """
+        self._require_collection(collection)
         return fetch(self.connection, query("ingest/status"), {"collection": collection})
 
     def retry(
@@ -104,7 +108,8 @@ class DocumentVerbs(Session):
         for step in steps:
             if step not in STEPS:
                 raise UsageError(f"The steps are {', '.join(STEPS)}.{suggestion(step, STEPS)}")
-        _check_reading(language, reader)
+        if language or reader:
+            check_reader(reader or "tesseract", language or "eng")
         if (language or reader) and "layout" not in steps:
             raise UsageError("A new language or reader needs the step 'layout', which reads text.")
         conn, chosen, batch = self.connection, self._chosen(documents, collection), self._batch()
@@ -127,15 +132,11 @@ class DocumentVerbs(Session):
 
     def original(self, document_id: int) -> Iterator[bytes]:
         """A document's file as it was ingested, a piece at a time."""
-        from docdb.originals import original_chunks
-
-        return original_chunks(self.connection, self._chosen(document_id, None)[0])
+        return ingest.original_chunks(self.connection, self._chosen(document_id, None)[0])
 
     def _chosen(
         self, documents: Documents | None, collection: str | None, *, one_each: bool = False
     ) -> list[int]:
-        from docdb.reading.finding import printable
-
         listed = [documents] if isinstance(documents, int | str | Path) else documents or ()
         given = [printable(str(each)) for each in listed]
         names = [each for each in given if not (each.isdecimal() and len(each) < 19)]
@@ -177,14 +178,5 @@ def _options(
 ) -> Options:
     if not collection.strip():
         raise UsageError("A collection's name cannot be empty.")
-    _check_reading(language, reader)
+    check_reader(reader, language)
     return ingest.intake.Options(collection, language, ocr, reader, replace, password)
-
-
-def _check_reading(language: str | None, reader: str | None) -> None:
-    from docdb.text.languages import check_language
-
-    if language is not None:
-        check_language(language)
-    if reader is not None and reader not in READERS:
-        raise UsageError(f"The readers are {' and '.join(READERS)}.{suggestion(reader, READERS)}")

@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from docdb import ingest, jobs
+from docdb import db, ingest, jobs
+from docdb.db.queries import column, scalar
+from docdb.errors import InputError, suggestion
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
@@ -34,14 +36,11 @@ class Session:
     def connection(self) -> Connection:
         """The psycopg connection, in autocommit mode; made anew if it was lost."""
         if self._connection is None or self._connection.closed:
-            from docdb.db import schema
-            from docdb.db.connection import connect
-
             if not self._url:
                 self._server.start()
-            conn = connect(self._address)
+            conn = db.connection.connect(self._address)
             try:
-                schema.upgrade(conn)
+                db.schema.upgrade(conn)
             except BaseException:
                 conn.close()
                 raise
@@ -68,9 +67,25 @@ class Session:
 
     @cached_property
     def _server(self) -> EmbeddedServer:
-        from docdb.db.embedded import EmbeddedServer
+        return db.embedded.EmbeddedServer(self._home)
 
-        return EmbeddedServer(self._home)
+    def _require_database(self) -> None:
+        """Refuse to make a database: an empty one's backup or export would replace a good file."""
+        if self._connection is not None and not self._connection.closed:
+            return
+        if self._url:
+            db.schema.require_installed(self._url)
+        else:
+            self._server.require_made()
+
+    def _require_collection(self, collection: str | None) -> None:
+        """Refuse a collection that does not exist. None stands for all."""
+        holds = "SELECT true FROM docdb_store.documents WHERE collection = %s LIMIT 1"
+        if collection is not None and not scalar(self.connection, holds, [collection]):
+            known = column(self.connection, "SELECT DISTINCT collection FROM docdb_store.documents")
+            raise InputError(
+                f"There is no collection {collection!r}.{suggestion(collection, known)}"
+            )
 
     def _revisit(self, wait: bool = True) -> None:
         """Do the work that a change has left pending or, without `wait`, queue it."""

@@ -7,3 +7,4 @@ from . import reprocess as reprocess
 from . import run as run
 from . import splitting as splitting
 from . import worker as worker
+from .intake import original_chunks as original_chunks

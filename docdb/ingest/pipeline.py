@@ -17,12 +17,14 @@ from docdb.ingest.values import ValueReader
 from docdb.jobs.pending import PAGE_STEPS, Work, take_finishing
 from docdb.layout.analysis import Analysis, segment_page
 from docdb.layout.labelling.stored_blocks import label_document
-from docdb.layout.scan.page_text import PageText, read_words
+from docdb.layout.scan.page_text import PageText, read_page_text
 from docdb.layout.storing import store_layouts
 from docdb.originals import open_document
 from docdb.parts.storing import forget_cues
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
+from docdb.text.reader import Reader
+from docdb.text.readers import reader_for
 
 __all__ = ["Document", "finish_document", "hold_fields", "read_pages"]
 
@@ -35,7 +37,11 @@ class Document:
     sha256: str
     language: str
     use_ocr: bool
-    reader: str
+    reader_name: str
+
+    @property
+    def reader(self) -> Reader | None:
+        return reader_for(self.reader_name, self.language) if self.use_ocr else None
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,7 @@ def _read_page(
     found = identifier.identify(page) if identifier else None
     form = found and FilledPage.identified(conn, page, found, document.language)
     text = _read_words(document, page, found, form) if found and "layout" in work.steps else None
-    analysis = text and segment_page(page, text, document.language if document.use_ocr else None)
+    analysis = text and segment_page(page, text, document.reader)
     pose = analysis.pose if analysis else before.pose if before else Pose()
     entries = _read_fields(conn, document, work, page, before, found, form, pose)
     return _PageResult(found, analysis, entries)
@@ -116,7 +122,7 @@ def _read_words(
     if form and document.use_ocr and (text := form.text()):
         return text
     rotation = found.rotation if found.status in ("accepted", "ambiguous") else None
-    return read_words(page, document.language, document.use_ocr, rotation)
+    return read_page_text(page, document.reader, rotation)
 
 
 def _read_fields(
@@ -129,7 +135,7 @@ def _read_fields(
     form: FilledPage | None,
     pose: Pose,
 ) -> dict[int, Entry]:
-    """An ambiguous page has none yet: they are read once its neighbours have said whose they are."""
+    """An ambiguous page's are read once its neighbours have said whose they are."""
     if found and not (before and before.is_decided):
         return form.entries(pose) if form else {}
     if not (before and before.template_page_id):
@@ -168,7 +174,13 @@ def _store(
 
 def _store_page(conn: Connection, document_id: int, number: int, analysis: Analysis) -> int:
     pose = analysis.pose
-    facts = (pose.rotation, pose.skew, analysis.is_blank, analysis.text_source)
+    facts = (
+        pose.rotation,
+        pose.skew,
+        analysis.is_blank,
+        analysis.text_source,
+        analysis.unread_share,
+    )
     parameters = [document_id, number, analysis.width, analysis.height, *facts]
     return int(scalar(conn, query("ingest/store_page"), parameters))
 

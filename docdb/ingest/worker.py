@@ -107,7 +107,7 @@ class Worker:
         return bool(batches)
 
     def _follow_up(self) -> bool:
-        """What waits for finished documents, or has changed meanwhile. Says whether there is any."""
+        """Take on what waits for finished documents, and say whether there is any."""
         delete_superseded(self._conn)
         return take_on_changes(self._conn, self.batch) and self._recount()
 

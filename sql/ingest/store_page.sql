@@ -1,8 +1,8 @@
 -- Adds a page, or rewrites it under its old id.
 INSERT INTO docdb_store.pages (
-    document_id, page_number, width, height, rotation, skew, is_blank, text_source
+    document_id, page_number, width, height, rotation, skew, is_blank, text_source, unread_share
 )
-VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
 ON CONFLICT (document_id, page_number) DO UPDATE SET
     width = excluded.width,
     height = excluded.height,
@@ -10,5 +10,6 @@ ON CONFLICT (document_id, page_number) DO UPDATE SET
     skew = excluded.skew,
     is_blank = excluded.is_blank,
     text_source = excluded.text_source,
+    unread_share = excluded.unread_share,
     is_outdated = false
 RETURNING page_id

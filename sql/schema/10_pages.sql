@@ -1,5 +1,7 @@
 CREATE OR REPLACE VIEW docdb.pages AS
-SELECT page_id, document_id, page_number, width, height, rotation, is_blank, text_source, skew
+SELECT
+    page_id, document_id, page_number, width, height, rotation, is_blank, text_source, skew,
+    unread_share
 FROM docdb_store.pages
 JOIN docdb_store.documents USING (document_id)
 WHERE status = 'done';
@@ -15,3 +17,5 @@ COMMENT ON COLUMN docdb.pages.rotation IS
 COMMENT ON COLUMN docdb.pages.is_blank IS 'Whether nothing is on the page.';
 COMMENT ON COLUMN docdb.pages.text_source IS 'Where its words came from.';
 COMMENT ON COLUMN docdb.pages.skew IS 'The further clockwise turn that straightens it, in degrees.';
+COMMENT ON COLUMN docdb.pages.unread_share IS
+    'The share of its print that could not be read; 0 if that is less than about a line.';
