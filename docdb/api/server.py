@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from docdb.api.session import Session
+from docdb.api.search import SearchVerbs
 from docdb.db.queries import Parameters, Rows
 from docdb.errors import UsageError
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from docdb.db.connection import Connection
 
 
-class ServerVerbs(Session):
+class ServerVerbs(SearchVerbs):
     _user_connection: Connection | None = None
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Rows:

@@ -1,0 +1,31 @@
+"""The command `search`."""
+
+from typing import Annotated
+
+import typer
+
+from docdb.api import Database
+from docdb.cli.command import command
+from docdb.db.rows import Rows
+
+app = typer.Typer()
+
+
+@command(app)
+def search(
+    db: Database,
+    words: Annotated[list[str], typer.Argument(help='Words, "a phrase", this or that, -not.')],
+    label: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only blocks with this label, or one under it."),
+    ] = None,
+    template: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only pages of this template.")
+    ] = None,
+    collection: Annotated[str | None, typer.Option(help="Only this collection.")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="The most rows to print.")] = 20,
+) -> Rows:
+    """Find the blocks that hold some words."""
+    return db.search(
+        " ".join(words), label=label, template=template, collection=collection, limit=limit
+    )

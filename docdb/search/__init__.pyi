@@ -1,0 +1,1 @@
+from .matching import TextSearch as TextSearch
