@@ -9,10 +9,12 @@ import typer
 from typer import Argument, Option
 
 from docdb.api import Database
+from docdb.cli import search
 from docdb.cli.command import command
 from docdb.db.rows import Rows
 
 app = typer.Typer()
+app.add_typer(search.app)
 logger = logging.getLogger(__name__)
 
 
