@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import cv2
 import numpy as np
 
 from docdb.box import Box
@@ -97,6 +98,12 @@ def clusters(boxes: np.ndarray, across: float, down: float) -> list[list[int]]:
     return groups(len(boxes), first.tolist(), second.tolist())
 
 
+def with_same_ends(ends: Sequence[Sequence[float]], reach: float) -> list[list[int]]:
+    """The sets of rules that begin and end within `reach` of each other, the widest first."""
+    stacks = clusters(as_array((*each, *each) for each in ends), reach, reach)
+    return sorted(stacks, key=lambda stack: ends[stack[0]][0] - ends[stack[0]][1])
+
+
 def best_covering(these: np.ndarray, those: np.ndarray, least: float = 0.4) -> list[int | None]:
     """For each of these boxes, the one of those that covers most of it, and at least `least`."""
     if not len(those):
@@ -104,3 +111,10 @@ def best_covering(these: np.ndarray, those: np.ndarray, least: float = 0.4) -> l
     shares = shared_areas(these, those) / np.maximum(areas(these), 1e-12)[:, None]
     best = (shares.round(2) + overlaps(these, those) / 100).argmax(axis=1)  # the tighter of equals
     return [at if shares[row, at] >= least else None for row, at in enumerate(best.tolist())]
+
+
+def blot_boxes(mask: np.ndarray) -> np.ndarray:
+    """The boxes of the blots in a mask."""
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    sides = as_array(map(cv2.boundingRect, contours))
+    return np.hstack([sides[:, :2], sides[:, :2] + sides[:, 2:]])

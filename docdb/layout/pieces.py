@@ -12,6 +12,7 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import as_array, hull
 from docdb.layout.lines import Line
+from docdb.layout.table import Table
 
 
 class Kind(Enum):
@@ -23,6 +24,7 @@ class Kind(Enum):
     GRAPHIC = auto()
     IMAGE = auto()
     RULE = auto()
+    EDGE = auto()  # of a rule or a shading, as seen in pixels; only tables ask for these
     FRAME = auto()  # a border or a tint around text
     SCRAP = auto()  # a little ink that is no word: a symbol that was not read, an arrow, a tick
 
@@ -37,6 +39,7 @@ class Piece:
     box: Box
     lines: list[Line] = field(default_factory=list)
     has_caption: bool = False
+    table: Table | None = None  # its cells, in points
 
     @classmethod
     def of_lines(cls, kind: Kind, lines: list[Line]) -> "Piece":

@@ -5,6 +5,7 @@ from docdb.layout import wording
 from docdb.layout.geometry import as_array, clusters, hull
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece, replaced
 from docdb.layout.segment.caption_matching import SETTINGS, find_claims
+from docdb.layout.tables.surroundings import is_caption
 
 _MOST_PAIRS = 50_000  # of a caption and a piece on one page; a catalogue has a fifth of this
 _PANEL_GAPS = 1.2, 1.8  # font sizes across and down, between drawings that are one figure
@@ -14,14 +15,11 @@ def find_captions(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
     """Mark the captions, and join a lead such as "TABLE I" with the words under it."""
     merges, borders = [], [piece for piece in pieces if piece.kind in (*PICTURES, Kind.FRAME)]
     for piece in pieces:
-        text = piece.lines[0].text if piece.kind is Kind.TEXT else ""
-        if not (lead := wording.CAPTION.match(text)):
-            continue
-        rest = text[lead.end() :].strip()
-        if rest and not (lead["stop"] or rest[0].isupper()):  # as in "Figure 2 shows"
+        if piece.kind is not Kind.TEXT or not is_caption(piece.lines[0].text):
             continue
         piece.kind = Kind.CAPTION
-        if not rest and len(piece.lines) == 1 and (words := _words_of_lead(piece, pieces, page)):
+        is_bare = len(piece.lines) == 1 and wording.CAPTION.fullmatch(piece.lines[0].text)
+        if is_bare and (words := _words_of_lead(piece, pieces, page)):
             merges.append((Piece.merged(Kind.CAPTION, [piece, words]), [piece, words]))
         for border in (border for border in borders if border.box.holds(piece.box)):
             _cut_back(border, piece.box, page)
@@ -34,7 +32,10 @@ def join_captioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
         return pieces
     claims, merges = find_claims(captions, pieces, page), []
     for caption in captions:
-        if members := claims.get(caption):
+        members = claims.get(caption, [])
+        if table := _table_among(members, caption):
+            table.has_caption = True
+        elif members := _without_tables_apart(members):
             whole = Piece.merged(
                 Kind.TABLE if caption.announces == "table" else _look(members), members
             )
@@ -43,6 +44,22 @@ def join_captioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
         elif len(caption.lines) > 1 and not _is_set_off(caption):
             caption.kind = Kind.TEXT  # a paragraph that happens to begin "Figure 2."
     return replaced(pieces, merges)
+
+
+def _table_among(members: list[Piece], caption: Piece) -> Piece | None:
+    """The table that a caption is of. One that says "Exhibit" or "Figure" may be a table's too."""
+    tables = [piece for piece in members if piece.table]
+    nearest = min(tables, key=lambda table: table.box.gap(caption.box), default=None)
+    if nearest is None or caption.announces == "table":
+        return nearest
+    pictured = sum(piece.box.area for piece in members if piece.kind in PICTURES)
+    return nearest if pictured < nearest.box.area / 4 else None
+
+
+def _without_tables_apart(members: list[Piece]) -> list[Piece]:
+    """A figure's pieces. A table is one of them only if it lies among the drawings."""
+    others = [piece.box for piece in members if not piece.table]
+    return [piece for piece in members if not piece.table or hull(others).holds(piece.box)]
 
 
 def join_uncaptioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:

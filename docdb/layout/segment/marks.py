@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from docdb.box import Box
-from docdb.layout.geometry import as_array, clusters, hull, shared_areas
+from docdb.layout.geometry import as_array, blot_boxes, clusters, cropped, hull, shared_areas
 from docdb.layout.pieces import PICTURES, Kind, Piece
+from docdb.layout.tables.edges import find_edges
 from docdb.reading.pdf_content import Drawings
 
 
@@ -73,7 +74,22 @@ def drawn_marks(
                 Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
             )
         marks.append(mark)
-    return marks
+    return marks + edge_marks(
+        grey,
+        scale,
+        word_boxes,
+        Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0)),
+    )
+
+
+def edge_marks(grey: np.ndarray, scale: float, word_boxes: np.ndarray, region: Box) -> list[Piece]:
+    """The straight edges in a region of a page, which may be the borders of cells."""
+    crop, corner = cropped(grey, region.grown(3, 3).scaled(scale, scale))
+    if min(crop.shape) < 3:
+        return []
+    words = painted(crop.shape, word_boxes - corner / scale + (-1.5, -1, 1.5, 0), scale)
+    edges = find_edges(crop, scale, words) + corner / scale
+    return [Piece(Kind.EDGE, Box(*box)) for box in edges.tolist()]
 
 
 def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Piece]:
@@ -121,9 +137,3 @@ def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarr
     long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
     thin = 1 - opened(thick, thick)
     return opened(1, 3 * long) & thin, opened(long, 1) & thin
-
-
-def blot_boxes(mask: np.ndarray) -> np.ndarray:
-    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    sides = as_array(map(cv2.boundingRect, contours))
-    return np.hstack([sides[:, :2], sides[:, :2] + sides[:, 2:]])

@@ -1,0 +1,136 @@
+"""Where a table's columns part: at upright rules, and at white space that many lines share."""
+
+from bisect import bisect
+from copy import copy
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from docdb.layout.tables.phrases import PhraseLine, gap_weight, has_gap
+from docdb.layout.tables.rules import Rules
+
+
+@dataclass(frozen=True)
+class ColumnSettings:
+    """A clear gap between two phrases is one vote for a border there."""
+
+    crossing: float = 0.9  # votes against, of a phrase that runs across: it may span columns
+    lone_crossing: float = 0.3  # the same if it is alone on its line, as a title or a label is
+    least_votes: float = 0.5  # more than one doubtful gap has
+    least_among_rules: float = 1.9  # where rules part most columns, a missing rule speaks against
+    share_among_rules: float = 0.5  # and so many of the lines between the two rules must part
+    overlap: float = 0.4  # font sizes by which a phrase reaches into a column that it spans
+
+
+SETTINGS = ColumnSettings()
+
+
+@dataclass(frozen=True)
+class Columns:
+    """`cuts` part the columns, and `extents` are where the text of each starts and ends."""
+
+    cuts: list[float]
+    is_ruled: list[bool]  # of each cut
+    extents: list[tuple[float, float]]
+
+    def __len__(self) -> int:
+        return len(self.extents)
+
+    def placed(self, line: PhraseLine) -> PhraseLine:
+        """A line with one phrase for each cell, which knows its columns."""
+        cells: PhraseLine = []
+        for phrase in map(copy, line):
+            first, last = bisect(self.cuts, phrase.x0), bisect(self.cuts, phrase.x1)
+            if first < last:
+                home, reach = bisect(self.cuts, phrase.x), SETTINGS.overlap * phrase.size
+                first += first < home and phrase.x0 > self._end(first) - reach
+                last -= last > home and phrase.x1 < self._start(last) + reach
+            phrase.first, phrase.last = first, last
+            if cells and cells[-1].last >= first:
+                if cells[-1].first < first:  # it only leant into this phrase's column
+                    cells[-1].last = first - 1
+                elif last > cells[-1].last:
+                    phrase.first = cells[-1].last + 1
+                else:
+                    phrase = cells.pop().followed_by(phrase)
+            cells.append(phrase)
+        return cells
+
+    def _start(self, column: int) -> float:
+        return self.cuts[column - 1] if self.is_ruled[column - 1] else self.extents[column][0]
+
+    def _end(self, column: int) -> float:
+        return self.cuts[column] if self.is_ruled[column] else self.extents[column][1]
+
+
+def find_columns(lines: list[PhraseLine], rules: Rules) -> Columns:
+    spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
+    walls = _walls(lines, spans, rules)
+    cuts = sorted(walls + _gutters(lines, spans, walls))
+    first, last = np.searchsorted(cuts, spans + np.array([0.5, -0.5])).T
+    extents = []
+    for column, (left, right) in enumerate(pairwise([spans.min(), *cuts, spans.max()])):
+        own = spans[(first == column) & (last == column)]
+        extents.append((float(own.min()), float(own.max())) if len(own) else (left, right))
+    return Columns(cuts, [cut in walls for cut in cuts], extents)
+
+
+def _walls(lines: list[PhraseLine], spans: np.ndarray, rules: Rules) -> list[float]:
+    """The upright rules that have text on either side; the longest of those with none between."""
+    levels = np.array([line[0].y for line in lines])
+    x, top, bottom = rules.upright.T
+    passed = ((top[:, None] < levels) & (levels < bottom[:, None])).sum(axis=1)
+    before = np.searchsorted(np.sort(spans.mean(axis=1)), x)
+    places = {
+        int(before[at]): float(x[at])
+        for at in np.argsort(passed).tolist()
+        if passed[at] and 0 < before[at] < len(spans)
+    }
+    walls: list[float] = []
+    for wall in sorted(places.values()):
+        if not walls or ((spans[:, 0] > walls[-1] - 2) & (spans[:, 1] < wall + 2)).any():
+            walls.append(wall)
+    return walls
+
+
+def _gutters(lines: list[PhraseLine], spans: np.ndarray, walls: list[float]) -> list[float]:
+    """Takes the place with the most votes again and again. Each gap votes for one border only."""
+    pairs = [pair for line in lines for pair in pairwise(line) if pair[0].x1 < pair[1].x0]
+    if not pairs:
+        return []
+    gaps = np.array([(left.x1, right.x0) for left, right in pairs])
+    votes = np.array([gap_weight(*pair) for pair in pairs])
+    is_walled = np.searchsorted(walls, gaps[:, 0] - 1) < np.searchsorted(walls, gaps[:, 1] + 1)
+    is_ruled = votes[is_walled].sum() > votes[~is_walled].sum() / 2
+    votes[is_walled] = 0
+    edges = np.unique(spans)
+
+    def summed(intervals: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """For each stretch between two edges, the weight of the intervals that cover it."""
+        starts, ends = np.searchsorted(edges, intervals.T)
+        steps = np.bincount(starts, weights, len(edges)) - np.bincount(ends, weights, len(edges))
+        return np.cumsum(steps)[:-1]
+
+    costs = [SETTINGS.crossing if has_gap(line) else SETTINGS.lone_crossing for line in lines]
+    against = summed(spans, np.repeat(costs, list(map(len, lines))))
+    least = SETTINGS.least_among_rules if is_ruled else SETTINGS.least_votes
+    cuts = []
+    while True:
+        balance = (summed(gaps, votes) - against).round(3)
+        if (best := balance.max()) < least:
+            return cuts
+        at = int(np.where(balance == best, np.diff(edges), 0).argmax())
+        cut = float(edges[at : at + 2].mean())
+        votes[(gaps[:, 0] < cut) & (cut < gaps[:, 1])] = 0
+        if not is_ruled or _parts_most_lines(cut, lines, walls):
+            cuts.append(cut)
+
+
+def _parts_most_lines(cut: float, lines: list[PhraseLine], walls: list[float]) -> bool:
+    """Whether most lines have text on both sides of a cut, between the rules next to it."""
+    bounds = [-np.inf, *walls, np.inf]
+    left, right = bounds[bisect(walls, cut) :][:2]
+    sides = [{each.x < cut for each in line if left < each.x < right} for line in lines]
+    parted = sum(len(side) == 2 for side in sides)
+    return parted >= SETTINGS.share_among_rules * sum(map(bool, sides))

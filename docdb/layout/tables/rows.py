@@ -1,0 +1,167 @@
+"""Which of a table's lines are its header, and which make one row of cells that wrap."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from docdb.layout.tables.columns import Columns
+from docdb.layout.tables.phrases import Phrase, PhraseLine
+from docdb.layout.tables.rules import Rules
+
+
+@dataclass(frozen=True)
+class RowSettings:
+    """Lengths are in font sizes, from baseline to baseline."""
+
+    interleaved: float = 0.8  # nearer lines are cells of one row, each centred in its height
+    widest_leading: float = 1.65  # between the lines of one cell
+    tight: float = 0.87  # share of the distance between rows, under which lines are of one row
+    indent: float = 0.3  # of a cell's second line
+    most_header_lines: int = 9
+    most_open_header_lines: int = 5  # without a rule under them
+    ruled_rows: float = 0.6  # share of bands that hold one row, if rules part all the rows
+
+
+SETTINGS = RowSettings()
+_YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W?\w?")
+_OPEN_END = re.compile(
+    r"(?:\w[-/]|[,&(]|\b(?:and|or|of|the|for|in|to|with|by|on|from|per|at|an?|de|und|et))$"
+)
+
+
+def rules_under(lines: list[PhraseLine], columns: Columns, rules: Rules) -> np.ndarray:
+    """For each line and column, whether a rule runs between that line and the next."""
+    y, left, right = rules.level.T
+    middles = np.mean(columns.extents, axis=1)
+    is_ruled = np.zeros((len(lines) + 1, len(columns)), bool)
+    after = np.searchsorted([line[0].baseline - 0.3 * line[0].size for line in lines], y)
+    np.logical_or.at(is_ruled, after, (left[:, None] < middles) & (middles < right[:, None]))
+    return is_ruled[1:]
+
+
+def is_record(line: PhraseLine) -> bool:
+    """Whether a line has numbers after its first column, and they are not the years of a header."""
+    cells = [phrase for phrase in line if phrase.first]
+    values = [phrase.text for phrase in cells if phrase.is_value]
+    return 3 * len(values) >= len(cells) and not all(map(_YEAR.fullmatch, values))
+
+
+def header_lines(lines: list[PhraseLine], is_ruled: np.ndarray) -> int:
+    """How many lines stand above the first full rule, or else above the first numbers."""
+    top = lines[: SETTINGS.most_header_lines + 1]
+    records = [at for at, line in enumerate(top) if is_record(line) and line[0].first == 0]
+    for at in np.flatnonzero(is_ruled[: len(top) - 1].all(axis=1)).tolist():
+        if sum(record <= at for record in records) > 1:
+            break
+        if len({phrase.first for line in lines[: at + 1] for phrase in line}) > 1:
+            return at + 1
+    count = next((at for at, line in enumerate(top) if at and is_record(line)), 0)
+    while count and lines[count - 1][-1].last == 0:  # the label of the first section
+        count -= 1
+    is_header = count <= SETTINGS.most_open_header_lines and (count == 1 or 0 not in records)
+    return count if is_header else 0
+
+
+def find_rows(
+    lines: list[PhraseLine], columns: Columns, is_ruled: np.ndarray
+) -> list[list[PhraseLine]]:
+    """The lines of a table's body, row by row."""
+    if not lines:
+        return []
+    wrapping = _Wrapping(lines, columns)
+    ends = (np.flatnonzero(is_ruled[:-1].any(axis=1)) + 1).tolist()
+    bands = [wrapping.rows(lines[a:b]) for a, b in pairwise([0, *ends, len(lines)])]
+    single = sum(sum(map(_is_full, band)) <= 1 for band in bands)
+    are_rows_ruled = len(bands) > 2 and single > SETTINGS.ruled_rows * len(bands)
+    rows = []
+    for band in bands:
+        own = [line for row in band for line in row]
+        full = list(filter(_is_full, band))
+        records = sum(any(map(is_record, row)) for row in band)
+        if are_rows_ruled:
+            is_divided = records > 2 or (len(full) > 2 and 2 * len(own) > len(lines))
+        elif any(columns.is_ruled) and len(bands) > 1:
+            is_divided = records > 1 or len(full) == len(own) or len(full) > 2
+        else:
+            is_divided = True
+        rows += band if is_divided else [own]
+    return rows
+
+
+def _is_full(row: list[PhraseLine]) -> bool:
+    """Whether it has a first cell, and another."""
+    return any(line[0].first == 0 for line in row) and any(line[-1].first for line in row)
+
+
+def reads_on(upper: Phrase, lower: Phrase) -> bool:
+    """Whether the wording says that one line of text goes on in the next."""
+    is_open = upper.text.count("(") > upper.text.count(")") or _OPEN_END.search(upper.text[-6:])
+    return bool(is_open) or lower.text[0].islower() or (lower.text[0] == "(" and not lower.is_value)
+
+
+class _Wrapping:
+    """Tells a cell's further lines from new rows, by their wording, length and distance."""
+
+    def __init__(self, lines: list[PhraseLine], columns: Columns) -> None:
+        self._extents = columns.extents
+        steps = [b[0].baseline - a[0].baseline for a, b in pairwise(lines) if _is_full([b])]
+        self._row_step = sorted(steps)[len(steps) * 6 // 10] if steps else 0
+        full = [phrase for line in lines if _is_full([line]) for phrase in line]
+        lower = Counter(phrase.first for phrase in full if phrase.text[0].islower())
+        # Where cells begin in lower case, that says nothing.
+        self._uncased = {
+            phrase.first
+            for phrase in next((line for line in lines if _is_full([line])), [])
+            if phrase.text[0].islower() and lower[phrase.first] > 1
+        }
+
+    def rows(self, lines: list[PhraseLine]) -> list[list[PhraseLine]]:
+        rows = [lines[:1]]
+        for line, following in zip(lines[1:], [*lines[2:], None], strict=False):
+            if self._continues(rows[-1], line, following):
+                rows[-1].append(line)
+            else:
+                rows.append([line])
+        return rows
+
+    def _continues(
+        self, row: list[PhraseLine], line: PhraseLine, following: PhraseLine | None
+    ) -> bool:
+        above = {phrase.first: phrase for earlier in row for phrase in earlier}
+        pairs = [(above[phrase.first], phrase) for phrase in line if phrase.first in above]
+        if any(upper.is_value and lower.is_value for upper, lower in pairs):
+            return False
+        size, step = line[0].size, line[0].baseline - row[-1][0].baseline
+        leading = min((lower.baseline - upper.baseline for upper, lower in pairs), default=step)
+        if leading > SETTINGS.widest_leading * size:
+            return False
+        if step < SETTINGS.interleaved * size:
+            return True
+        if not pairs:
+            return list(above) == [0] and above[0].last == 0 and is_record(line)
+        if any(a.is_bold != b.is_bold or a.text.endswith(":") for a, b in pairs[:1]):
+            return False
+        if is_record(line) and any(map(is_record, row)):
+            return False
+        upper, lower = pairs[0]
+        is_tight = step < SETTINGS.tight * self._row_step
+        is_wrapped = self._is_too_long(upper, lower)
+        is_worded = lower.first not in self._uncased and reads_on(upper, lower)
+        if line[0].first:
+            return is_worded or is_tight or (is_wrapped and " " in upper.text and len(line) == 1)
+        if _is_full(row) and _is_full([line]):
+            return is_wrapped and (is_worded or (is_tight and not is_record(line)))
+        indent = SETTINGS.indent * size
+        is_hanging = lower.x0 > upper.x0 + indent and (
+            following is None or following[0].x0 < lower.x0 - indent
+        )
+        return is_worded or (is_wrapped and (is_tight or is_hanging))
+
+    def _is_too_long(self, upper: Phrase, lower: Phrase) -> bool:
+        """Whether the lower line's first word had no room on the upper line."""
+        word = (lower.x1 - lower.x0) * (len(lower.text.split()[0]) + 1) / len(lower.text)
+        room = self._extents[upper.last][1] - self._extents[upper.first][0]
+        return upper.x1 - upper.x0 + word > room - 2 * upper.size

@@ -1,0 +1,176 @@
+"""Finds where rules frame a table: in a lattice, or between level rules of one width."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout import wording
+from docdb.layout.geometry import areas, clusters, hull, with_same_ends
+from docdb.layout.tables.phrases import PhraseLine, has_gap
+from docdb.layout.tables.surroundings import Surroundings, reaching_into
+
+
+@dataclass(frozen=True)
+class RuledSettings:
+    """Lengths are in the page's font size."""
+
+    least_width: float = 6.0  # fraction bars are shorter
+    edge: float = 0.9  # by which the rules of one table may differ at their ends
+    joint: float = 0.9  # between the pieces of a rule that is drawn column by column
+    full: float = 0.9  # share of a lattice's width that a rule across all of it has
+    label_height: float = 2.8  # of a row with one phrase; more room than this parts two tables
+    blank_height: float = 1.5  # the same for a row with none
+    margin: float = 4.0  # from a rule down to the first line of its rows
+    filling: float = 0.75  # share of the width that a paragraph has, and a cell has not
+
+
+SETTINGS = RuledSettings()
+
+
+class _Holds(Enum):
+    """What lies between two level rules."""
+
+    WALLED = auto()  # cells that upright rules part
+    ROWS = auto()  # cells that white space parts
+    LABEL = auto()  # a phrase or none, which is a row only among others
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class _Band:
+    box: Box
+    lines: list[PhraseLine]
+    walls: list[float]
+    holds: _Holds
+    is_closed: bool  # by rules at its sides, or by having no height
+
+
+def ruled_regions(page: Surroundings) -> Iterator[tuple[Box, bool]]:
+    """Each likely table's box, and whether upright rules part its cells; the widest first."""
+    for left, right, levels in _stacks(page):
+        bands = [_band(Box(left, a, right, b), page, len(levels)) for a, b in pairwise(levels)]
+        for run in _runs(bands):
+            yield hull(band.box for band in run), any(band.walls for band in run)
+
+
+def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
+    """The ends and the levels of rules that begin and end together. A lattice counts as such."""
+    rules: list[list[float]] = []
+    y, left, right = page.rules.level.T
+    for members in clusters(np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, 0.5):
+        rules.append([y[members[0]], left[members].min(), right[members].max()])
+    rules += page.rules.level.tolist()  # or tables side by side would have none of their own
+    for box in page.rules.lattices():
+        inner = page.rules.within(box.grown(0, 1)).level
+        full = inner[inner[:, 2] - inner[:, 1] > SETTINGS.full * box.width, 0].tolist()
+        rules += [[level, box.x0, box.x1] for level in (box.y0, *full, box.y1) if full]
+    rules = [rule for rule in rules if rule[2] - rule[1] > SETTINGS.least_width * page.em]
+    stacks = []
+    for members in with_same_ends([rule[1:] for rule in rules], SETTINGS.edge * page.em):
+        levels, lefts, rights = np.array([rules[at] for at in members]).T.tolist()
+        stacks.append((min(lefts), max(rights), sorted(set(levels))))
+    return stacks
+
+
+def _band(box: Box, page: Surroundings, rule_count: int) -> _Band:
+    lines = page.lines_in(box) if box.height > page.em / 2 else []
+    levels = [line[0].y for line in lines[:1] + lines[-1:]] or [box.y_centre]
+    inner = box.grown(-page.em, 0)
+    uprights = [x for y in levels for x in page.rules.walls(y)]
+    walls = [x for x in uprights if inner.x0 < x < inner.x1]
+    is_closed = box.height <= page.em / 2 or any(abs(x - box.x0) < page.em for x in uprights)
+    return _Band(box, lines, walls, _holds(box, lines, walls, page, rule_count), is_closed)
+
+
+def _holds(
+    box: Box, lines: list[PhraseLine], walls: list[float], page: Surroundings, rule_count: int
+) -> _Holds:
+    if box.height <= page.em / 2:
+        return _Holds.LABEL
+    if len(reaching_into(page.taken, box)) or (lines and page.cuts_text(box)):
+        return _Holds.OTHER
+    prose = reaching_into(page.prose, box)
+    if _is_columns_of_text(prose, box, lines):
+        return _Holds.OTHER
+    if walls:
+        return _Holds.WALLED
+    if not lines:
+        return _Holds.LABEL if box.height < SETTINGS.blank_height * page.em else _Holds.OTHER
+    if (
+        any(len(reaching_into(each, box)) for each in (page.captions, page.pictures, page.listings))
+        or (prose[:, 2] - prose[:, 0] > SETTINGS.filling * box.width).any()
+        or (len(prose) and rule_count < 3)
+        or lines[0][0].y0 - box.y0 > SETTINGS.margin * page.em
+        or wording.ALGORITHM.match(lines[0][0].text)
+    ):
+        return _Holds.OTHER
+    parted = sum(map(has_gap, lines))
+    if parted and (4 * parted >= len(lines) or _has_gutter(lines)):
+        return _Holds.ROWS
+    if len(lines) > 1 and _has_gutter(lines):  # cells that are centred in their row's height
+        return _Holds.ROWS
+    return _Holds.LABEL if box.height < SETTINGS.label_height * page.em else _Holds.OTHER
+
+
+def _is_columns_of_text(prose: np.ndarray, box: Box, lines: list[PhraseLine]) -> bool:
+    """Whether it is a good part of a page, with running text in its first column."""
+    is_first = prose[:, 0] < box.x0 + 0.1 * box.width
+    is_tall = len(lines) > 15 and areas(prose).sum() > 0.25 * box.area
+    return bool(is_tall and areas(prose[is_first]).sum() > 0.1 * box.area)
+
+
+def _has_gutter(lines: list[PhraseLine]) -> bool:
+    """Whether white space runs down through all the lines, with text on either side."""
+    phrases = sorted((each for line in lines for each in line), key=lambda each: each.x0)
+    reach = np.maximum.accumulate([each.x1 for each in phrases]).tolist()
+    return any(each.x0 > end + each.size for each, end in zip(phrases[1:], reach, strict=False))
+
+
+def _runs(bands: list[_Band]) -> Iterator[list[_Band]]:
+    """The bands that make one table each, without the titles and notes that its frame holds."""
+    for is_other, grouped in groupby(_parted(bands), lambda band: band is None):
+        run = [] if is_other else [band for band in grouped if band]
+        while run and run[-1].holds is _Holds.LABEL:
+            run.pop()
+        while run and run[0].holds is _Holds.LABEL and not _is_first_row(run):
+            run.pop(0)
+        if any(band.lines for band in run):
+            yield run
+
+
+def _parted(bands: list[_Band]) -> Iterator[_Band | None]:
+    """The bands, with None for those that no table has, such as the gap between two lattices."""
+    rows = [band for band in bands if band.holds is not _Holds.LABEL]
+    for band in bands:
+        above = next((each for each in reversed(rows) if each.box.y1 <= band.box.y0), None)
+        below = next((each for each in rows if each.box.y0 >= band.box.y1), None)
+        walled = [each for each in (above, below) if each and each.holds is _Holds.WALLED]
+        has_sides = all(each.is_closed for each in walled) or not band.lines
+        if band.holds is _Holds.OTHER:
+            yield None
+        elif band.holds is _Holds.ROWS and walled:
+            yield band if any(_keeps_to(band.lines, each.walls) for each in walled) else None
+        elif band.holds is _Holds.LABEL and len(walled) == 2 and has_sides and not band.is_closed:
+            yield None
+        else:
+            yield band
+
+
+def _keeps_to(lines: list[PhraseLine], walls: list[float]) -> bool:
+    """Whether text stays within the columns that upright rules make above or below it."""
+    phrases = [each for line in lines for each in line]
+    crossing = sum(any(each.x0 + 2 < x < each.x1 - 2 for x in walls) for each in phrases)
+    return 4 * crossing <= len(phrases)
+
+
+def _is_first_row(run: list[_Band]) -> bool:
+    """Whether a lone phrase at the top heads columns or numbers, and is not the table's title."""
+    lines = [line for band in run for line in band.lines]
+    if not run[0].lines or len(lines) < 2:
+        return False
+    numbers = [each for each in lines[1][1:] if each.is_value]
+    return len(numbers) > len(lines[1]) / 2 and lines[0][0].x0 < lines[1][0].x1
