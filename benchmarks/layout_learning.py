@@ -1,4 +1,4 @@
-"""How well labels are learned from three corrected examples, and what mined rules add."""
+"""How well labels are learned from three corrected examples."""
 
 import json
 import tempfile
@@ -24,22 +24,18 @@ def learning_figures(db: Database) -> Iterator[Figure]:
                 seeds = range(first, first + _TAUGHT + _TESTED)
                 samples = [make(seed, first if is_one else None) for seed in seeds]
                 scores.append(_learned(db, samples, collection=f"{kind} of {senders} {first}"))
-            alone, with_rules = map(fmean, zip(*scores, strict=True))
             name = f"{kind.capitalize()} of {senders}, after three examples: macro F1"
-            yield Figure(name, with_rules, "", "without mined rules", alone)
+            yield Figure(name, fmean(scores))
 
 
-def _learned(db: Database, samples: Sequence[LabelledPdf], collection: str) -> tuple[float, float]:
-    """The score on the other documents: after training, and after mining and training again."""
+def _learned(db: Database, samples: Sequence[LabelledPdf], collection: str) -> float:
+    """The score on the other documents, after training."""
     with tempfile.TemporaryDirectory() as folder:
         db.ingest([sample.save(Path(folder)) for sample in samples], collection=collection)
         (coco := Path(folder, "labels.json")).write_text(json.dumps(as_coco(samples[:_TAUGHT])))
         db.import_labels(coco, collection=collection)
     db.train_labels(collection)
-    alone = _score(db, samples, collection)
-    db.mine(collection=collection)
-    db.train_labels(collection)
-    return alone, _score(db, samples, collection)
+    return _score(db, samples, collection)
 
 
 def _score(db: Database, samples: Sequence[LabelledPdf], collection: str) -> float:

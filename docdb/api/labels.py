@@ -7,6 +7,7 @@ from pathlib import Path
 from docdb.api.session import Session
 from docdb.db.queries import Rows, column, fetch, query
 from docdb.errors import InputError, UsageError, suggestion
+from docdb.layout import exchange, labelling
 
 logger = logging.getLogger(__name__)
 
@@ -39,21 +40,15 @@ class LabelVerbs(Session):
 
     def define_labels(self, tree: Mapping[str, Sequence[str]] | str | Path) -> None:
         """Replace the hierarchy by `{parent: [children]}`, or by a TOML file of that form."""
-        from docdb.layout.labelling import hierarchy
-        from docdb.layout.labelling import stored_blocks as labelling
-        from docdb.reading.toml_file import read_toml
-
-        tree = tree if isinstance(tree, Mapping) else read_toml(tree)
-        with self.connection.transaction():
-            hierarchy.replace_tree(self.connection, tree)
-            labelling.relabel(self.connection, collection=None)
+        labelling.define_labels(self.connection, tree)
 
     def correct_label(self, block_id: int, label: str | None) -> None:
-        """Give a block a label that no model overwrites. None takes the correction back."""
-        from docdb.layout.labelling.corrections import correct
+        """Give a block a label that no model overwrites. Its present label confirms that.
 
+        None takes the correction back, and with it what was learnt from it.
+        """
         self._check_names(label=label)
-        correct(self.connection, block_id, label)
+        labelling.correct(self.connection, block_id, label)
 
     def import_labels(
         self, path: str | Path, *, collection: str | None = None, keep_boxes: bool = False
@@ -63,11 +58,8 @@ class LabelVerbs(Session):
         They label the blocks that they cover, or with `keep_boxes` become blocks themselves, with
         their `text` if they have one. New categories join the hierarchy.
         """
-        from docdb.layout.exchange.coco import read_coco
-        from docdb.layout.labelling.corrections import import_pages
-
         self._check_names(collection=collection)
-        return import_pages(self.connection, read_coco(Path(path)), collection, keep_boxes)
+        return exchange.import_coco(self.connection, Path(path), collection, keep_boxes)
 
     def export_labels(
         self,
@@ -81,23 +73,24 @@ class LabelVerbs(Session):
 
         With `corrected`, only the pages that have a person's label.
         """
-        from docdb.layout.exchange.coco_export import export
-
         self._check_names(collection=collection)
         folder = Path(images) if images else None
-        count = export(self.connection, Path(path), folder, collection, corrected)
+        count = exchange.export_coco(self.connection, Path(path), folder, collection, corrected)
         logger.info("Wrote %s blocks to %s.", f"{count:,}", path)
         return count
 
-    def train_labels(self, collection: str | None = None) -> Rows:
+    def train_labels(
+        self, collection: str | None = None, *, dry_run: bool = False, undo: bool = False
+    ) -> Rows:
         """Learn from the corrections of each collection, or of one, and label its blocks again.
 
-        A row for each model, with its accuracy on corrected documents that it had not seen.
+        A row for each model, with its accuracy on corrected documents that it had not seen, and
+        in `changes` the `old_label`, `new_label` and number of `blocks` of each change. `undo`
+        returns to the models before the last training. `dry_run` stores nothing.
         """
-        from docdb.layout.labelling.training import train
-
         self._check_names(collection=collection)
-        return train(self.connection, collection)
+        verb = labelling.undo_training if undo else labelling.train
+        return verb(self.connection, collection, dry_run)
 
     def _check_names(self, **names: str | None) -> None:
         """Refuse a label, template or collection that does not exist."""

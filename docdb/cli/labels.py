@@ -96,6 +96,13 @@ def export(
 
 
 @command(labels)
-def train(db: Database, collection: Collection = None) -> Rows:
-    """Learn from the corrected labels, and label the other blocks again."""
-    return db.train_labels(collection)
+def train(
+    db: Database,
+    collection: Collection = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show what would change.")
+    ] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take the last training back.")] = False,
+) -> Rows:
+    """Learn from the corrected labels, label the blocks like them, and show what changed."""
+    return db.train_labels(collection, dry_run=dry_run, undo=undo)

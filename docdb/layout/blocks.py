@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from docdb.box import Box
-from docdb.layout.segment.pieces import PICTURES, Kind, Piece, in_rows
+from docdb.layout.pieces import PICTURES, Kind, Piece, in_rows
 from docdb.reading.words import BOLD, ITALIC
 from docdb.text.spelling import joined
 
@@ -13,7 +13,7 @@ KIND_MEASURES = ("is_formula", "is_caption", "is_table", "is_picture", "is_line"
 
 
 class Measures(NamedTuple):
-    """What only the page can tell of a block. Stored in this order: add new ones at the end."""
+    """What only the page can tell of a block. They are stored by name, unless they are 0."""
 
     is_formula: float = 0
     is_caption: float = 0
@@ -33,6 +33,16 @@ class Measures(NamedTuple):
     sideways: float = 0
     has_lead: float = 0  # whether its first word is bold or italic
     indent: float = 0  # of the first row against the second, in font sizes
+    room: float = 0  # after the last row, up to the longest row's end, in font sizes
+    distinct: float = 0  # share of its letters in a typeface or colour other than the page's usual
+    underlined: float = 0  # whether its last row is
+    bookmark_level: float = 0  # from 1, of the PDF's bookmark that names it
+    tagged_level: float = 0  # from 1, if the PDF tags it as a heading
+    tagged_title: float = 0  # this and the next four: whether the PDF tags it so
+    tagged_paragraph: float = 0
+    tagged_item: float = 0
+    tagged_entry: float = 0  # of a table of contents
+    tagged_code: float = 0
 
 
 @dataclass(frozen=True)
@@ -43,27 +53,27 @@ class Block:
     measures: Measures
 
     @classmethod
-    def of(cls, part: Piece, width: float, height: float, compounds: Container[str]) -> "Block":
-        """The block for a part of a page of that size."""
-        text = joined((line.text for line in part.lines), compounds)
-        return cls(part.box.within(width, height), _block_type(part), text, _measures(part))
+    def of(cls, piece: Piece, width: float, height: float, compounds: Container[str]) -> "Block":
+        """The block for a piece of a page of that size."""
+        text = joined((line.text for line in piece.lines), compounds)
+        return cls(piece.box.within(width, height), _block_type(piece), text, _measures(piece))
 
 
-def _block_type(part: Piece) -> str:
-    if part.kind is Kind.RULE:
-        return "horizontal_line" if part.is_level_rule else "vertical_line"
-    return part.kind.name.lower() if part.kind in PICTURES else "text"
+def _block_type(piece: Piece) -> str:
+    if piece.kind is Kind.RULE:
+        return "horizontal_line" if piece.is_level_rule else "vertical_line"
+    return piece.kind.name.lower() if piece.kind in PICTURES else "text"
 
 
-def _measures(part: Piece) -> Measures:
-    kind, lines = part.kind, part.lines
+def _measures(piece: Piece) -> Measures:
+    kind, lines = piece.kind, piece.lines
     found = Measures(
         is_formula=kind is Kind.FORMULA,
         is_caption=kind is Kind.CAPTION,
         is_table=kind is Kind.TABLE,
         is_picture=kind in PICTURES,
         is_line=kind is Kind.RULE,
-        has_caption=part.has_caption,
+        has_caption=piece.has_caption,
     )
     if not lines:
         return found
@@ -82,4 +92,5 @@ def _measures(part: Piece) -> Measures:
         sideways=sum(line.is_sideways * line.letters for line in lines) / letters,
         has_lead=bool(lines[0].first_style & (BOLD | ITALIC)),
         indent=(rows[0][0].box.x0 - rows[1][0].box.x0) / lines[0].size if rows[1:] else 0,
+        room=(piece.box.x1 - rows[-1][-1].box.x1) / lines[-1].size,
     )

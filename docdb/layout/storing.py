@@ -11,15 +11,15 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.db.connection import Connection
-from docdb.db.queries import column, query
+from docdb.db.queries import column, query, scalar
 from docdb.layout.analysis import Analysis
 from docdb.layout.blocks import Block, Measures
-from docdb.layout.geometry import as_array, overlaps
-from docdb.layout.labelling.drawn import Drawing
+from docdb.layout.geometry import areas, as_array, centres, centres_in, overlaps
 from docdb.layout.outline.document import Document
+from docdb.layout.segment.drawn import Drawing
 from docdb.layout.segment.reading_order import reading_order
 from docdb.layout.segment.relations import find_relations
-from docdb.reading.words import Words
+from docdb.reading.words import UNCHECKED, Words
 from docdb.text.languages import stemmer_for
 
 _SAME_BLOCK = 0.5  # intersection over union above which a new block is an old one, read again
@@ -44,24 +44,41 @@ def store_layouts(
     conn: Connection, document_id: int, language: str, analyses: Mapping[int, Analysis]
 ) -> None:
     """Replace the words and blocks of some pages, by page id. Blocks found again keep their ids."""
+    lock_document(conn, document_id)  # before any block's row, as those who correct labels do
     earlier = defaultdict(list)
     for stored in load_blocks(conn, document_id, list(analyses)):
         earlier[stored.page_id].append(stored)
-    pages = {page_id: _reconciled(earlier[page_id], found) for page_id, found in analyses.items()}
-    write_blocks(conn, document_id, language, pages)
+    pages = {}
+    for page_id, found in analyses.items():
+        page = Drawing(found.words, found.blocks, (found.width, found.height))
+        pages[page_id] = page, _reconciled(earlier[page_id], page)
+    write_pages(conn, document_id, language, pages)
+
+
+def lock_document(conn: Connection, document_id: int) -> str | None:
+    """Wait for others who change a document's blocks. Gives its collection, if it exists."""
+    sql = "SELECT collection FROM docdb_store.documents WHERE document_id = %s FOR NO KEY UPDATE"
+    return scalar(conn, sql, [document_id])
+
+
+def write_pages(
+    conn: Connection,
+    document_id: int,
+    language: str,
+    pages: Mapping[int, tuple[Drawing, list[StoredBlock]]],
+) -> list[int]:
+    """Store the words of pages by id, and make these their blocks, in this order. Gives the ids."""
     conn.cursor().executemany(
         query("layout/store_words"),
-        [
-            (page_id, document_id, "\n".join(found.words.texts), _packed(found.words))
-            for page_id, found in analyses.items()
-        ],
+        [(page_id, document_id, *_packed(*page)) for page_id, page in pages.items()],
     )
+    blocks = {page_id: its_blocks for page_id, (_, its_blocks) in pages.items()}
+    return _write_blocks(conn, document_id, language, blocks)
 
 
-def write_blocks(
+def _write_blocks(
     conn: Connection, document_id: int, language: str, pages: Mapping[int, list[StoredBlock]]
 ) -> list[int]:
-    """Make these the blocks of their pages, in this order, with their relations. Gives the ids."""
     blocks = [stored for page in pages.values() for stored in page]
     kept = [stored.block_id for stored in blocks if stored.block_id]
     conn.execute(query("layout/clear_pages"), {"pages": list(pages), "kept": kept})
@@ -95,7 +112,7 @@ def load_blocks(
     chosen = {"document_id": document_id, "pages": page_ids}
     rows = conn.execute(query("layout/blocks"), chosen, binary=True)
     return [
-        StoredBlock(Block(Box(x0, y0, x1, y1), block_type, text, Measures(*measures)), *known)
+        StoredBlock(Block(Box(x0, y0, x1, y1), block_type, text, Measures(**measures)), *known)
         for x0, y0, x1, y1, block_type, text, measures, *known in rows
     ]
 
@@ -107,11 +124,30 @@ def as_document(blocks: list[StoredBlock]) -> Document:
 
 def load_words(conn: Connection, page_id: int) -> Words:
     """The words of a stored page, in points on the upright page."""
-    sql = "SELECT texts, numbers FROM docdb_store.page_words WHERE page_id = %s"
-    texts, numbers = conn.execute(sql, [page_id]).fetchone() or ("", b"")
-    if not numbers:
+    row = conn.execute(query("layout/words"), [page_id]).fetchone()
+    if row is None or not row[1]:
         return Words.of()
-    return Words.of(texts.split("\n"), np.frombuffer(numbers, _PACKED))
+    texts, numbers, confidences, source = row
+    texts = texts.split("\n")
+    if confidences is None:  # stored by 0.1.0
+        confidences = np.full(len(texts), 1 if source == "pdf" else UNCHECKED)
+    else:
+        confidences = np.frombuffer(confidences, np.uint8) / 255
+    return Words.of(texts, np.frombuffer(numbers, _PACKED), confidences)
+
+
+def blocks_of_words(words: np.ndarray, blocks: Sequence[Block]) -> np.ndarray:
+    """For the boxes of words, the index of the smallest block that holds each, else the nearest."""
+    boxes = as_array(block.box for block in blocks)
+    able = np.flatnonzero([bool(block.text) for block in blocks])
+    found = np.full(len(words), -1)
+    for at in able[np.argsort(-areas(boxes[able]))]:
+        found[centres_in(words, boxes[at])] = at
+    for word in np.flatnonzero(found < 0) if len(able) else ():
+        (centre,) = centres(words[[word]])
+        outside = np.maximum(boxes[able, :2] - centre, centre - boxes[able, 2:]).clip(0)
+        found[word] = able[outside.sum(axis=1).argmin()]
+    return found
 
 
 def with_own(own: list[StoredBlock], found: list[StoredBlock], page: Drawing) -> list[StoredBlock]:
@@ -123,17 +159,16 @@ def with_own(own: list[StoredBlock], found: list[StoredBlock], page: Drawing) ->
     return [blocks[at] for at in reading_order([stored.block.box for stored in blocks])]
 
 
-def _reconciled(earlier: list[StoredBlock], analysis: Analysis) -> list[StoredBlock]:
+def _reconciled(earlier: list[StoredBlock], page: Drawing) -> list[StoredBlock]:
     """The blocks of a new reading, with the ids and the corrections of the earlier one."""
-    page = Drawing(analysis.words, analysis.blocks, (analysis.width, analysis.height))
-    found, own = [StoredBlock(block) for block in analysis.blocks], []
-    boxes = as_array(block.box for block in analysis.blocks)
+    found, own = [StoredBlock(block) for block in page.found], []
+    boxes = as_array(block.box for block in page.found)
     is_free = np.ones(len(found), bool)
     for stored in earlier:
         fits = overlaps(as_array([stored.block.box]), boxes)[0] * is_free
         if not stored.is_drawn and fits.max(initial=0) > _SAME_BLOCK:
             at = int(fits.argmax())
-            found[at], is_free[at] = replace(stored, block=analysis.blocks[at]), False
+            found[at], is_free[at] = replace(stored, block=page.found[at]), False
         elif stored.is_drawn or stored.is_corrected:
             text = stored.block.text if stored.is_drawn else ""
             own.append(replace(stored, block=page.block(stored.block.box, text or None)))
@@ -142,8 +177,16 @@ def _reconciled(earlier: list[StoredBlock], analysis: Analysis) -> list[StoredBl
     return with_own(own, found, page)
 
 
-def _packed(words: Words) -> bytes:
-    return words.numbers.astype(_PACKED).tobytes()
+def _packed(page: Drawing, blocks: list[StoredBlock]) -> tuple[str, bytes, bytes, str]:
+    """The columns of page_words. The view `words` unpacks them too."""
+    words = page.words
+    places = blocks_of_words(words.boxes / (page.size * 2), [stored.block for stored in blocks]) + 1
+    return (
+        "\n".join(words.texts),
+        words.numbers.astype(_PACKED).tobytes(),
+        np.rint(255 * words.confidences).astype(np.uint8).tobytes(),
+        f"{{{','.join(map(str, places.tolist()))}}}",  # as text: ten times faster than as a list
+    )
 
 
 def _row(stored: StoredBlock, block_id: int, page_id: int, reading_order: int) -> dict[str, Any]:
@@ -156,5 +199,9 @@ def _row(stored: StoredBlock, block_id: int, page_id: int, reading_order: int) -
         "font_size": round(block.measures.size, 2) or None,
         "is_drawn": stored.is_drawn,
         "text": block.text,
-        "measures": [round(float(value), 3) for value in block.measures],
+        "measures": {
+            name: round(float(value), 3)
+            for name, value in block.measures._asdict().items()
+            if value
+        },
     }

@@ -38,6 +38,21 @@ SECTION_NUMBER = re.compile(
     r"(?:(?P<arabic>\d{1,2}(?:\.\d{1,2})*)\.?|(?P<roman>[IVX]{1,4})\.|"
     r"(?P<letter>[A-H](?:\.\d{1,2})*)\.?) +(?=[^\W_a-z])"
 )
+DIVISION = _any_case(
+    r"(?:chapter|part|section|article|appendix|annex|attachment|schedule|item|kapitel|teil|anhang|"
+    r"anlage|chapitre|partie|annexe|cap[ií]tulo|parte|anexo|capitolo|allegato)"
+    r" (?:\d{1,3}|(?-i:[IVX]{1,5}|[A-Z])|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+    r"(?!\.\d) ?[.:\u2014\u2013-]?"
+)
+BULLETS = (
+    "\u2022\u2023\u2043\u2219\u00b7\u25aa\u25ab\u25a0\u25a1\u25cf\u25cb\u25e6\u25b6\u25ba\u25b8"
+    "\u25c6\u25c7\u2666\u2713\u2714\u2751\u2756\u2794\u27a2\u27a4\u2610\u2612"
+)
+LIST_MARKER = re.compile(
+    rf"(?P<bullet>[{BULLETS}] ?|[*\u2013\u2014\u2212-] +|o +(?=[A-Z]))(?=\S)|"
+    r"(?P<open>\()?(?P<count>\d{1,3}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})(?P<close>\)|\.\)?) +(?=\S)"
+)
+SENTENCE_END = re.compile(r"[.!?:][\"\u201d)\]\d]{0,2}$")
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z]?\)$")
 ABSTRACT = _any_case(rf"(?:{_ABSTRACT})(?: ?[.:\u2014\u2013-]|$| (?=(?-i:[A-Z])))")
 INDEX_TERMS = _any_case(
@@ -99,6 +114,17 @@ MASTHEAD = _any_case(
 )
 _PARTICLES = {"and", "van", "von", "de", "der", "di", "del", "la", "by"}
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+
+
+def numbering(heading: str) -> tuple[str, int]:
+    """How a heading is numbered (division, arabic, roman, letter, or ""), and how deep."""
+    if DIVISION.match(heading):
+        return "division", 1
+    lead = SECTION_NUMBER.match(heading)
+    if not lead or (lead["letter"] and "." not in lead[0]):  # it may be the word "A"
+        return "", 0
+    scheme = lead.lastgroup or ""
+    return scheme, 1 + lead[scheme].removesuffix(".0").count(".")
 
 
 def name_share(text: str) -> float:

@@ -2,7 +2,7 @@
 WITH given AS (
     SELECT * FROM json_to_recordset(%(blocks)s::json) AS given (
         block_id bigint, page_id bigint, reading_order integer, x0 real, y0 real, x1 real, y1 real,
-        block_type text, font_size real, is_drawn boolean, text text, measures real[]
+        block_type text, font_size real, is_drawn boolean, text text, measures jsonb
     )
 ), blocks AS (
     INSERT INTO docdb_store.blocks (

@@ -12,12 +12,12 @@ COMMENT ON COLUMN docdb.labels.level IS 'Depth in the hierarchy; the root is 1.'
 CREATE OR REPLACE VIEW docdb.blocks AS
 SELECT b.block_id, b.page_id, b.document_id, b.page_number, b.x0, b.y0, b.x1, b.y1, b.block_type,
        b.label, b.label_source, b.label_confidence, b.reading_order, c.text,
-       b.font_size, b.relative_font_size
+       b.font_size, b.relative_font_size, b.section_id, b.continues_block_id
 FROM docdb_store.blocks AS b
 JOIN docdb_store.documents AS d ON d.document_id = b.document_id AND d.status = 'done'
 LEFT JOIN docdb_store.block_contents AS c ON c.block_id = b.block_id;
 
-COMMENT ON VIEW docdb.blocks IS 'The parts of each page: paragraphs, headings, figures, tables, lines.';
+COMMENT ON VIEW docdb.blocks IS 'What each page is cut into: paragraphs, headings, figures, tables, lines.';
 COMMENT ON COLUMN docdb.blocks.block_id IS 'Identifies the block.';
 COMMENT ON COLUMN docdb.blocks.page_id IS 'Its page.';
 COMMENT ON COLUMN docdb.blocks.document_id IS 'Its document.';
@@ -34,6 +34,8 @@ COMMENT ON COLUMN docdb.blocks.reading_order IS 'Its place among the blocks of i
 COMMENT ON COLUMN docdb.blocks.text IS 'Its words, with ligatures and hyphenation resolved; empty if it has none.';
 COMMENT ON COLUMN docdb.blocks.font_size IS 'Size of most of its letters, in points; null without text.';
 COMMENT ON COLUMN docdb.blocks.relative_font_size IS 'font_size over that of the document''s body text.';
+COMMENT ON COLUMN docdb.blocks.section_id IS 'The innermost section that it stands in or opens; null before the first heading, and for running heads and page numbers.';
+COMMENT ON COLUMN docdb.blocks.continues_block_id IS 'Where a paragraph or list item goes on in another column or page: the block with its previous piece.';
 
 CREATE OR REPLACE VIEW docdb.relations AS
 SELECT p.block_id, r.relation, p.other_block_id, p.document_id

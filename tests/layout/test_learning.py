@@ -5,11 +5,7 @@ import pytest
 from sklearn.ensemble import ExtraTreesClassifier
 
 from docdb.errors import InputError
-from docdb.layout.labelling.associative import RuleSet
-from docdb.layout.labelling.default_model import Opinion
-from docdb.layout.labelling.forest import Forest
-from docdb.layout.labelling.stored_blocks import as_example, with_terms
-from docdb.layout.storing import load_blocks
+from docdb.layout.labelling.forest_growing import grow_forest
 from docdb.sample.letters import make_letter
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
@@ -111,24 +107,11 @@ def test_a_mistyped_label_or_block_is_refused(db):
         db.correct_label(0, "title")
 
 
-def test_mined_rules_settle_a_block_that_the_model_is_unsure_of(db):
-    db.mine()
-    (title,) = db.sql("SELECT * FROM blocks WHERE label = 'title' LIMIT 1")
-    blocks = load_blocks(db.connection, title["document_id"])
-    example = with_terms(db.connection, as_example(blocks), blocks)
-    labels, probabilities = example.shipped.labels, example.shipped.probabilities.copy()
-    at = example.shipped.choices.tolist().index("title")
-    probabilities[at] = 0.55 * (labels == "page_number") + 0.45 * (labels == "title")
-    rules = RuleSet.latest(db.connection, "default")
-    weighed = rules.weighed(Opinion(labels, probabilities), example.document, example.terms)
-    assert weighed.choices.tolist() == example.shipped.choices.tolist()
-
-
 def test_the_forest_as_plain_data_votes_as_scikit_learn_does():
     random = np.random.default_rng(0)
     rows, new = random.random((2, 200, 6), np.float32)
     labels = np.where(rows[:, 0] > rows[:, 1], "above", "below")
-    forest = Forest.from_bytes(Forest.grown(rows, labels, np.ones(200), 10, 0.5).to_bytes())
+    forest = grow_forest(rows, labels, np.ones(200), 10, 0.5)
     twin = ExtraTreesClassifier(10, max_features=0.5, random_state=0).fit(
         rows, labels, np.ones(200)
     )

@@ -11,6 +11,7 @@ from typing import Any
 from docdb.box import Box
 from docdb.db.rows import Rows
 from docdb.errors import InputError
+from docdb.output_files import written_whole
 from docdb.text.spelling import UNREADABLE
 
 # Tools drop keys that they do not know and may prefix names, but they keep a name's end.
@@ -73,7 +74,8 @@ def write_coco(path: Path, pages: Rows, blocks: Rows, labels: Rows) -> None:
         _written(block, sizes[block["page_id"]], numbers[block["label"]]) for block in blocks
     ]
     content = {"images": images, "categories": categories, "annotations": annotations}
-    path.write_text(json.dumps(content, indent=1), encoding="ascii")
+    with written_whole(path) as stream:
+        stream.write(json.dumps(content, indent=1).encode())
 
 
 def _written(block: dict[str, Any], size: tuple[int, int], category: int) -> dict[str, Any]:
@@ -83,6 +85,7 @@ def _written(block: dict[str, Any], size: tuple[int, int], category: int) -> dic
         "image_id": block["page_id"],
         "category_id": category,
         "bbox": [round(value, 2) for value in (box.x0, box.y0, box.width, box.height)],
+        "segmentation": [],  # a box has none, but CVAT refuses an annotation without the key
         "area": round(box.area, 2),
         "iscrowd": 0,
         "score": block["label_confidence"],

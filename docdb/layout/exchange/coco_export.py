@@ -13,7 +13,7 @@ from docdb.originals import open_document
 from docdb.reading.pose import Pose
 
 
-def export(
+def export_coco(
     conn: Connection, path: Path, images: Path | None, collection: str | None, corrected: bool
 ) -> int:
     """Returns the number of blocks written."""

@@ -1,29 +1,46 @@
-"""What a learned model sees of each block: its place, its type, its words and its neighbours'."""
+"""What a learnt model sees of each block: its place, its type, its words and its neighbours'.
+
+Every feature has a name, by which a stored model asks for it. Adding one changes no stored model.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from docdb.layout import wording
 from docdb.layout.blocks import Measures
 from docdb.layout.labelling.default_model import Opinion
-from docdb.layout.outline.document import Document, of_neighbours
+from docdb.layout.outline.document import NONE, Document, of_neighbours
 
+Features = dict[str, np.ndarray]  # a value for each block
+
+
+@dataclass(frozen=True)
+class FeatureSettings:
+    opening: int = 150  # characters of a block: what names a block stands at its start
+    telling_words: int = 12  # of those, that count
+    vocabulary: int = 150  # words; more would drown the other features
+    counted_blocks: int = (
+        6  # before and after a block on its page; beyond, it is just in the middle
+    )
+
+
+SETTINGS = FeatureSettings()
+WORD = "word:"  # what the name of a word's feature starts with
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_TELLING_WORDS = 12  # from a block's start: what names a block stands there
-_MOST_WORDS = 150  # in a vocabulary; more would drown the other traits
-_SHAPES = [
-    wording.EMAIL,
-    wording.LINK,
-    re.compile(rf"\d[./-]\d\d?[./-]\d\d|(?i:{wording.DATE.pattern})"),
-    re.compile(r"\d[.,]\d\d\b|[$\u20ac\u00a3]"),
-    wording.POSTCODE,
-    re.compile(r":"),
-    re.compile(r",$"),
-    re.compile(r"[.!?]$"),
-]
+_SHAPES = {
+    "email": wording.EMAIL,
+    "link": wording.LINK,
+    "date": re.compile(rf"\d[./-]\d\d?[./-]\d\d|(?i:{wording.DATE.pattern})"),
+    "amount": re.compile(r"\d[.,]\d\d\b|[$\u20ac\u00a3]"),
+    "postcode": wording.POSTCODE,
+    "colon": re.compile(r":"),
+    "ends_in_comma": re.compile(r",$"),
+    "ends_in_stop": re.compile(r"[.!?]$"),
+}
 
 
 def telling_words(examples: Sequence[tuple[Document, np.ndarray]]) -> list[str]:
@@ -41,76 +58,82 @@ def telling_words(examples: Sequence[tuple[Document, np.ndarray]]) -> list[str]:
         for (word, _), count in documents.items()
         if count >= least
     )
-    return list(dict.fromkeys(word for _, word in ranked))[:_MOST_WORDS]
+    return list(dict.fromkeys(word for _, word in ranked))[: SETTINGS.vocabulary]
 
 
-def block_traits(document: Document, shipped: Opinion, vocabulary: list[str]) -> np.ndarray:
-    x0, y0, x1, y1 = document.boxes.T
-    looks = np.column_stack([
-        document.sizes,
-        *(document.measure(name) for name in ("bold", "plain", "is_table", "is_picture")),
-        np.log1p(document.measure("rows")),
-        np.log1p(document.measure("letters")),
-        x1 - x0,
-        _shapes(document),
-    ])  # fmt: skip
-    words = _held(document, vocabulary)
-    place = np.column_stack([
-        document.boxes,
-        (x0 + x1) / 2,
-        y1 - y0,
-        document.pages == 1,
-        document.pages == document.page_count,
-        *_ranks(document),
-        document.gaps(document.above),
-        document.gaps(document.below),
-    ])  # fmt: skip
-    kind = np.column_stack([document.measure(name) for name in Measures._fields])
+def block_features(document: Document, shipped: Opinion, vocabulary: list[str]) -> Features:
+    looks, words = _looks(document), _held_words(document, vocabulary)
     before, after = _in_order(document)
-    around = [of_neighbours(looks, side, -1) for side in (before, after)]
-    named_by = np.maximum(*(of_neighbours(words, side) for side in (before, document.left)))
-    columns = [looks, words, place, kind, shipped.probabilities, *around, named_by]
-    return np.hstack(columns).astype(np.float32)
+    features = looks | _places(document) | {WORD + word: held for word, held in words.items()}
+    features |= {f"measure:{name}": document.measure(name) for name in Measures._fields}
+    for label, probabilities in zip(shipped.labels, shipped.probabilities.T, strict=True):
+        features[f"shipped:{label}"] = probabilities
+    for side, neighbours in (("before", before), ("after", after)):
+        for name, values in looks.items():
+            features[f"{side}:{name}"] = of_neighbours(values, neighbours, -1)
+    for word, held in words.items():
+        sides = (of_neighbours(held, side) for side in (before, document.left))
+        features[f"named_by:{word}"] = np.maximum(*sides)
+    return features
+
+
+def as_rows(features: Features, names: Sequence[str]) -> np.ndarray:
+    """A row for each block, with a column for each name."""
+    return np.column_stack([features[name] for name in names]).astype(np.float32)
+
+
+def _looks(document: Document) -> Features:
+    openings = [text[: SETTINGS.opening] + text[SETTINGS.opening :][-1:] for text in document.texts]
+    looks = {name: document.measure(name) for name in ("bold", "plain", "is_table", "is_picture")}
+    looks |= {name: np.log1p(document.measure(name)) for name in ("rows", "letters")}
+    looks |= {"size": document.sizes, "width": document.boxes[:, 2] - document.boxes[:, 0]}
+    for name, test in (("digits", str.isdigit), ("capitals", str.isupper)):
+        looks[name] = np.array([sum(map(test, text)) / max(1, len(text)) for text in openings])
+    for name, shape in _SHAPES.items():
+        looks[name] = np.array([bool(shape.search(text)) for text in openings], float)
+    return looks
+
+
+def _places(document: Document) -> Features:
+    x0, y0, x1, y1 = document.boxes.T
+    is_bulk = document.is_prose | (document.measure("is_table") > 0)
+    places = {
+        "left": x0,
+        "top": y0,
+        "right": x1,
+        "bottom": y1,
+        "centre": (x0 + x1) / 2,
+        "height": y1 - y0,
+        "on_first_page": document.pages == 1,
+        "on_last_page": document.pages == document.page_count,
+        "gap_above": document.gaps(document.above),
+        "gap_below": document.gaps(document.below),
+    }
+    for name, counted, most in (
+        ("texts", document.has_text, SETTINGS.counted_blocks),
+        ("bulk", is_bulk, 1),
+    ):
+        running = [np.cumsum(counted[page]) for page in document.page_slices]
+        places[f"{name}_before"] = (np.concatenate(running) - counted).clip(0, most)
+        places[f"{name}_after"] = np.concatenate([run[-1] - run for run in running]).clip(0, most)
+    return places
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text[:200].lower())[:_TELLING_WORDS])
+    return set(_WORD.findall(text[: SETTINGS.opening].lower())[: SETTINGS.telling_words])
 
 
-def _held(document: Document, vocabulary: list[str]) -> np.ndarray:
-    places = {word: at for at, word in enumerate(vocabulary)}
-    held = np.zeros((len(document), len(vocabulary)))
-    for row, text in enumerate(document.texts):
-        held[row, [places[word] for word in _words(text) & places.keys()]] = 1
+def _held_words(document: Document, vocabulary: list[str]) -> Features:
+    held = {word: np.zeros(len(document)) for word in vocabulary}
+    for at, text in enumerate(document.texts):
+        for word in _words(text) & held.keys():
+            held[word][at] = 1
     return held
-
-
-def _shapes(document: Document) -> np.ndarray:
-    rows = []
-    for text in (text[:150] + text[150:][-1:] for text in document.texts):
-        shares = [sum(map(test, text)) / max(1, len(text)) for test in (str.isdigit, str.isupper)]
-        rows.append(shares + [bool(shape.search(text)) for shape in _SHAPES])
-    return np.array(rows, float)
 
 
 def _in_order(document: Document) -> tuple[np.ndarray, np.ndarray]:
     """The blocks with text that are read before and after each."""
     places, worded = np.arange(len(document)), np.flatnonzero(document.measure("letters"))
-    padded = np.append(worded, -1)
-    return padded[np.searchsorted(worded, places) - 1], padded[
-        np.searchsorted(worded, places, "right")
-    ]
-
-
-def _ranks(document: Document) -> list[np.ndarray]:
-    """How many blocks with text, and how much prose or table, come before and after on the page."""
-    has_text, is_bulk = (
-        document.measure("letters") > 0,
-        document.is_prose | (document.measure("is_table") > 0),
-    )
-    ranks = np.zeros((4, len(document)))
-    for page in document.page_slices:
-        for row, (counted, most) in enumerate(((has_text[page], 6), (is_bulk[page], 1))):
-            ranks[2 * row, page] = np.minimum(np.cumsum(counted) - counted, most)
-            ranks[2 * row + 1, page] = np.minimum(counted.sum() - np.cumsum(counted), most)
-    return list(ranks)
+    padded = np.append(worded, NONE)
+    before, after = (np.searchsorted(worded, places, side) for side in ("left", "right"))
+    return padded[before - 1], padded[after]

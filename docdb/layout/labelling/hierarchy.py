@@ -1,7 +1,7 @@
 """The tree of labels, which users can extend or replace."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query, scalar
@@ -9,10 +9,18 @@ from docdb.errors import InputError
 
 UNDEFINED = "undefined"
 Tree = Mapping[str, Sequence[str]]  # each label that has children, with them
+_KINDS_OF_PARAGRAPH = ("list_item", "code", "toc_entry")
 
 
 def label_names(conn: Connection) -> list[str]:
     return column(conn, "SELECT label FROM docdb_store.labels")
+
+
+def stand_in(label: str, known: Container[str]) -> str:
+    """A label if the hierarchy has it, and else the one that blocks get in its place."""
+    if label in known:
+        return label
+    return stand_in("paragraph", known) if label in _KINDS_OF_PARAGRAPH else UNDEFINED
 
 
 def replace_tree(conn: Connection, tree: Tree) -> None:
@@ -20,7 +28,7 @@ def replace_tree(conn: Connection, tree: Tree) -> None:
     rows = _levelled(tree)
     names = [label for label, _, _ in rows]
     with conn.transaction():
-        # Against a correction that would slip in between the check and the change.
+        # Against a job that would give a label between the check and the change.
         conn.execute("LOCK docdb_store.labels")
         if lost := column(conn, query("layout/labels_given"), [names]):
             raise InputError(

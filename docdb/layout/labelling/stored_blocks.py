@@ -1,57 +1,106 @@
-"""Labels the stored blocks of a document. No file is read."""
+"""Labels the stored blocks of a document, and stores the outline that follows. No file is read."""
 
 import json
-from dataclasses import replace
+from collections import Counter
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query
-from docdb.layout.labelling.learned import Example, Learned
-from docdb.layout.storing import StoredBlock, as_document, load_blocks
+from docdb.layout.labelling.hierarchy import label_names, stand_in
+from docdb.layout.labelling.learned import Example
+from docdb.layout.labelling.stored_models import Models, load_model
+from docdb.layout.outline.document import NONE, Document
+from docdb.layout.outline.sections import find_continuations, find_sections
+from docdb.layout.storing import StoredBlock, as_document, load_blocks, lock_document
 
 
-def label_document(conn: Connection, document_id: int) -> None:
-    """Label all blocks that no person has: as the collection has learned to, or as shipped."""
-    if not (blocks := load_blocks(conn, document_id)):
-        return
-    example = as_example(blocks)
-    learned = Learned.load(conn, document_id, example.outline.is_article)
-    if learned and learned.rule_set:
-        example = with_terms(conn, example, blocks)
-    opinion = learned.opinion(example) if learned else example.shipped
-    chosen = zip(
-        blocks, opinion.choices.tolist(), opinion.confidences.round(3).tolist(), strict=True
+class Relabelling(NamedTuple):
+    """A block's change of label."""
+
+    in_article: bool
+    old_label: str
+    new_label: str
+
+
+def label_document(
+    conn: Connection, document_id: int, trial: Models | None = None
+) -> Counter[Relabelling]:
+    """Label all blocks that no person has, as the collection has learnt to or as shipped.
+
+    Returns what changed. With `trial`, returns what those models would change, and stores nothing.
+    """
+    with conn.transaction():
+        collection = lock_document(conn, document_id)
+        if collection is None or not (blocks := load_blocks(conn, document_id)):
+            return Counter()
+        given = np.array([stored.label if stored.is_corrected else "" for stored in blocks])
+        example = Example(as_document(blocks), given)
+        is_article = example.outline.is_article
+        model = load_model(conn, collection, is_article) if trial is None else trial.get(is_article)
+        opinion = model.opinion(example) if model else example.shipped
+        roles, known = np.where(given != "", given, opinion.choices), set(label_names(conn))
+        labels = [stand_in(role, known) for role in roles.tolist()]
+        if trial is None:
+            source = "learned" if model else "model"
+            answers = [
+                {"label": label, "source": "person", "confidence": 1}
+                if stored.is_corrected
+                else {"label": label, "source": source, "confidence": round(confidence, 3)}
+                for stored, label, confidence in zip(
+                    blocks, labels, opinion.confidences.tolist(), strict=True
+                )
+            ]
+            _store(conn, document_id, blocks, example.document, roles, answers)
+    return Counter(
+        Relabelling(is_article, stored.label, label)
+        for stored, label in zip(blocks, labels, strict=True)
+        if label != stored.label
     )
-    labels = [
-        {"block_id": b.block_id, "label": label, "confidence": sure} for b, label, sure in chosen
-    ]
-    conn.execute(
-        query("layout/store_labels"),
-        {
-            "document_id": document_id,
-            "labels": json.dumps(labels),
-            "source": "learned" if learned else "model",
-            "body_size": example.document.body_size,
-        },
-    )
 
 
-def relabel(conn: Connection, collection: str | None) -> None:
-    """Label every finished document again, of one collection or of all."""
+def relabel(
+    conn: Connection, collection: str | None, trial: Models | None = None
+) -> Counter[Relabelling]:
+    """The same for every finished document, of one collection or of all."""
     documents = column(conn, query("layout/finished_documents"), [collection])
+    changes: Counter[Relabelling] = Counter()
     for done, document_id in enumerate(documents, 1):
-        label_document(conn, document_id)
+        changes += label_document(conn, document_id, trial)
         progress.report("Labelling", done, len(documents))
+    return changes
 
 
-def as_example(blocks: list[StoredBlock]) -> Example:
-    given = np.array([stored.label if stored.is_corrected else "" for stored in blocks])
-    return Example(as_document(blocks), given, terms=[])
-
-
-def with_terms(conn: Connection, example: Example, blocks: list[StoredBlock]) -> Example:
-    """The example with its blocks' terms, which only mined rules ask for."""
-    ids = [stored.block_id for stored in blocks]
-    return replace(example, terms=column(conn, query("layout/terms_of_blocks"), [ids]))
+def _store(
+    conn: Connection,
+    document_id: int,
+    blocks: list[StoredBlock],
+    document: Document,
+    roles: np.ndarray,
+    answers: list[dict[str, Any]],
+) -> None:
+    """The outline follows `roles`: the labels before a user's hierarchy has replaced any."""
+    ids = {NONE: None} | {at: stored.block_id for at, stored in enumerate(blocks)}
+    sections, headings = find_sections(document, roles)
+    places = zip(headings.tolist(), find_continuations(document, roles).tolist(), strict=True)
+    block_rows = [
+        answers[at]
+        | {"block_id": ids[at], "section_id": ids[heading], "continues_block_id": ids[last]}
+        for at, (heading, last) in enumerate(places)
+    ]
+    section_rows = [
+        vars(each)
+        | {"section_id": ids[each.heading], "parent_id": ids[each.parent], "position": at}
+        for at, each in enumerate(sections, 1)
+    ]
+    values = {
+        "document_id": document_id,
+        "body_size": document.body_size,
+        "blocks": json.dumps(block_rows),
+        "sections": json.dumps(section_rows),
+    }
+    conn.execute(query("layout/store_labels"), values)
+    conn.execute("DELETE FROM docdb_store.sections WHERE document_id = %s", [document_id])
+    conn.execute(query("layout/store_sections"), values)

@@ -1,90 +1,121 @@
-"""Learns from corrections, says how well, and labels the stored blocks again."""
+"""Trains label models on people's corrections, and takes trainings and examples back."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from docdb.db.connection import Connection
-from docdb.db.queries import Rows, query
+from docdb.db.queries import Rows, column, query, scalar
 from docdb.errors import InputError
-from docdb.layout.labelling.associative import RuleSet
 from docdb.layout.labelling.learned import Example, Learned
-from docdb.layout.labelling.stored_blocks import as_example, relabel, with_terms
-from docdb.layout.storing import load_blocks
+from docdb.layout.labelling.stored_blocks import Relabelling, relabel
+from docdb.layout.labelling.stored_models import learn_models, load_examples, lock_learning
 
 _FOLDS = 5
+_KINDS = {True: "articles", False: "other"}
 _COLUMNS = [
-    "collection", "kind", "documents", "corrections", "shipped_accuracy", "accuracy",
-    "rules", "accuracy_with_rules",
+    "collection", "kind", "documents", "corrections", "shipped_accuracy", "accuracy", "changed",
+    "changes",
 ]  # fmt: skip
 
 
-def train(conn: Connection, collection: str | None) -> Rows:
+def train(conn: Connection, collection: str | None, dry_run: bool) -> Rows:
     """A row for each model: a collection has one for its articles and one for all else."""
-    corrected = conn.execute(
-        query("layout/corrected_documents"), {"collection": collection}
-    ).fetchall()
-    if not corrected:
-        where = f" in the collection {collection!r}" if collection else ""
+    names = column(conn, query("layout/corrected_collections"), [collection])
+    if not names:
         raise InputError(
-            f"No label has been corrected{where}: use `labels import` or the dashboard."
+            f"No label has been corrected{_within(collection)}: "
+            "use `labels import` or the dashboard."
         )
+    training, rows = scalar(conn, "SELECT nextval('docdb_store.label_trainings')"), []
+    for name in names:
+        with conn.transaction(force_rollback=dry_run):
+            lock_learning(conn)
+            conn.execute(query("layout/add_examples"), {"collection": name, "training": training})
+            models, examples = learn_models(conn, name), load_examples(conn, name)
+        rows += _report(name, examples, relabel(conn, name, models if dry_run else None))
+    return _as_rows(rows)
+
+
+def undo_training(conn: Connection, collection: str | None, dry_run: bool) -> Rows:
+    """Return to the models before the last training. The rows are those of `train`."""
+    with conn.transaction(force_rollback=dry_run):
+        lock_learning(conn)
+        names = column(conn, query("layout/drop_last_training"), {"collection": collection})
+        earlier = {name: (learn_models(conn, name), load_examples(conn, name)) for name in names}
+    if not names:
+        raise InputError(f"There is no training to undo{_within(collection)}.")
     rows = []
-    for name, documents in corrected:
-        examples = [_example(conn, document_id) for document_id in documents]
-        rule_set = RuleSet.latest(conn, name)
-        with conn.transaction():
-            conn.execute("DELETE FROM docdb_store.label_models WHERE collection = %s", [name])
-            for is_article, kind in ((True, "articles"), (False, "other")):
-                if alike := [each for each in examples if each.outline.is_article == is_article]:
-                    learned, figures = _learn(alike, rule_set)
-                    learned.store(conn, name, is_article)
-                    rows.append((name, kind, len(alike), *figures))
+    for name, (models, examples) in earlier.items():
+        rows += _report(name, examples, relabel(conn, name, models if dry_run else None))
+    return _as_rows(rows)
+
+
+def forget_documents(conn: Connection, document_ids: Sequence[int]) -> None:
+    """Take back what was learnt from documents, first in the transaction that deletes them."""
+    _forget(conn, document_ids, [])
+
+
+def forget_correction(conn: Connection, block_id: int) -> None:
+    """Take back what was learnt from a block, in the transaction that takes its label back."""
+    for name in _forget(conn, [], [block_id]):
+        conn.execute(query("layout/empty_models"), [name])
+
+
+def _forget(conn: Connection, document_ids: Sequence[int], block_ids: Sequence[int]) -> list[str]:
+    """Learn the models that had these as examples again, and relabel. Gives their collections."""
+    lock_learning(conn)
+    chosen = {"documents": list(document_ids), "blocks": list(block_ids)}
+    names = column(conn, query("layout/drop_examples"), chosen)
+    for name in names:
+        learn_models(conn, name)
         relabel(conn, name)
-    return Rows.of(_COLUMNS, rows)
+    return names
 
 
-def _example(conn: Connection, document_id: int) -> Example:
-    blocks = load_blocks(conn, document_id)
-    return with_terms(conn, as_example(blocks), blocks)
+def _within(collection: str | None) -> str:
+    return f" in the collection {collection!r}" if collection else ""
 
 
-def _learn(examples: list[Example], rule_set: RuleSet) -> tuple[Learned, tuple[float | None, ...]]:
-    """The model, with the rules if they help on held-out corrections, and its figures."""
-    shipped = np.concatenate(
-        [(each.shipped.choices == each.given)[each.given != ""] for each in examples]
-    )
-    alone, with_rules = [], []
-    for taught, tested in _folds(examples):
-        learned = Learned.of(taught)
-        for each in tested:
-            opinion, asked = learned.opinion(each), each.given != ""
-            alone += (opinion.choices == each.given)[asked].tolist()
-            if rule_set.rules:
-                weighed = rule_set.weighed(opinion, each.document, each.terms)
-                with_rules += (weighed.choices == each.given)[asked].tolist()
-    changes = [after - before for before, after in zip(alone, with_rules, strict=False)]
-    rules_help = sum(changes) > math.sqrt(sum(map(abs, changes)))  # by more than chance would
-    learned = replace(Learned.of(examples), rule_set=rule_set if rules_help else None)
-    return learned, (
-        len(shipped),
-        _share(shipped.tolist()),
-        _share(alone),
-        len(rule_set.rules),
-        _share(with_rules),
-    )
+def _as_rows(values: list[tuple[Any, ...]]) -> Rows:
+    rows = Rows.of(_COLUMNS, values)
+    rows.brief = _COLUMNS[:-1]
+    return rows
 
 
-def _folds(examples: list[Example]) -> Iterator[tuple[list[Example], list[Example]]]:
-    """Documents to learn from and to test on. A single document leaves none to test on."""
-    count = min(_FOLDS, len(examples))
+def _report(
+    collection: str, examples: dict[bool, list[Example]], changes: Counter[Relabelling]
+) -> Iterator[tuple[Any, ...]]:
+    for is_article, kind in _KINDS.items():
+        alike = examples.get(is_article, [])
+        counts = [
+            {"old_label": change.old_label, "new_label": change.new_label, "blocks": count}
+            for change, count in changes.most_common()
+            if change.in_article == is_article
+        ]
+        if alike or counts:
+            shipped = [hit for each in alike for hit in _hits(each, each.shipped.choices)]
+            told = ", ".join(
+                "{old_label} -> {new_label}: {blocks}".format(**each) for each in counts
+            )
+            accuracies = _share(shipped), _share(_held_out_hits(alike))
+            yield collection, kind, len(alike), len(shipped), *accuracies, told or "nothing", counts
+
+
+def _held_out_hits(examples: list[Example]) -> list[bool]:
+    """For each correction, whether a model learnt from other documents agrees. One leaves none."""
+    count, hits = min(_FOLDS, len(examples)), []
     for fold in range(count if count > 1 else 0):
-        yield (
-            [each for at, each in enumerate(examples) if at % count != fold],
-            examples[fold::count],
-        )
+        learned = Learned.of([each for at, each in enumerate(examples) if at % count != fold])
+        for each in examples[fold::count]:
+            hits += _hits(each, learned.opinion(each).choices)
+    return hits
+
+
+def _hits(example: Example, choices: np.ndarray) -> list[bool]:
+    return (choices == example.given)[example.given != ""].tolist()
 
 
 def _share(hits: list[bool]) -> float | None:

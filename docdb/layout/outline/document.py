@@ -9,7 +9,7 @@ import numpy as np
 
 from docdb.layout.blocks import KIND_MEASURES, Block, Measures
 from docdb.layout.geometry import as_array
-from docdb.layout.segment.pieces import typical_size
+from docdb.layout.pieces import typical_size
 
 NONE = -1  # in an array of neighbours: there is no such block
 _OPENING = 300  # characters of a block that are searched for telling words
@@ -58,10 +58,14 @@ class Document:
         return self._measures[name]
 
     @cached_property
+    def has_text(self) -> np.ndarray:
+        return np.array(list(map(bool, self.texts)))
+
+    @cached_property
     def is_text(self) -> np.ndarray:
         """Which blocks are upright words that segmentation made nothing special of."""
         special = sum(map(self.measure, (*KIND_MEASURES, "sideways")))
-        return np.array(list(map(bool, self.texts))) & (special < 0.5)
+        return self.has_text & (special < 0.5)
 
     @cached_property
     def is_short(self) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Lines into paragraphs: chain those that follow each other, then cut where a paragraph ends."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -11,8 +10,8 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import as_array, near_pairs
 from docdb.layout.lines import Line
+from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.segment.fragments import without_strays
-from docdb.layout.segment.pieces import Kind, Piece, Sheet
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,9 @@ class ParagraphSettings:
 
 
 SETTINGS = ParagraphSettings()
-_SENTENCE_END = re.compile(r"[.!?:][\"\u201d)\]\d]{0,2}$")
 
 
-def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[Piece]:
+def find_paragraphs(lines: list[Line], rules: list[Box], page: PageMetrics) -> list[Piece]:
     lines, strays = without_strays(lines)
     neighbours = _next_lines(lines)
     leading = _leading([(lines[upper], lines[lower]) for upper, lower in neighbours.items()])
@@ -39,7 +37,7 @@ def find_paragraphs(lines: list[Line], rules: list[Box], sheet: Sheet) -> list[P
     following = {
         upper: lower
         for upper, lower in neighbours.items()
-        if upper not in parted and _continues(lines[upper], lines[lower], leading, sheet)
+        if upper not in parted and _continues(lines[upper], lines[lower], leading, page)
     }
     paragraphs = []
     for at in sorted(set(range(len(lines))) - set(following.values())):
@@ -99,7 +97,7 @@ def _parted_by_rules(lines: list[Line], neighbours: dict[int, int], rules: list[
     return {upper for upper, parted in zip(neighbours, is_parted, strict=False) if parted}
 
 
-def _continues(upper: Line, lower: Line, leading: float, sheet: Sheet) -> bool:
+def _continues(upper: Line, lower: Line, leading: float, page: PageMetrics) -> bool:
     """Whether two lines are set alike and close enough to belong together."""
     size = max(upper.size, lower.size)
     pitch = (lower.baseline - upper.baseline) / size
@@ -119,7 +117,7 @@ def _continues(upper: Line, lower: Line, leading: float, sheet: Sheet) -> bool:
         return True
     if ratio > SETTINGS.size_ratio or _changes_face(upper, lower):
         return False
-    if size > 1.15 * sheet.em or min(upper.bold, lower.bold) > 0.8:
+    if size > 1.15 * page.em or min(upper.bold, lower.bold) > 0.8:
         return pitch < max(SETTINGS.display_leading, SETTINGS.slack * leading)
     most = SETTINGS.stretched * leading if in_sentence else SETTINGS.slack * leading
     return pitch < max(most, 1.3)
@@ -151,7 +149,7 @@ def _opens(chain: list[Line], at: int) -> bool:
     if is_centred or line.mono > 0.8 or not any(each.is_prose for each in near):
         return False
     first_word = line.box.width * (len(line.text.partition(" ")[0]) + 1) / (len(line.text) + 1)
-    has_ended = bool(_SENTENCE_END.search(previous.text[-4:]))
+    has_ended = bool(wording.SENTENCE_END.search(previous.text[-4:]))
     if room > first_word + 1.5 * size:
         return has_ended or (abs(step) > SETTINGS.indent * size and line.is_prose)
     after = chain[at + 1] if at + 1 < len(chain) else None

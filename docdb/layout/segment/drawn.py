@@ -8,7 +8,7 @@ from docdb.box import Box
 from docdb.layout.blocks import KIND_MEASURES, Block, Measures
 from docdb.layout.geometry import areas, as_array, best_covering, centres_in, shared_areas
 from docdb.layout.lines import find_lines
-from docdb.layout.segment.pieces import Kind, Piece
+from docdb.layout.pieces import Kind, Piece
 from docdb.layout.segment.segmentation import segment
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
@@ -26,8 +26,8 @@ class Drawing:
         """The block for a drawn box, measured from what lies in it. A given text is kept."""
         lines = find_lines(self.words.where(self._inside([box])))
         kind = Kind.TEXT if lines or text else Kind.GRAPHIC
-        part = Piece.merged(kind, [Piece(kind, box.scaled(*self.size), lines)])
-        block = Block.of(part, *self.size, compounds_among(self.words.texts))
+        piece = Piece.merged(kind, [Piece(kind, box.scaled(*self.size), lines)])
+        block = Block.of(piece, *self.size, compounds_among(self.words.texts))
         if text and not lines:
             block = replace(block, measures=Measures(rows=1, letters=len(text), plain=1))
         (at,) = best_covering(as_array([box]), as_array(each.box for each in self.found))
