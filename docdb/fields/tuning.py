@@ -1,13 +1,12 @@
-"""The constants by which fields are read.
-
-Lengths are in pixels of a template page's print, which has about 200 to the inch.
-"""
+"""The constants by which fields are read."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class FieldTuning:
+    """Lengths are in pixels of a template page's print, which has about 200 to the inch."""
+
     side: int = 2200  # at least: 6-point print stays apart from the lines around it
     font_size: int = 30  # at which a field beside words is looked at: 10 points on a print
 
@@ -78,4 +77,22 @@ class FieldTuning:
     most_unprinted: float = 0.6  # share of a page's lettering; with more, reading all is quicker
 
 
+@dataclass(frozen=True)
+class PhraseTuning:
+    """Lengths are in font sizes."""
+
+    level: float = 0.5  # by which the baselines of one line differ
+    gap: float = 0.75  # between phrases: a space has 0.3, and 0.6 in justified type
+    type_gap: float = 0.2  # is enough where the type changes
+    scanned_gap: float = 1.2  # OCR measures ink, and tills print on a grid
+    lines_up: int = 4  # in which the phrase above is sought: columns interleave their lines
+    reach_up: float = 2.5  # from a caption down to its value
+    overhang: float = 2.5  # of a caption over the sides of its value
+    column_depth: int = 30  # figures between a value and its column's head
+    caption_words: int = 6  # more are a sentence
+    longest_name: int = 12  # words
+    trimmed_words: int = 2  # that may stand before or after a name in its phrase
+
+
 FIELDS = FieldTuning()
+PHRASES = PhraseTuning()

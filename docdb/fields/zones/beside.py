@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 
 from docdb.fields.field import Zone
-from docdb.fields.notation.parsing import gist
+from docdb.fields.notation.parsing import comparable
 from docdb.reading.words import Words
 
 _LIKENESS = 0.85  # of a label as it was read to the one sought: one wrong letter in seven
@@ -78,7 +78,7 @@ def _spot(zone: Zone, words: Words, row: list[int], label: list[int], is_exact: 
         if value and zone.side == "right":
             room[2] = min(room[2], words.boxes[value[0], 0] - 1)
         return Spot(room, box, size, (False, is_alone, is_exact))
-    has_value = bool(gist(_text(zone, words, value), zone.kind))
+    has_value = bool(comparable(_text(zone, words, value), zone.kind))
     place = _box(words, value) + size * np.array([-0.2, -0.15, 0.2, 0.15])
     return Spot(place, box, size, (has_value, is_alone, is_exact))
 
@@ -94,7 +94,7 @@ def _following(zone: Zone, words: Words, after: list[int], label: int) -> tuple[
     for phrase in phrases:
         for start in range(len(phrase)):
             for end in range(min(len(phrase), start + 5), start, -1):
-                if gist(_text(zone, words, phrase[start:end]), zone.kind):
+                if comparable(_text(zone, words, phrase[start:end]), zone.kind):
                     return phrase[start : end + _has_cents_at(words, phrase, end)], is_direct
             if any(map(str.isdigit, words.texts[phrase[start]])) and is_direct:
                 return phrase[start:], True

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from docdb.fields.field import Entry, Reason, Zone
-from docdb.fields.notation.parsing import Unreadable, canonical, gist
+from docdb.fields.notation.parsing import Unreadable, canonical, comparable
 from docdb.fields.tuning import FIELDS
 from docdb.fields.zones.beside import without_label
 from docdb.fields.zones.captions import without_entries
@@ -115,7 +115,7 @@ class ZoneReader:
 
     def _transcribed(self, zone: Zone, lines: list[Line]) -> Entry:
         def meaning(text: str) -> str | None:
-            return gist(without_label(text, zone.beside), zone.kind if len(lines) == 1 else "text")
+            return comparable(without_label(text, zone.beside), zone.kind if len(lines) == 1 else "text")
 
         results = [transcribe(line, self.language, meaning) for line in lines]
         readings = [reading for reading, _ in results]

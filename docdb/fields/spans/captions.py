@@ -1,0 +1,68 @@
+"""The words that say what a value is: on its left, above it, and at the head of its column."""
+
+import re
+from dataclasses import dataclass
+
+from docdb.fields.spans.phrases import Phrase, Span
+from docdb.fields.spans.vocabulary import Amount, Keys, amount_named, concepts_of, keys_of
+from docdb.fields.tuning import PHRASES
+
+_FIGURE = re.compile(r"\d(?![\d.,]* ?%)")  # a rate of tax is part of its caption
+
+
+@dataclass(frozen=True)
+class Captions:
+    left: Keys
+    is_direct: bool  # no figure stands between that and the value
+    outer: Keys  # further left, as "Advertiser" is of "Name:"
+    above: Keys
+    head: Keys  # over the figures that stand above the value, if any do
+    is_exact: bool
+
+    @property
+    def own(self) -> Keys:
+        """The one that a reader would call its caption."""
+        if self.left and (self.says(self.left) or not self.says(self.above)):
+            return self.left
+        return self.above or self.head
+
+    @property
+    def amount(self) -> Amount | None:
+        """Which amount its line's caption names or, without one, the caption above it."""
+        return amount_named(self.says(self.left or self.above))
+
+    def says(self, keys: Keys) -> frozenset[str]:
+        return concepts_of(keys, self.is_exact)
+
+
+def captions_of(span: Span) -> Captions:
+    phrase, most = span.phrase, PHRASES.caption_words
+    left, is_direct, at = _worded(keys_of(span.before)), not _has_figure_last(span.before), phrase
+    while not left and at.left:
+        at = at.left
+        left, is_direct = _worded(at.keys), is_direct and not _has_figure_last(at.text)
+    outer = at.left.keys[-most:] if at.left else ()
+    above = head = ()
+    if over := _caption_above(phrase):
+        keys = over.keys_over(span.box)[:most]
+        above, head = (keys, ()) if over is phrase.above else ((), keys)
+    return Captions(left[-most:], is_direct, outer, above, head, phrase.page.is_exact)
+
+
+def _worded(keys: Keys) -> Keys:
+    """Stray letters, as OCR makes of a currency or a speck, are no caption."""
+    is_worded = any(len(key) > 2 for key in keys) or (keys and concepts_of(keys))
+    return keys if is_worded else ()
+
+
+def _has_figure_last(text: str) -> bool:
+    return bool(_FIGURE.search(re.split(r"[^\W\d_]{3}", text)[-1]))
+
+
+def _caption_above(phrase: Phrase) -> Phrase | None:
+    over = phrase.above
+    for _ in range(PHRASES.column_depth):
+        if over is None or _worded(over.keys):
+            return over
+        over = over.above
+    return None

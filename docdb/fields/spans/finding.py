@@ -1,0 +1,110 @@
+"""Finds the spans of a phrase that could be a number, a date, a code or a name."""
+
+import re
+from collections.abc import Iterator
+
+from docdb.fields.notation.dates import folded, month_named
+from docdb.fields.notation.numbers import CURRENCY
+from docdb.fields.notation.parsing import meanings
+from docdb.fields.spans.phrases import Phrase, Span
+from docdb.fields.spans.vocabulary import concepts_of, keys_of
+from docdb.fields.tuning import PHRASES
+
+_MONTH = r"(?P<{}>[^\W\d_]{{3,10}})\.?"
+_YEAR = r"(?:\d{4}|\d\d(?! ?[:.]\d))(?!\d)"
+_DATE = re.compile(
+    r"(?<![\d/.])(?=(?P<date>"
+    r"\d{4}(?P<a>[-/.]) ?\d\d?(?P=a) ?\d\d?(?!\d)"
+    r"|\d\d? ?(?P<b>[-/.]) ?\d\d? ?(?P=b) ?(?:\d{4}|\d\d)(?!\d|(?P=b)\d\d?(?![\d/]))"
+    rf"|\d\d?(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de |(?:day )?of )?{_MONTH.format('c')}[-/,]? ?(?:de )?{_YEAR}"
+    rf"|\b{_MONTH.format('d')}[-/ ]?\d\d?(?:st|nd|rd|th)?(?:[-/,] ?| ){_YEAR}"
+    r"|(?<![\w-])(?:20\d{6}|\d{4}20\d\d)(?![\w-])"
+    r"))"
+)
+_GARBLED_DATE = re.compile(r"(?<![\w/])[\w@]{1,2}([-/])[\w@]{1,3}[-/]?[\w@]{2,5}(?![\w/])")
+_NUMBER = re.compile(
+    rf"(?:(?<!\S)[-(\u2212])?(?:{CURRENCY} ?)?(?:(?<![\w)/])-|(?<=RM)-)?(?<![\d/])(?<!\d[.,:-])"
+    r"(?P<digits>\d{1,3}(?:[ \xa0\u202f'\u2019]\d{3})+,\d\d(?!\d)|\d+(?:[.,'\u2019]\d{3})*(?: ?[.,] ?\d\d(?![\d.,/:]?\d)|[.,]\d+)?"
+    r"|(?<![\w.])\.\d\d)"
+    r"(?![\d/]|[.,:-]\d| ?%)(?:\)|-(?!\S)| ?CR\b)?"
+)
+_CODE = re.compile(r"[^\s:#(),;]*\d[^\s:#(),;]*(?<![./-])")
+_CENTS = re.compile(rf"\d? ?[.,] ?\d\d(?!\d)|{CURRENCY}")
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w&.'-]*(?:,? (?:(?:of|for|and|the|de|&) )*[A-ZÀ-Þ][\w&.'-]*)*")
+_DIGIT = re.compile(r"\d")
+
+
+def dates_in(phrase: Phrase, notation: str | None = None) -> Iterator[Span]:
+    end = 0
+    for found in _DATE.finditer(phrase.text) if _DIGIT.search(phrase.text) else ():
+        month = found["c"] or found["d"]
+        if found.start() < end or (month and not month_named(folded(month))):
+            continue
+        if meanings(found["date"], "date", notation):
+            end = found.end("date")
+            yield phrase.span(*found.span("date"))
+
+
+def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
+    """What has the looks of a date that OCR has misread."""
+    for found in _GARBLED_DATE.finditer(phrase.text):
+        is_misread = len(_DIGIT.findall(found[0])) >= 4 and found[0].count(found[1]) == 2
+        if is_misread and not meanings(found[0], "date"):
+            yield phrase.span(*found.span())
+
+
+def numbers_in(phrase: Phrase) -> Iterator[Span]:
+    """With their signs and currencies. Percentages, times and the parts of dates are none."""
+    text = phrase.text
+    for found in _NUMBER.finditer(text) if _DIGIT.search(text) else ():
+        start, end = found.span()
+        if text[start] == "(" and text[end - 1] != ")":
+            start += 1
+        elif text[end - 1] == ")" and text[start] != "(":
+            end -= 1
+        # 20.00SR has a tax code after it, and RM20.00 a currency before, but A20B is no number.
+        is_in_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
+        if (not is_in_word or is_money(found[0])) and meanings(text[start:end], "number"):
+            yield phrase.span(start, end)
+
+
+def is_money(text: str) -> bool:
+    """Whether a number has cents or a currency."""
+    return bool(_CENTS.search(text))
+
+
+def codes_in(phrase: Phrase) -> Iterator[Span]:
+    """Words with a digit, such as an invoice's number."""
+    for found in _CODE.finditer(phrase.text):
+        if len(found[0]) > 1:
+            yield phrase.span(*found.span())
+
+
+def names_in(phrase: Phrase) -> Iterator[Span]:
+    """The phrase; that without a few words at either end; and with the line that carries it on."""
+    count, starts = len(phrase.texts), phrase.starts
+    if count > PHRASES.longest_name:
+        yield from (phrase.span(*found.span()) for found in _CAPITALISED.finditer(phrase.text))
+        return
+    firsts = starts[: min(count, PHRASES.trimmed_words + 1)]
+    firsts += [found.end() for found in re.finditer(r":(?=[^\s\d/])", phrase.text)]
+    lasts = {start - 1 for start in starts[max(1, count - PHRASES.trimmed_words) :]}
+    lasts |= {found.start() for found in re.finditer(r"(?<=\S) ?\(", phrase.text)}
+    lasts |= {
+        start - 1
+        for start, text in zip(starts[1:], phrase.texts, strict=True)
+        if "company" in concepts_of(keys_of(text), phrase.page.is_exact)
+    }
+    for first in firsts:
+        for last in sorted(lasts):
+            if any(map(str.isalnum, phrase.text[first:last])):
+                yield phrase.span(first, last)
+    if (tail := phrase.below) and _carries_on(phrase, tail):
+        yield Span(phrase, 0, len(phrase.text), tail)
+
+
+def _carries_on(phrase: Phrase, below: Phrase) -> bool:
+    one, other, size = phrase.box, below.box, phrase.size
+    is_aligned = min(abs(one.x0 - other.x0), abs(one.x_centre - other.x_centre) / 2) < size
+    is_near = one.y_gap(other) < size and abs(below.size - size) < 0.3 * size
+    return is_aligned and is_near and len(below.texts) <= PHRASES.longest_name // 2
