@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from docdb.box import Box
 from docdb.errors import UsageError, suggestion
-
-Box = tuple[float, float, float, float]  # x0, y0, x1, y1
 
 KINDS = ("text", "number", "date", "checkbox", "signature")
 SIDES = ("right", "below", "left", "above")
@@ -53,6 +52,13 @@ class Reason(StrEnum):
     DATE_ORDER = "order of day and month is ambiguous"
     NO_PLACE = "its place was not found"
     NO_LABEL = "its label was not found"
+    NO_PAGE = "its page was not found"
+    NOT_FOUND = "nothing on the pages looks like it"
+    RIVALS = "several values could be it"
+    DOUBTFUL = "its reading is doubtful"
+    UNUSUAL = "it is unlike the field's other values"
+    NO_TABLE = "its table was not found"
+    UNBALANCED = "its lines do not add up"
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,8 @@ class Entry:
     reason: Reason | None = None
     text: str | None = None  # the letters as they stand, if they are legible
     box: Box | None = None  # from 0 to 1 on the upright page
+    guesses: tuple[str, ...] = ()  # what a value that is not known may be, the likeliest first
+    caption: str | None = None  # the words by which it was found
 
     @property
     def status(self) -> str:

@@ -44,6 +44,7 @@ class FieldTuning:
     caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
+    second_looks: int = 3  # at the crop of a value that the page's reading has given
     # For each attempt, a line's height and how much it is widened: Tesseract errs anew at each.
     attempts: tuple[tuple[int, float], ...] = ((26, 1.0), (22, 1.2), (30, 0.87), (25, 1.12))
     sure: float = 0.9  # confidence that needs no second attempt
@@ -94,5 +95,46 @@ class PhraseTuning:
     trimmed_words: int = 2  # that may stand before or after a name in its phrase
 
 
+@dataclass(frozen=True)
+class LearningTuning:
+    most_pages: int = 40  # of a part that are searched: as many from its start as from its end
+    most_examples: int = 200  # the newest, for the weights; all count for their senders
+
+    # Ranking. Scores are natural logarithms of odds.
+    spread: float = 1.0  # by which a weight is expected to differ from its role's
+    place_spread: float = 0.6  # the same for places, which change with the sender
+    mistyped: float = 0.02  # share of examples whose value is not the one that was meant
+    shortlist: int = 60  # candidates of each example that stay in training
+    folds: int = 5
+
+    # Senders, by the cosine of their letterheads' words
+    letterhead: int = 12  # lines
+    same_layout: float = 0.45
+    same_sender: float = 0.7
+    sharpness: float = 20  # an example that is 0.1 less alike has a seventh of the say
+    printed: int = 3  # examples that must have a phrase for it to be part of the stationery
+    respelt: float = 0.8  # likeness of a misread name to its right spelling
+
+    # Trust in what OCR has read, as odds
+    unsure_odds: float = -1.0  # of a reading without any confidence
+    sure_odds: float = 2.8  # of one with full confidence
+    repeated: float = 2.2  # for each other place that has the value, up to two
+    adds_up: float = 3.5
+    contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
+    agreeing: float = 0.7  # for a second look at its crop, times that one's confidence
+    dissenting: float = -2.2
+    unusual: float = -3.0  # far outside the examples' range, or with other decimals
+    settled: float = 4.5  # from which no crop is read
+    range_factor: float = 30  # by which an amount may exceed the examples'
+    range_years: int = 2  # by which a date may lie outside theirs
+
+    # Giving a value
+    least_confidence: float = 0.8
+    tolerated: float = 0.05  # share of examples that may be wrong in cross-validation: typing errs
+    least_guess: float = 0.02
+    guesses: int = 3
+
+
 FIELDS = FieldTuning()
+LEARNING = LearningTuning()
 PHRASES = PhraseTuning()

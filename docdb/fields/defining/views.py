@@ -8,6 +8,7 @@ from psycopg import sql
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, fetch, query, scalar
 from docdb.errors import UsageError
+from docdb.fields.storing import change_fields
 
 LONGEST_NAME = 63  # bytes of a name in PostgreSQL
 MOST_FIELDS = 1500  # a view has at most 1,600 columns
@@ -33,6 +34,7 @@ class _Column(NamedTuple):
 
 def update_view(conn: Connection, template_id: int) -> None:
     """Make a template's view, or give it the template's present name and fields."""
+    change_fields(conn)
     view = _named(conn, template_id)
     wanted = {
         name: _Column(name, _TYPES.get(kind, "text"), field_id, description)
@@ -58,6 +60,7 @@ def rename_column(conn: Connection, template_id: int, name: str, new_name: str) 
 
 def drop_view(conn: Connection, template_id: int) -> None:
     """Refuses if an object of the user's needs it."""
+    change_fields(conn)
     view = view_name(conn, template_id)
     if view is not None and (cause := _try_drop(conn, view)):
         raise UsageError(f"The template's view is in use, so nothing was removed: {cause}.")

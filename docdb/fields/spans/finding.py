@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 
 from docdb.fields.notation.dates import folded, month_named
 from docdb.fields.notation.numbers import CURRENCY
@@ -30,19 +31,43 @@ _NUMBER = re.compile(
 )
 _CODE = re.compile(r"[^\s:#(),;]*\d[^\s:#(),;]*(?<![./-])")
 _CENTS = re.compile(rf"\d? ?[.,] ?\d\d(?!\d)|{CURRENCY}")
-_CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w&.'-]*(?:,? (?:(?:of|for|and|the|de|&) )*[A-ZÀ-Þ][\w&.'-]*)*")
+_CAPITALISED = re.compile(
+    r"[A-ZÀ-Þ][\w&.'-]*(?:,? (?:(?:of|for|and|the|de|&) )*[A-ZÀ-Þ][\w&.'-]*)*"
+)
 _DIGIT = re.compile(r"\d")
 
 
+def values_in(text: str, shape: str) -> list[str]:
+    """The amounts, numbers, dates or codes in a text. A name is all of it."""
+    if shape == "name":
+        return [text]
+    finder = {"date": _dates, "code": _codes}.get(shape, _numbers)
+    return [text[start:end] for start, end in finder(text)]
+
+
 def dates_in(phrase: Phrase, notation: str | None = None) -> Iterator[Span]:
+    return starmap(phrase.span, _dates(phrase.text, notation))
+
+
+def numbers_in(phrase: Phrase) -> Iterator[Span]:
+    """With their signs and currencies. Percentages, times and the parts of dates are none."""
+    return starmap(phrase.span, _numbers(phrase.text))
+
+
+def codes_in(phrase: Phrase) -> Iterator[Span]:
+    """Words with a digit, such as an invoice's number."""
+    return starmap(phrase.span, _codes(phrase.text))
+
+
+def _dates(text: str, notation: str | None = None) -> Iterator[tuple[int, int]]:
     end = 0
-    for found in _DATE.finditer(phrase.text) if _DIGIT.search(phrase.text) else ():
+    for found in _DATE.finditer(text) if _DIGIT.search(text) else ():
         month = found["c"] or found["d"]
         if found.start() < end or (month and not month_named(folded(month))):
             continue
         if meanings(found["date"], "date", notation):
             end = found.end("date")
-            yield phrase.span(*found.span("date"))
+            yield found.span("date")
 
 
 def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
@@ -53,9 +78,7 @@ def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
             yield phrase.span(*found.span())
 
 
-def numbers_in(phrase: Phrase) -> Iterator[Span]:
-    """With their signs and currencies. Percentages, times and the parts of dates are none."""
-    text = phrase.text
+def _numbers(text: str) -> Iterator[tuple[int, int]]:
     for found in _NUMBER.finditer(text) if _DIGIT.search(text) else ():
         start, end = found.span()
         if text[start] == "(" and text[end - 1] != ")":
@@ -65,7 +88,7 @@ def numbers_in(phrase: Phrase) -> Iterator[Span]:
         # 20.00SR has a tax code after it, and RM20.00 a currency before, but A20B is no number.
         is_in_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
         if (not is_in_word or is_money(found[0])) and meanings(text[start:end], "number"):
-            yield phrase.span(start, end)
+            yield start, end
 
 
 def is_money(text: str) -> bool:
@@ -73,11 +96,8 @@ def is_money(text: str) -> bool:
     return bool(_CENTS.search(text))
 
 
-def codes_in(phrase: Phrase) -> Iterator[Span]:
-    """Words with a digit, such as an invoice's number."""
-    for found in _CODE.finditer(phrase.text):
-        if len(found[0]) > 1:
-            yield phrase.span(*found.span())
+def _codes(text: str) -> Iterator[tuple[int, int]]:
+    return (found.span() for found in _CODE.finditer(text) if len(found[0]) > 1)
 
 
 def names_in(phrase: Phrase) -> Iterator[Span]:

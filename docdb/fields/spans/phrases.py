@@ -13,7 +13,6 @@ from docdb.fields.spans.vocabulary import Keys, keys_of
 from docdb.fields.tuning import PHRASES
 from docdb.reading.words import BOLD, MONO, SIDEWAYS, Words
 
-DOUBTFUL = 32
 _LEADER = re.compile(r"[-._=*·…]{3,}")
 
 
@@ -53,7 +52,7 @@ class Phrase:
     page: PageText
     line: int
     texts: list[str]
-    numbers: list[list[float]]  # of each word, as in `Words.numbers`
+    numbers: list[list[float]]  # of each word, as in `Words.numbers`, and then its confidence
     left: "Phrase | None" = field(default=None, repr=False)
     right: "Phrase | None" = field(default=None, repr=False)
     above: "Phrase | None" = field(default=None, repr=False)
@@ -79,7 +78,9 @@ class Phrase:
         pairs = zip(self.texts, self.numbers, strict=True)
         if self.box.x0 >= box.x0 - reach and self.box.x1 <= box.x1 + 2 * reach:
             return self.keys
-        near = (text for text, (x0, _, x1, *_) in pairs if x1 > box.x0 - reach and x0 < box.x1 + reach)
+        near = (
+            text for text, (x0, _, x1, *_) in pairs if x1 > box.x0 - reach and x0 < box.x1 + reach
+        )
         return keys_of(" ".join(near))
 
     def span(self, start: int = 0, end: int | None = None) -> "Span":
@@ -114,9 +115,9 @@ class Span:
         return _box_of(self._numbers)
 
     @property
-    def is_doubtful(self) -> bool:
-        """Whether OCR was unsure of one of its words."""
-        return any(int(each[6]) & DOUBTFUL for each in self._numbers)
+    def confidence(self) -> float:
+        """The reader's, in the most doubtful of those."""
+        return min(each[7] for each in self._numbers)
 
     @property
     def _numbers(self) -> list[list[float]]:
@@ -129,15 +130,16 @@ class Span:
 
 def _lines(words: Words) -> list[list[tuple[str, list[float]]]]:
     """The level words by their baselines, without leaders."""
+    table = np.column_stack([words.numbers, words.confidences]).tolist()
     rows = [
         (text, numbers)
-        for text, numbers in zip(words.texts, words.numbers.tolist(), strict=True)
+        for text, numbers in zip(words.texts, table, strict=True)
         if not int(numbers[6]) & SIDEWAYS and not _LEADER.fullmatch(text) and text
     ]
     lines: list[list[tuple[str, list[float]]]] = []
     level = size = 0.0
     for row in sorted(rows, key=lambda row: row[1][4]):
-        *_, baseline, own_size, _ = row[1]
+        baseline, own_size = row[1][4:6]
         if not lines or baseline - level > PHRASES.level * min(size, own_size):
             lines.append([])
             level, size = baseline, own_size

@@ -115,7 +115,9 @@ class ZoneReader:
 
     def _transcribed(self, zone: Zone, lines: list[Line]) -> Entry:
         def meaning(text: str) -> str | None:
-            return comparable(without_label(text, zone.beside), zone.kind if len(lines) == 1 else "text")
+            return comparable(
+                without_label(text, zone.beside), zone.kind if len(lines) == 1 else "text"
+            )
 
         results = [transcribe(line, self.language, meaning) for line in lines]
         readings = [reading for reading, _ in results]

@@ -1,0 +1,139 @@
+"""Lists the spans of a part that could be a field's value."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+
+from docdb.box import Box
+from docdb.fields.notation.dates import folded
+from docdb.fields.notation.parsing import meanings
+from docdb.fields.spans import finding
+from docdb.fields.spans.captions import Captions, captions_of
+from docdb.fields.spans.phrases import PageText, Phrase, Span
+from docdb.fields.spans.vocabulary import TOTALS, amount_named, concepts_of
+
+# What is sought, by the field's kind. An amount has cents or a currency, and a code is one word.
+SHAPES = {"amount": "number", "number": "number", "date": "date", "code": "text", "name": "text"}
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """Without `options`, OCR has garbled it. With several, its notation is in doubt."""
+
+    span: Span
+    page: int  # its place among the part's pages, from 0
+    box: Box
+    captions: Captions
+    kind: str
+    options: tuple[str, ...]
+    trust: float | None = None  # the odds of its reading, once its crop has been looked at
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for equal values."""
+        return key_of(self.options[0], self.kind) if self.options else f"?{id(self)}"
+
+    def meaning(self, value: str, trust: float) -> "Candidate":
+        return replace(self, options=(value,), trust=trust)
+
+
+def key_of(value: str, kind: str) -> str:
+    if kind == "number":
+        return f"{Decimal(value).normalize():f}"
+    return value if kind == "date" else "".join(filter(str.isalnum, folded(value)))
+
+
+def candidates_in(
+    pages: Sequence[PageText], shape: str, notation: str | None
+) -> tuple[list[Candidate], str | None]:
+    """In reading order, with the notation that holds in this part: `notation`, unless it differs."""
+    kind = SHAPES[shape]
+    spans = [
+        (number, span)
+        for number, page in enumerate(pages)
+        for phrase in page.phrases
+        for span in _spans(phrase, shape, notation)
+    ]
+    if kind != "text" and notation != "ymd":
+        notation = _own_notation([span for _, span in spans], kind, notation)
+    found = [
+        Candidate(
+            span, number, span.box, captions_of(span), kind, options(span.text, kind, notation)
+        )
+        for number, span in spans
+    ]
+    if shape == "amount":
+        found += _unread_totals(pages, found)
+        found.sort(key=lambda each: (each.page, each.span.phrase.line))
+    return found, notation
+
+
+def options(text: str, kind: str, notation: str | None) -> tuple[str, ...]:
+    """The values that a text can be."""
+    if kind == "text":
+        return (text.strip(" ,;:|"),)
+    found = meanings(text, kind, notation)
+    return (found[notation],) if notation in found else tuple(dict.fromkeys(found.values()))
+
+
+def notations_shown(spans: Sequence[Span], kind: str) -> Counter[str]:
+    """How many different values can be read in one notation only."""
+    found = (meanings(text, kind) for text in {span.text for span in spans})
+    return Counter(next(iter(each)) for each in found if len(each) == 1)
+
+
+def _spans(phrase: Phrase, shape: str, notation: str | None) -> Iterator[Span]:
+    if shape == "date":
+        yield from finding.dates_in(phrase, notation)
+        if not phrase.page.is_exact:
+            yield from finding.garbled_dates_in(phrase)
+    elif shape == "amount":
+        yield from filter(_is_amount, finding.numbers_in(phrase))
+    elif shape == "number":
+        yield from finding.numbers_in(phrase)
+    elif shape == "code":
+        yield from finding.codes_in(phrase)
+    else:
+        yield phrase.span()
+        yield from finding.names_in(phrase)
+
+
+def _is_amount(span: Span) -> bool:
+    """Some senders bill in whole numbers, with the currency in the caption."""
+    if finding.is_money(span.text):
+        return True
+    return span.phrase.page.is_exact and not span.after and captions_of(span).amount in TOTALS
+
+
+def _own_notation(spans: list[Span], kind: str, usual: str | None) -> str | None:
+    """What the part's own values show. OCR can fake one sign of another notation, but not many."""
+    shown = notations_shown(spans, kind)
+    if not shown:
+        return usual
+    [(leader, count)] = shown.most_common(1)
+    rest = shown.total() - count
+    is_exact = all(span.phrase.page.is_exact for span in spans)
+    if leader == usual or (count > 2 * rest and (is_exact or not usual or count > 1)):
+        return leader
+    return usual if usual in shown else None
+
+
+def _unread_totals(pages: Sequence[PageText], found: list[Candidate]) -> Iterator[Candidate]:
+    """The rest of each line that names a total but has no amount that OCR could read."""
+    taken = {(each.page, each.span.phrase.line) for each in found}
+    for number, page in enumerate(pages):
+        edge = max((each.box.x1 for each in found if each.page == number), default=page.width)
+        for line in () if page.is_exact else page.lines:
+            first, last = line[0], line[-1]
+            said = concepts_of(first.keys, False)
+            if (number, first.line) in taken or amount_named(said) not in TOTALS:
+                continue
+            if said & {"description", "price"} or any(each.keys[1:] for each in line[1:]):
+                continue  # the head of a table
+            start = first.box.x1 + first.size if last is first else last.box.x0
+            box = Box(start, last.box.y0, max(edge, last.box.x1), last.box.y1)
+            if box.width > first.size and len(first.keys) <= 5:
+                captions = Captions(first.keys, True, (), (), (), is_exact=False)
+                yield Candidate(last.span(), number, box, captions, "number", ())

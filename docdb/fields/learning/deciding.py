@@ -1,0 +1,121 @@
+"""Reads a learnt field on a part: gives its value, or holds it for review with the best guesses."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from docdb.fields.field import Entry, Reason
+from docdb.fields.learning.candidates import Candidate, key_of
+from docdb.fields.learning.model import Model, Search
+from docdb.fields.learning.roles import OPTIONAL
+from docdb.fields.learning.trust import SecondLook, weighed
+from docdb.fields.spans.phrases import PageText
+from docdb.fields.tuning import LEARNING
+
+_AMBIGUOUS = {"number": Reason.DECIMAL_MARK, "date": Reason.DATE_ORDER}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The likeliest value, before anyone has asked whether it is likely enough."""
+
+    entry: Entry
+    page: int = 0  # among the part's, from 0
+    doubt: Reason = Reason.NOT_FOUND  # what speaks most against it
+
+    def at(self, threshold: float) -> Entry:
+        """The entry if it is that likely, or else one that waits for review."""
+        if self.entry.confidence >= threshold:
+            return replace(self.entry, guesses=())
+        return replace(self.entry, value=None, reason=self.doubt)
+
+
+def read_field(model: Model, pages: Sequence[PageText], look: SecondLook) -> tuple[int, Entry]:
+    """With the place of its page among `pages`."""
+    found = answer(Search(model, pages), model.weights, look)
+    return found.page, found.at(model.threshold)
+
+
+def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answer:
+    ranked, none = search.ranked(weights)
+    readings = {
+        equals[0]: weighed(search, equals[0], look)
+        for share, equals in ranked[: LEARNING.guesses]
+        if share >= LEARNING.least_guess
+    }
+    others = [value for found in readings.values() for _, value in found]
+    # A second look may mend a value, and the mended one may add up or recur.
+    changes = {
+        candidate: candidate.meaning(found[0][1], found[0][0])
+        for candidate, found in readings.items()
+        if found and key_of(found[0][1], candidate.kind) != candidate.key
+    }
+    if changes:
+        search.revise(changes)
+        ranked, none = search.ranked(weights)
+    if not ranked or none > ranked[0][0]:
+        return Answer(
+            Entry(None, none * _may_be_empty(search), guesses=_guesses(search, ranked, []))
+        )
+    share, equals = ranked[0]
+    best = equals[0]
+    odds, value = max(_reading(search, each, readings, look) for each in equals[:2])
+    trust = 1 / (1 + math.exp(-odds))
+    doubt = Reason.RIVALS if share < trust else Reason.DOUBTFUL
+    if share < trust and 2 * none > 1 - share:
+        doubt = Reason.UNUSUAL
+    if len(best.options) > 1:
+        trust, doubt = trust / len(best.options), _AMBIGUOUS[best.kind]
+    first = [value, *best.options[1:]] if value else []
+    page = best.span.phrase.page
+    entry = Entry(
+        value or None,
+        share * trust,
+        text=best.span.text if best.options else None,
+        box=best.box.within(page.width, page.height),
+        guesses=_guesses(search, ranked[1:], first, others),
+        caption=" ".join(best.captions.own) or None,
+    )
+    return Answer(entry, best.page, doubt)
+
+
+def _reading(
+    search: Search,
+    candidate: Candidate,
+    readings: dict[Candidate, list[tuple[float, str]]],
+    look: SecondLook,
+) -> tuple[float, str]:
+    if candidate.trust is not None:
+        return candidate.trust, candidate.options[0]
+    found = readings[candidate] if candidate in readings else weighed(search, candidate, look)
+    for odds, value in found:
+        if candidate.kind == "text" or key_of(value, candidate.kind) == candidate.key:
+            return odds, value
+    return -20.0, ""
+
+
+def _may_be_empty(search: Search) -> bool:
+    """Whether such a value is known to be missing at times, and OCR cannot have overlooked it."""
+    lacking = sum(each.value is None for each in search.precedents)
+    is_optional = search.model.role in OPTIONAL or lacking > 1
+    is_read = bool(search.pages) and all(page.is_exact for page in search.pages)
+    return search.memory.lacks_it or (is_optional and is_read)
+
+
+def _guesses(
+    search: Search,
+    ranked: list[tuple[float, list[Candidate]]],
+    first: Sequence[str],
+    last: Sequence[str] = (),
+) -> tuple[str, ...]:
+    kind, values = search.model.kind, list(first)
+    if kind == "number" and first:
+        values += [f"{each:f}" for each in search.describer.sums.nearly(Decimal(first[0]))]
+    for at, (share, equals) in enumerate(ranked[: LEARNING.guesses]):
+        if share >= LEARNING.least_guess or not (at or first):
+            values += equals[0].options
+    distinct: dict[str, str] = {}
+    for value in (*values, *last):
+        distinct.setdefault(key_of(value, kind), value)
+    return tuple(distinct.values())[: LEARNING.guesses]

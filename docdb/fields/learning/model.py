@@ -1,0 +1,92 @@
+"""What has been learnt of a field, as plain data, and its candidates on a part."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
+from docdb.fields.learning.features import Describer
+from docdb.fields.learning.roles import weights_of
+from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
+from docdb.fields.spans.phrases import PageText
+from docdb.fields.tuning import LEARNING
+
+NOTHING = "nothing"  # the one feature of the answer that no candidate is the value
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    shape: str
+    role: str
+    notation: str | None = None
+    changes: dict[str, float] = field(default_factory=dict)  # to the role's weights, by feature
+    threshold: float = LEARNING.least_confidence
+    is_on_first_page: bool = False
+    printed: list[str] = field(default_factory=list)  # the phrases that many examples have
+    precedents: list[Precedent] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return SHAPES[self.shape]
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        start = weights_of(self.shape, self.role)
+        return start | {name: start.get(name, 0) + each for name, each in self.changes.items()}
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Model":
+        return cls(**stored | {"precedents": [Precedent(**each) for each in stored["precedents"]]})
+
+
+class Search:
+    """One field's candidates on one part, with their features."""
+
+    def __init__(
+        self, model: Model, pages: Sequence[PageText], precedents: Sequence[Precedent] | None = None
+    ) -> None:
+        self.model, self.pages = model, pages[:1] if model.is_on_first_page else pages
+        self.precedents = model.precedents if precedents is None else precedents
+        self.memory = Memory(self.precedents, letterhead_of(pages), model.kind)
+        notation = self.memory.notation or model.notation
+        found, self.notation = candidates_in(self.pages, model.shape, notation)
+        self._describe(found)
+
+    def ranked(
+        self, weights: dict[str, float]
+    ) -> tuple[list[tuple[float, list[Candidate]]], float]:
+        """Each value's probability and candidates, the best first; and the probability of none."""
+        scores = [sum(weights.get(name, 0) for name in names) for names in self.features]
+        top = max([*scores, weights[NOTHING]])
+        odds: dict[str, float] = {}
+        equals: dict[str, list[Candidate]] = {}
+        for at in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+            key = self.candidates[at].key
+            odds[key] = odds.get(key, 0) + math.exp(scores[at] - top)
+            equals.setdefault(key, []).append(self.candidates[at])
+        none = math.exp(weights[NOTHING] - top)
+        total = none + sum(odds.values())
+        keys = sorted(odds, key=odds.__getitem__, reverse=True)
+        return [(odds[key] / total, equals[key]) for key in keys], none / total
+
+    def revise(self, changes: dict[Candidate, Candidate]) -> None:
+        """Put other readings in the place of some candidates."""
+        self._describe([changes.get(each, each) for each in self._all])
+
+    def _describe(self, found: list[Candidate]) -> None:
+        self._all, self.describer = found, Describer(self.model.name, self.model.shape, found)
+        self.candidates = self.describer.distinct()
+        self.features = list(self.memory.features(self.candidates))
+        printed = set(self.model.printed)
+        for candidate, names in zip(self.candidates, self.features, strict=True):
+            names += self.describer.features(candidate)
+            if "".join(candidate.captions.own) in printed:
+                names.append("caption is printed")
+            if candidate.key in printed and "known value" not in names:
+                names.append("printed")

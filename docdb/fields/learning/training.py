@@ -1,0 +1,190 @@
+"""Learns a field from parts whose value is known, and measures it by cross-validation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from docdb.fields.learning.candidates import Candidate, candidates_in, key_of, notations_shown
+from docdb.fields.learning.deciding import Answer, answer
+from docdb.fields.learning.model import NOTHING, Model, Search
+from docdb.fields.learning.ranking import Choices, fit
+from docdb.fields.learning.roles import LABELLED, roles_of, weights_of
+from docdb.fields.learning.senders import Precedent, letterhead_of, likeness, signature_of
+from docdb.fields.learning.trust import SecondLook
+from docdb.fields.notation.parsing import meanings
+from docdb.fields.spans.finding import is_money
+from docdb.fields.spans.phrases import PageText
+from docdb.fields.tuning import LEARNING
+
+
+@dataclass(frozen=True)
+class Example:
+    pages: Sequence[PageText]
+    value: str | None  # as it is stored; None if the part has none
+    look: SecondLook
+
+
+class Score(NamedTuple):
+    """Counts of examples, each read by weights that were fitted without it."""
+
+    examples: int = 0
+    found: int = 0  # those whose value stands on their pages
+    right: int = 0
+    held: int = 0
+    wrong: int = 0
+
+
+def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tuple[Model, Score]:
+    """`start` has the field's name, a shape of its kind, and a role and a notation to fall back on."""
+    if not examples:
+        return start, Score()
+    model = _surveyed(start if keeps_role else _shaped(start, examples), examples)
+    chosen = range(len(examples))[-LEARNING.most_examples :]
+    searches = [
+        Search(model, examples[at].pages, model.precedents[:at] + model.precedents[at + 1 :])
+        for at in chosen
+    ]
+    examples = examples[chosen.start :]
+    choices = Choices.of(list(map(_choice, searches, examples)))
+    is_taught = np.bincount(choices.examples, choices.is_right) > 0
+    choices = choices.where(is_taught[choices.examples])
+    roles = [model.role] if keeps_role else roles_of(model.shape)
+    if not keeps_role:
+        rough = _roughly(model.shape, roles, choices)
+        model = replace(model, role=min(roles, key=lambda role: rough[role]))
+    prior = weights_of(model.shape, model.role)
+    model = replace(model, changes=fit(choices, prior)[0])
+
+    short = choices.where(choices.best(prior) | choices.best(model.weights))
+    answers: dict[int, Answer] = {}
+    for fold in range(min(LEARNING.folds, len(examples))):
+        changes, _ = fit(short.where(short.examples % LEARNING.folds != fold), prior)
+        weights = replace(model, changes=changes).weights
+        for at in range(fold, len(examples), LEARNING.folds):
+            answers[at] = answer(searches[at], weights, examples[at].look)
+    outcomes = [
+        (each.entry.confidence, is_same(each.entry.value, examples[at].value, model.kind))
+        for at, each in answers.items()
+    ]
+    model = replace(model, threshold=_threshold(outcomes))
+    given = [is_right for confidence, is_right in outcomes if confidence >= model.threshold]
+    counts = sum(given), len(examples) - len(given), len(given) - sum(given)
+    return model, Score(len(examples), int(is_taught.sum()), *counts)
+
+
+def is_same(one: str | None, other: str | None, kind: str) -> bool:
+    """Whether two values are equal. People spell names loosely."""
+    if one is None or other is None:
+        return one == other
+    keys = key_of(one, kind), key_of(other, kind)
+    return keys[0] == keys[1] or (kind == "text" and " " in other and likeness(*keys) >= 0.9)
+
+
+def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Candidate]:
+    """The candidates that are a known value or, of texts, come nearest to its spelling."""
+    key = key_of(value, kind)
+    if kind != "text":
+        return [e for e in candidates if any(key_of(option, kind) == key for option in e.options)]
+    if exact := [each for each in candidates if each.key == key]:
+        return exact
+    near = {each.key for each in candidates if abs(len(each.key) - len(key)) <= len(key) // 4}
+    alike = {each: likeness(each, key) for each in near if len(set(each) ^ set(key)) < 7}
+    least = max([LEARNING.respelt, *alike.values()])
+    return [each for each in candidates if alike.get(each.key, 0) >= least]
+
+
+def _shaped(model: Model, examples: Sequence[Example]) -> Model:
+    """With the narrowest shape that nearly all the examples have."""
+    values = [each for each in examples if each.value]
+    if model.kind == "text":
+        codes = sum(
+            " " not in e.value and any(map(str.isdigit, e.value)) for e in values if e.value
+        )
+        return replace(model, shape="code" if codes > 0.7 * len(values) else "name", role=LABELLED)
+    if model.kind == "number":
+        found = [
+            matches(candidates_in(each.pages, "number", model.notation)[0], each.value, "number")
+            for each in values[-10:]
+            if each.value
+        ]
+        amounts = sum(any(is_money(each.span.text) for each in equals) for equals in found)
+        shape = "amount" if amounts >= 0.7 * sum(map(bool, found)) else "number"
+        return replace(model, shape=shape, role=LABELLED)
+    return model
+
+
+def _surveyed(model: Model, examples: Sequence[Example]) -> Model:
+    """With what needs no fitting: where the examples' values stand, and how they are written."""
+    precedents, pages, phrases = [], [], Counter[str]()
+    for example in examples:
+        found, notation = _located(model, example)
+        signatures = sorted({signature_of(each) for each in found})
+        letterhead = letterhead_of(example.pages)
+        precedents.append(Precedent(letterhead, example.value, signatures, notation))
+        pages += [each.page for each in found[:1]]
+        phrases.update(
+            {"".join(e.keys) for page in example.pages[:1] for e in page.phrases if e.keys}
+        )
+    notations = Counter(each.notation for each in precedents if each.notation)
+    notation = model.notation
+    for leader, count in notations.most_common(1):
+        notation = leader if count >= 0.85 * notations.total() else None
+    return replace(
+        model,
+        notation=notation,
+        is_on_first_page=model.kind == "text" and not any(pages),
+        printed=sorted(key for key, count in phrases.items() if count >= LEARNING.printed),
+        precedents=precedents,
+    )
+
+
+def _located(model: Model, example: Example) -> tuple[list[Candidate], str | None]:
+    """Where an example's value stands, and the notation that this shows, if it shows one."""
+    if example.value is None:
+        return [], None
+    if model.kind == "text":
+        for pages in example.pages[:1], example.pages:
+            if found := matches(candidates_in(pages, model.shape, None)[0], example.value, "text"):
+                break
+        return found, None
+    key = key_of(example.value, model.kind)
+    candidates = candidates_in(example.pages, model.shape, None)[0]
+    for notation in None, "ymd":
+        fitting = {
+            each: [
+                name
+                for name, value in meanings(each.span.text, model.kind, notation).items()
+                if key_of(value, model.kind) == key
+            ]
+            for each in candidates
+        }
+        if found := [each for each, names in fitting.items() if names]:
+            shown = Counter(names[0] for names in fitting.values() if len(names) == 1)
+            shown = shown or notations_shown([each.span for each in candidates], model.kind)
+            return found, shown.most_common(1)[0][0] if shown else None
+    return [], None
+
+
+def _choice(search: Search, example: Example) -> tuple[list[list[str]], list[bool]]:
+    right = set(
+        matches(search.candidates, example.value, search.model.kind) if example.value else ()
+    )
+    marks = [each in right for each in search.candidates]
+    return [*search.features, [NOTHING]], [*marks, example.value is None]
+
+
+def _roughly(shape: str, roles: list[str], choices: Choices) -> dict[str, float]:
+    """How badly each role fits, by the candidates that any of them ranks high."""
+    priors = {role: weights_of(shape, role) for role in roles}
+    short = choices.where(np.any([choices.best(each) for each in priors.values()], axis=0))
+    return {role: fit(short, prior)[1] for role, prior in priors.items()}
+
+
+def _threshold(outcomes: list[tuple[float, bool]]) -> float:
+    """The least confidence at which cross-validation gives no more wrong values than typing does."""
+    wrong = sorted((confidence for confidence, is_right in outcomes if not is_right), reverse=True)
+    untolerated = wrong[round(LEARNING.tolerated * len(outcomes)) :]
+    return max([LEARNING.least_confidence, *(each + 1e-6 for each in untolerated[:1])])
