@@ -1,4 +1,4 @@
-"""The verbs that search blocks, and that correct, exchange and learn their labels."""
+"""The verbs that correct, exchange and learn the labels of blocks."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -6,34 +6,13 @@ from pathlib import Path
 
 from docdb.api.session import Session
 from docdb.db.queries import Rows, column, fetch, query
-from docdb.errors import InputError, UsageError, suggestion
+from docdb.errors import InputError, suggestion
 from docdb.layout import exchange, labelling
 
 logger = logging.getLogger(__name__)
 
 
 class LabelVerbs(Session):
-    def search(
-        self,
-        words: str,
-        *,
-        label: str | None = None,
-        template: str | None = None,
-        collection: str | None = None,
-        limit: int = 20,
-    ) -> Rows:
-        """The blocks that hold `words` in any inflection, best first, with «marked» snippets.
-
-        As in a web search, "quotes" ask for a phrase, `or` for either, and -word for its absence.
-        A `label` includes those under it.
-        """
-        if not 0 < limit <= 10**9:
-            raise UsageError("The limit must be from 1 to 1,000,000,000.")
-        filters = {"label": label, "template": template, "collection": collection}
-        self._check_names(**filters)
-        wanted = {"words": words.replace("\0", " "), "limit": limit}
-        return fetch(self.connection, query("layout/search"), filters | wanted)
-
     def labels(self) -> Rows:
         """The hierarchy, depth first, with how many blocks have each label and how many by hand."""
         return fetch(self.connection, query("layout/label_counts"))
@@ -47,7 +26,9 @@ class LabelVerbs(Session):
 
         None takes the correction back, and with it what was learnt from it.
         """
-        self._check_names(label=label)
+        known = column(self.connection, "SELECT label FROM docdb.labels")
+        if label is not None and label not in known:
+            raise InputError(f"There is no label {label!r}.{suggestion(label, known)}")
         labelling.correct(self.connection, block_id, label)
 
     def import_labels(
@@ -58,7 +39,7 @@ class LabelVerbs(Session):
         They label the blocks that they cover, or with `keep_boxes` become blocks themselves, with
         their `text` if they have one. New categories join the hierarchy.
         """
-        self._check_names(collection=collection)
+        self._require_collection(collection)
         return exchange.import_coco(self.connection, Path(path), collection, keep_boxes)
 
     def export_labels(
@@ -73,7 +54,8 @@ class LabelVerbs(Session):
 
         With `corrected`, only the pages that have a person's label.
         """
-        self._check_names(collection=collection)
+        self._require_database()
+        self._require_collection(collection)
         folder = Path(images) if images else None
         count = exchange.export_coco(self.connection, Path(path), folder, collection, corrected)
         logger.info("Wrote %s blocks to %s.", f"{count:,}", path)
@@ -88,17 +70,6 @@ class LabelVerbs(Session):
         in `changes` the `old_label`, `new_label` and number of `blocks` of each change. `undo`
         returns to the models before the last training. `dry_run` stores nothing.
         """
-        self._check_names(collection=collection)
+        self._require_collection(collection)
         verb = labelling.undo_training if undo else labelling.train
         return verb(self.connection, collection, dry_run)
-
-    def _check_names(self, **names: str | None) -> None:
-        """Refuse a label, template or collection that does not exist."""
-        sources = {
-            "label": "SELECT label FROM docdb.labels",
-            "template": "SELECT name FROM docdb.templates",
-            "collection": "SELECT DISTINCT collection FROM docdb_store.documents",
-        }
-        for kind, name in names.items():
-            if name is not None and name not in (known := column(self.connection, sources[kind])):
-                raise InputError(f"There is no {kind} {name!r}.{suggestion(name, known)}")

@@ -1,4 +1,4 @@
-"""The commands `search` and `labels`."""
+"""The command `labels`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,26 +15,6 @@ app.add_typer(labels, name="labels")
 
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="Only this collection.")]
 CocoFile = Annotated[Path, typer.Argument(metavar="FILE", help="A COCO JSON file.")]
-
-
-@command(app)
-def search(
-    db: Database,
-    words: Annotated[list[str], typer.Argument(help='Words, "a phrase", this or that, -not.')],
-    label: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Only blocks with this label, or one under it."),
-    ] = None,
-    template: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only pages of this template.")
-    ] = None,
-    collection: Collection = None,
-    limit: Annotated[int, typer.Option(metavar="N", help="The most rows to print.")] = 20,
-) -> Rows:
-    """Find the blocks that hold some words."""
-    return db.search(
-        " ".join(words), label=label, template=template, collection=collection, limit=limit
-    )
 
 
 @command(labels, "list")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docdb.box import Box
 from docdb.layout.pieces import PICTURES, Kind, Piece, in_rows
+from docdb.layout.table import Table
 from docdb.reading.words import BOLD, ITALIC
 from docdb.text.spelling import joined
 
@@ -38,8 +39,7 @@ class Measures(NamedTuple):
     underlined: float = 0  # whether its last row is
     bookmark_level: float = 0  # from 1, of the PDF's bookmark that names it
     tagged_level: float = 0  # from 1, if the PDF tags it as a heading
-    tagged_title: float = 0  # this and the next four: whether the PDF tags it so
-    tagged_paragraph: float = 0
+    tagged_title: float = 0  # this and the next three: whether the PDF tags it so
     tagged_item: float = 0
     tagged_entry: float = 0  # of a table of contents
     tagged_code: float = 0
@@ -51,12 +51,16 @@ class Block:
     block_type: str
     text: str
     measures: Measures
+    table: Table | None = None  # its cells, if it was just found to be one; not loaded with it
 
     @classmethod
     def of(cls, piece: Piece, width: float, height: float, compounds: Container[str]) -> "Block":
         """The block for a piece of a page of that size."""
         text = joined((line.text for line in piece.lines), compounds)
-        return cls(piece.box.within(width, height), _block_type(piece), text, _measures(piece))
+        table = piece.table and piece.table.within(width, height)
+        return cls(
+            piece.box.within(width, height), _block_type(piece), text, _measures(piece), table
+        )
 
 
 def _block_type(piece: Piece) -> str:

@@ -19,6 +19,7 @@ from docdb.layout.outline.document import Document
 from docdb.layout.segment.drawn import Drawing
 from docdb.layout.segment.reading_order import reading_order
 from docdb.layout.segment.relations import find_relations
+from docdb.layout.tables.storing import forget_tables, store_tables
 from docdb.reading.words import UNCHECKED, Words
 from docdb.text.languages import stemmer_for
 
@@ -52,6 +53,7 @@ def store_layouts(
     for page_id, found in analyses.items():
         page = Drawing(found.words, found.blocks, (found.width, found.height))
         pages[page_id] = page, _reconciled(earlier[page_id], page)
+    forget_tables(conn, list(pages))
     write_pages(conn, document_id, language, pages)
 
 
@@ -102,7 +104,10 @@ def _write_blocks(
             "pairs": json.dumps(pairs),
         },
     )
-    return [row["block_id"] for row in rows]
+    ids = [row["block_id"] for row in rows]
+    tables = zip(ids, (stored.block.table for stored in blocks), strict=True)
+    store_tables(conn, document_id, {block_id: table for block_id, table in tables if table})
+    return ids
 
 
 def load_blocks(

@@ -14,6 +14,7 @@ from docdb.layout.labelling.learned import Example
 from docdb.layout.labelling.stored_models import Models, load_model
 from docdb.layout.outline.document import NONE, Document
 from docdb.layout.outline.sections import find_continuations, find_sections
+from docdb.layout.stored_tables import refresh_tables
 from docdb.layout.storing import StoredBlock, as_document, load_blocks, lock_document
 
 
@@ -54,6 +55,7 @@ def label_document(
                 )
             ]
             _store(conn, document_id, blocks, example.document, roles, answers)
+            refresh_tables(conn, document_id)
     return Counter(
         Relabelling(is_article, stored.label, label)
         for stored, label in zip(blocks, labels, strict=True)
