@@ -87,7 +87,7 @@ def edge_marks(grey: np.ndarray, scale: float, word_boxes: np.ndarray, region: B
     crop, corner = cropped(grey, region.grown(3, 3).scaled(scale, scale))
     if min(crop.shape) < 3:
         return []
-    words = painted(crop.shape, word_boxes - corner / scale + (-1.5, -1, 1.5, 0), scale)
+    words = painted(crop.shape, word_boxes - corner / scale + (-1.2, -1, 0.6, 0), scale)
     edges = find_edges(crop, scale, words) + corner / scale
     return [Piece(Kind.EDGE, Box(*box)) for box in edges.tolist()]
 
@@ -100,6 +100,8 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
     ink = ink[top : top + height, left : left + width]
     origin = np.array([left, top] * 2) / scale
     level, upright = _straight_lines(ink, scale)
+    stems = painted(ink.shape, word_boxes - origin, scale)  # which join close rules above and below
+    upright = _opened(upright & (1 - stems), SETTINGS.shortest_rule * scale / 2, 1)
     straight = level | upright
     words = painted(ink.shape, word_boxes - origin + (-0.8, -0.8, 0.8, 0.8), scale)
     ink = (ink & (1 - words)) | straight
@@ -129,11 +131,12 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
 
 def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray]:
     """The ink in long thin lines: level ones, and upright ones."""
-
-    def opened(rows: float, columns: float) -> np.ndarray:
-        kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
-        return cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
-
     long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
-    thin = 1 - opened(thick, thick)
-    return opened(1, 3 * long) & thin, opened(long, 1) & thin
+    thin = 1 - _opened(ink, thick, thick)
+    return _opened(ink, 1, 3 * long) & thin, _opened(ink, long, 1) & thin
+
+
+def _opened(ink: np.ndarray, rows: float, columns: float) -> np.ndarray:
+    """The ink that can hold a rectangle of so many pixels."""
+    kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
+    return cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)

@@ -1,13 +1,14 @@
 """Where a table's columns part: at upright rules, and at white space that many lines share."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from docdb.layout.tables.phrases import PhraseLine, gap_weight, has_gap
+from docdb.layout.tables.phrases import Phrase, PhraseLine, gap_weight, has_gap
 from docdb.layout.tables.rules import Rules
 
 
@@ -21,6 +22,8 @@ class ColumnSettings:
     least_among_rules: float = 1.9  # where rules part most columns, a missing rule speaks against
     share_among_rules: float = 0.5  # and so many of the lines between the two rules must part
     overlap: float = 0.4  # font sizes by which a phrase reaches into a column that it spans
+    flush: float = 0.25  # font sizes by which a cell may miss the edge of its column's text
+    overhang: float = 2.0  # font sizes by which a header may be wider than its column's text
 
 
 SETTINGS = ColumnSettings()
@@ -40,7 +43,7 @@ class Columns:
     def placed(self, line: PhraseLine) -> PhraseLine:
         """A line with one phrase for each cell, which knows its columns."""
         cells: PhraseLine = []
-        for phrase in map(copy, line):
+        for phrase in self._parted(line) if len(line) > 1 else map(copy, line):
             first, last = bisect(self.cuts, phrase.x0), bisect(self.cuts, phrase.x1)
             if first < last:
                 home, reach = bisect(self.cuts, phrase.x), SETTINGS.overlap * phrase.size
@@ -56,6 +59,29 @@ class Columns:
                     phrase = cells.pop().followed_by(phrase)
             cells.append(phrase)
         return cells
+
+    def _parted(self, line: PhraseLine) -> Iterator[Phrase]:
+        """Copies of the phrases. One is two if a mere space parts cells that keep their columns."""
+        for phrase in line:
+            column = bisect(self.cuts, phrase.x0)
+            while column < bisect(self.cuts, phrase.x1) and (word := self._joint(phrase, column)):
+                before, phrase = phrase.cut_before(word)
+                column += 1
+                yield before
+            yield copy(phrase)
+
+    def _joint(self, phrase: Phrase, column: int) -> int:
+        """The word with which a phrase starts a cell in the next column; 0 if it spans them."""
+        (start, end), (next_start, next_end) = self.extents[column : column + 2]
+        near, reach = SETTINGS.flush * phrase.size, SETTINGS.overhang * phrase.size
+        for at, (left, right) in enumerate(pairwise(phrase.words), 1):
+            if left[2] and right[2] and left[1] < min(end + reach, next_start) and right[0] > end:
+                is_flush = min(abs(phrase.x0 - start), abs(left[1] - end)) < near
+                ends = (abs(each[1] - next_end) for each in phrase.words[at:])
+                is_next_flush = min(abs(right[0] - next_start), *ends) < near
+                if is_flush and is_next_flush and not right[2][0].islower():
+                    return at
+        return 0
 
     def _start(self, column: int) -> float:
         return self.cuts[column - 1] if self.is_ruled[column - 1] else self.extents[column][0]

@@ -31,6 +31,8 @@ def find_edges(grey: np.ndarray, scale: float, words: np.ndarray) -> np.ndarray:
         kernel = np.ones((int(length * scale) | 1, 1), np.uint8)
         for step in (cv2.subtract(before, after), cv2.subtract(after, before)):
             is_edge = cv2.threshold(step, SETTINGS.contrast, 1, cv2.THRESH_BINARY)[1]
+            if axis:  # the stems of letters would pass for borders
+                is_edge &= 1 - words[:, 1:-1]
             runs = cv2.morphologyEx(is_edge, cv2.MORPH_OPEN, kernel if axis else kernel.T)
             boxes = blot_boxes(runs).astype(int) + ((1, 0, 1, 0) if axis else (0, 1, 0, 1))
             x0, y0, x1, y1 = boxes.T

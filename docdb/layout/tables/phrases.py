@@ -59,6 +59,7 @@ class Phrase:
     mono: float  # and in typewriter type
     space: float  # the widest gap, in points, that is only a space
     text: str
+    words: list[tuple[float, float, str]]  # where each starts and ends, and its text
     is_value: bool  # a number, or what stands for a missing one
     first: int = 0
     last: int = 0
@@ -82,8 +83,23 @@ class Phrase:
         return Phrase(
             *(self.x0, min(self.y0, other.y0), max(self.x1, other.x1), max(self.y1, other.y1)),
             *(main.baseline, main.size, main.is_bold, main.math, main.mono, main.space),
-            *(text, is_value(text), self.first, max(self.last, other.last)),
+            *(
+                text,
+                self.words + other.words,
+                is_value(text),
+                self.first,
+                max(self.last, other.last),
+            ),
         )
+
+    def cut_before(self, word: int) -> tuple["Phrase", "Phrase"]:
+        """Two phrases of one."""
+        halves = []
+        for words in (self.words[:word], self.words[word:]):
+            text = " ".join(each[2] for each in words).strip()
+            half = replace(self, x0=words[0][0], x1=words[-1][1], words=words)
+            halves.append(replace(half, text=text, is_value=is_value(text)))
+        return halves[0], halves[1]
 
 
 PhraseLine = list[Phrase]  # from the left
@@ -139,14 +155,17 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     largest = np.lexsort((-sizes, np.cumsum(np.concatenate([[0], ~joins]))))[starts]
     hulls = [np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)]
     numbers = np.column_stack([*hulls, words.baselines[largest], sizes[largest]]).tolist()
-    joined = [" ".join(texts[a:b]).strip() for a, b in pairwise([*starts.tolist(), len(texts)])]
-    widest = (spaces * sizes)[largest].tolist()
-    return [
-        Phrase(x0, y0, x1, y1, baseline, size, bold > 0.5, math, mono, space, text, is_value(text))
-        for (x0, y0, x1, y1, baseline, size), (bold, math, mono), space, text in zip(
-            numbers, shares.tolist(), widest, joined, strict=True
+    placed = list(zip(boxes[:, 0].tolist(), boxes[:, 2].tolist(), texts, strict=True))
+    spans, widest = pairwise([*starts.tolist(), len(texts)]), (spaces * sizes)[largest].tolist()
+    phrases = []
+    for place, (bold, math, mono), space, (a, b) in zip(
+        numbers, shares.tolist(), widest, spans, strict=True
+    ):
+        text = " ".join(texts[a:b]).strip()
+        phrases.append(
+            Phrase(*place, bold > 0.5, math, mono, space, text, placed[a:b], is_value(text))
         )
-    ]
+    return phrases
 
 
 def _is_number(text: str) -> bool:

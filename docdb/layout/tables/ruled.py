@@ -64,7 +64,7 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
     for members in clusters(np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, 0.5):
         rules.append([y[members[0]], left[members].min(), right[members].max()])
     rules += page.rules.level.tolist()  # or tables side by side would have none of their own
-    for box in page.rules.lattices():
+    for box in page.lattices:
         inner = page.rules.within(box.grown(0, 1)).level
         full = inner[inner[:, 2] - inner[:, 1] > SETTINGS.full * box.width, 0].tolist()
         rules += [[level, box.x0, box.x1] for level in (box.y0, *full, box.y1) if full]
@@ -93,6 +93,8 @@ def _holds(
         return _Holds.LABEL
     if len(reaching_into(page.taken, box)) or (lines and page.cuts_text(box)):
         return _Holds.OTHER
+    if _is_around_lattice(box, lines, page):
+        return _Holds.OTHER
     prose = reaching_into(page.prose, box)
     if _is_columns_of_text(prose, box, lines):
         return _Holds.OTHER
@@ -114,6 +116,16 @@ def _holds(
     if len(lines) > 1 and _has_gutter(lines):  # cells that are centred in their row's height
         return _Holds.ROWS
     return _Holds.LABEL if box.height < SETTINGS.label_height * page.em else _Holds.OTHER
+
+
+def _is_around_lattice(box: Box, lines: list[PhraseLine], page: Surroundings) -> bool:
+    """Whether a narrower lattice holds its rows, as between the rules that underline headings."""
+    for lattice in page.lattices:
+        if box.x0 + page.em < lattice.x0 and box.holds(lattice) and lattice.height > 2 * page.em:
+            level = [line for line in lines if lattice.y0 < line[0].y < lattice.y1]
+            if level and all(lattice.x0 < line[0].x and line[-1].x < lattice.x1 for line in level):
+                return True
+    return False
 
 
 def _is_columns_of_text(prose: np.ndarray, box: Box, lines: list[PhraseLine]) -> bool:

@@ -1,5 +1,6 @@
 """Widens cells over the columns that they head, as rules and centring show."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -13,6 +14,7 @@ from docdb.layout.tables.rules import Rules
 @dataclass(frozen=True)
 class SpanSettings:
     off_centre: float = 1.2  # font sizes by which a header may miss the middle of its columns
+    leading: float = 1.45  # font sizes between the baselines of one header, at most
     widest_centred: int = 12  # columns to either side that centring alone can give a header
 
 
@@ -86,6 +88,16 @@ def _underlined(
     return None
 
 
+def _are_alike(upper: Phrase, lower: Phrase) -> bool:
+    """Whether two lines could be of one cell, by their type and their distance."""
+    is_near = lower.baseline - upper.baseline < SETTINGS.leading * upper.size
+    return (
+        is_near
+        and abs(upper.size - lower.size) < 0.15 * upper.size
+        and upper.is_bold == lower.is_bold
+    )
+
+
 def _centred(phrase: Phrase, room: Span, below: list[PhraseLine], columns: Columns) -> Span:
     """The widest run of columns that has the phrase over its middle, if it heads several."""
     own = phrase.first, phrase.last
@@ -94,7 +106,9 @@ def _centred(phrase: Phrase, room: Span, below: list[PhraseLine], columns: Colum
     is_repeated = len(set(texts)) <= len(texts) / 1.5  # as "No. % No. %" is under two headers
     left, right = columns.extents[phrase.first]
     is_astray = not left <= phrase.x <= right
-    if not (own[0] < own[1] or is_repeated or is_astray) or not phrase.first:
+    is_astray |= bisect(columns.cuts, phrase.x0) < bisect(columns.cuts, phrase.x1)
+    is_apart = any(each.first == phrase.first and not _are_alike(phrase, each) for each in below[0])
+    if not (own[0] < own[1] or is_repeated or is_astray or is_apart) or not phrase.first:
         return own
     reach = SETTINGS.widest_centred
     firsts = range(max(room[0], own[0] - reach), own[0] + 1)

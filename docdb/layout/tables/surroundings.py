@@ -38,6 +38,7 @@ class Surroundings:
         self._phrases, typed = find_phrases(words, rules.upright)
         rules = Rules.of(strokes + typed) if typed else rules
         self.rules = rules.without_underlines(self._phrases)
+        self.lattices = self.rules.lattices()
         self._boxes = as_array((each.x0, each.y0, each.x1, each.y1) for each in self._phrases)
         self._is_free = np.ones(len(self._phrases), bool)
         paragraphs = list(filter(self._is_running_text, _stacked(lines, page.em)))
