@@ -8,14 +8,14 @@ import flask
 from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output, html
 from werkzeug import Response
 
+from docdb.api.users import SHARED_LINK
 from docdb.dashboard.routes import deferred_content, screen_at
 from docdb.dashboard.ui.shell import shell, task_card
 from docdb.dashboard.ui.widgets import Content
 from docdb.dashboard.web import actions, downloads, images
-from docdb.dashboard.web.access import RIGHT
-from docdb.dashboard.web.problems import refusal
+from docdb.dashboard.web.problems import explain, refusal
 from docdb.dashboard.web.rendering import Cache, Renderer
-from docdb.dashboard.web.request import Databases, database
+from docdb.dashboard.web.request import Databases, database, here, use_browsers_time_zone, user
 from docdb.dashboard.web.tasks import Tasks, tasks
 from docdb.errors import DocdbError, UsageError
 
@@ -34,6 +34,7 @@ def make_app(databases: Databases, renderer: Renderer) -> Dash:
     )
     for module in (actions, downloads, images):
         server.register_blueprint(module.routes)
+    server.before_request(use_browsers_time_zone)
     server.register_error_handler(DocdbError, _refuse)
     app = Dash(
         __name__,
@@ -63,16 +64,21 @@ def _connect_server(app: Dash) -> None:
     )
     def show_page(asked: dict[str, Any]) -> tuple[Content, str, dict[str, Any]]:
         screen = screen_at(asked["address"])
-        right = "" if flask.request.environ[RIGHT] == "edit" else "read-only"
+        right = "" if user().right == "edit" and not asked.get("isReadOnly") else "read-only"
         # The key keeps React from handing one page's scrolling, zoom and dialogs to another.
         content = html.Div(screen.content, key=flask.g.path, className="page")
-        return content, right, asked | {"title": screen.title, "movedTo": screen.moved_to}
+        news = {"title": screen.title, "movedTo": screen.moved_to, "fullAddress": here()}
+        return content, right, asked | news
 
     placeholder = {"deferred": MATCH, "address": MATCH}
 
     @app.callback(Output(placeholder, "children"), Input(placeholder, "id"))
     def show_deferred(identity: dict[str, str]) -> Content:
         return deferred_content(identity["deferred"], identity["address"])
+
+    @app.callback(Output("user", "children"), Input("shell", "id"))
+    def show_user(_: object) -> str | None:
+        return None if user().name == SHARED_LINK else user().name
 
     @app.callback(Output("waiting", "children"), Input("changed", "data"))
     def count_waiting(_: object) -> str | None:
@@ -117,4 +123,6 @@ def _add_headers(server: flask.Flask, policy: str) -> None:
 
 
 def _refuse(error: Exception) -> Response:
-    return refusal(400 if isinstance(error, UsageError) else 404, "This cannot be had", str(error))
+    return refusal(
+        400 if isinstance(error, UsageError) else 404, "This cannot be had", explain(error)
+    )

@@ -10,6 +10,7 @@ from werkzeug.routing import Map, Rule
 from docdb.dashboard.pages import (
     document,
     documents,
+    history,
     overview,
     review,
     rule,
@@ -38,6 +39,7 @@ _PAGES = {
     "/rules": rules.show,
     "/rules/violations": violations.show,
     "/rules/<rule_id>": rule.show,
+    "/history": history.show,
     "/sql": sql.show,
 }
 _PATHS = Map([Rule(path, endpoint=show) for path, show in _PAGES.items()], strict_slashes=False)

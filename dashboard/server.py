@@ -13,6 +13,7 @@ from waitress import wasyncore
 from docdb.api import Database
 from docdb.dashboard.app import make_app
 from docdb.dashboard.web.access import Guard, Site
+from docdb.dashboard.web.early_refusal import guarded_channel
 from docdb.dashboard.web.rendering import Renderer
 from docdb.dashboard.web.request import Databases, link
 from docdb.errors import UsageError
@@ -51,6 +52,7 @@ class Server:
             max_request_body_size=limits().file_megabytes << 20,
             asyncore_use_poll=True,  # select() fails on descriptors above 1023
         )
+        self._waitress.channel_class = guarded_channel(self.guard)
 
     def __enter__(self) -> Self:
         return self
@@ -82,6 +84,7 @@ def serve(
 ) -> None:
     """Print the link, and serve until Ctrl-C. Without `port`, 8050 or the next that is free."""
     with Server(db, host, port, public_url) as server:
+        db.note_dashboard_address(server.site.url)
         print(server.link(server.tokens["edit"]), flush=True)
         logger.info("For those who may only look: %s", server.link(server.tokens["read"]))
         logger.info("The dashboard is running. Ctrl-C stops it.")

@@ -1,68 +1,83 @@
-// Posts what buttons, forms and dropped files ask for, and carries out the outcome.
+// Posts what buttons and forms ask for, and carries out the outcome.
 
-import { address, go, isBusy, setBusy, show, withParameters } from "./navigation.mjs";
+import { closeDialog, openDialog, sending } from "./drafts.mjs";
+import { recall, remember } from "./memory.mjs";
+import { address, go, isBusy, refresh, setBusy, withParameters } from "./navigation.mjs";
 import { toast } from "./toasts.mjs";
 
-const undoable = [];
-const startedAt = new Map(); // this tab's tasks, each with the address at which it began
-const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+const MOST_UNDOS = 200; // for the key; a history has them all
+const REFUSALS = {
+  403: "This token may not do that.",
+  413: "Add fewer or smaller files at a time.",
+};
 let running = [];
 
+export const isReadOnly = () => document.querySelector("#shell.read-only") !== null;
+
 // Takes fields to an address or an action. Resolves to whether that went well.
-export async function follow(to, fields = []) {
-  if (to.startsWith("/actions/")) return post(to, fields);
+export async function follow(to, fields = [], onAccepted = () => {}) {
+  if (to.startsWith("/actions/")) return post(to, fields, onAccepted);
+  onAccepted();
   go(withParameters(to, fields));
   return true;
 }
 
+// This tab's last change. It stays the last until the server has undone it.
 export function undo() {
-  if (undoable.length) post(undoable.pop(), [], true);
-  else toast("There is nothing to undo.");
+  const last = recall("undoable", []).at(-1);
+  if (!last || isReadOnly()) return toast("There is nothing to undo here. History lists all changes.");
+  const forget = () => remember("undoable", recall("undoable", []).slice(0, -1));
+  post("/actions/undo", Object.entries(last), forget);
 }
 
 export function taskNews(news) {
-  const mine = news.ended.filter(({ number }) => startedAt.has(number));
+  const startedAt = recall("started", {}); // this tab's tasks, with the addresses where they began
+  const mine = news.ended.filter(({ number }) => number in startedAt);
   for (const { number, outcome } of mine) {
     report(outcome);
-    if (outcome.go && startedAt.get(number) === address()) go(outcome.go);
-    startedAt.delete(number);
+    if (outcome.go && startedAt[number] === address()) go(outcome.go);
+    delete startedAt[number];
   }
+  remember("started", startedAt);
   if (mine.length || running.some((number) => !news.running.includes(number))) {
-    const isTyping = document.querySelector("dialog[open], input:focus, textarea:focus");
-    if (!isTyping && !isBusy()) show();
+    refresh();
     recount();
   }
   running = news.running;
 }
 
-async function post(action, fields = [], isUndo = false) {
+// While an answer or its page is on the way, the controls on the screen are stale, and do nothing.
+export async function post(action, fields = [], onAccepted = () => {}) {
+  if (isBusy()) return false;
   const body = new FormData();
   for (const [name, value] of fields) body.append(name, value ?? "");
   const endNotice = body.has("files") ? toast("Uploading…", { stays: true }) : null;
+  const from = address();
   setBusy(true);
   const response = await fetch(action, { method: "POST", body }).catch(() => null);
   endNotice?.();
   if (!response?.ok) return false;
   const outcome = await response.json();
+  report(outcome);
   if (outcome.is_problem) {
-    toast(outcome.message, { isProblem: true });
-    setBusy(false);
+    go(address()); // what was shown may be the cause
     return false;
   }
-  document.querySelector("dialog[open]")?.close();
+  onAccepted();
+  closeDialog();
   document.activeElement.blur();
-  if (outcome.task) startedAt.set(outcome.task, address());
-  // What cannot be undone may rest on what came before, as a field does on its template.
-  if (!isUndo && !outcome.undo && !outcome.task) undoable.length = 0;
-  report(isUndo ? { ...outcome, undo: null } : outcome);
-  go(outcome.go ?? address());
+  if (outcome.task) remember("started", { ...recall("started", {}), [outcome.task]: from });
+  if (outcome.changes) {
+    const last = { changes: outcome.changes, then: outcome.go ?? from };
+    remember("undoable", [...recall("undoable", []), last].slice(-MOST_UNDOS));
+  }
+  go((from === address() && outcome.go) || address());
   addEventListener("shown", recount, { once: true }); // the page goes first
   return true;
 }
 
-function report({ message, undo: wayBack, is_problem: isProblem }) {
-  if (wayBack) undoable.push(wayBack);
-  if (message) toast(message, { isProblem, stays: isProblem, onUndo: wayBack && undo });
+function report({ message, changes, is_problem: isProblem }) {
+  if (message) toast(message, { isProblem, onUndo: changes && undo });
 }
 
 // Has the tasks and the count beside Review fetched again.
@@ -70,58 +85,35 @@ function recount() {
   dash_clientside.set_props("changed", { data: Date.now() });
 }
 
-function upload(action, files, form) {
-  if (!files.length || form?.reportValidity() === false) return;
-  post(action, [...new FormData(form ?? undefined), ...[...files].map((file) => ["files", file])]);
-}
+// The second click of a double click would meet the next page's button, and so is dropped.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("[data-action], [data-submits], .toast")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 
 document.addEventListener("click", ({ target }) => {
-  const control = target.closest("button");
-  const { action, opens, closes, upload: destination } = control?.dataset ?? {};
+  const { action, opens, closes } = target.closest("button")?.dataset ?? {};
   if (action) post(action);
-  if (closes !== undefined) control.closest("dialog").close();
-  if (opens) {
-    const dialog = document.querySelector(`dialog[data-name="${opens}"]`);
-    dialog.showModal();
-    dialog.querySelector("form .mantine-TextInput-input, input:not(form *)")?.focus();
-  }
-  if (destination && (control.form?.reportValidity() ?? true)) {
-    picker.value = "";
-    picker.onchange = () => upload(destination, picker.files, control.form);
-    picker.click();
-  }
+  if (opens) openDialog(opens);
+  if (closes !== undefined) closeDialog();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  const { to, also } = form.dataset;
   event.preventDefault();
-  if (form.dataset.to) follow(form.dataset.to, [...new FormData(form)]);
+  const fields = [...new FormData(form)];
+  if (also) fields.push([also, document.querySelector(`main [name="${also}"]`).value]);
+  if (to) follow(to, fields, sending(form));
   if (form.matches(".search")) document.activeElement.blur();
 });
 
-// Dropped files go where the open dialog's or else the page's upload button would send them.
-const dropButton = () =>
-  (document.querySelector("dialog[open]") ?? document).querySelector(
-    "#shell:not(.read-only) :is(dialog[open], header) [data-upload]",
-  );
-
-for (const kind of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(kind, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    const button = dropButton();
-    document.body.classList.toggle("dropping", kind === "dragover" && button !== null);
-    if (kind !== "drop" || !button) return;
-    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-      toast("Drop the files, and not their folder.", { isProblem: true });
-    } else {
-      upload(button.dataset.upload, event.dataTransfer.files, button.form);
-    }
-  });
-}
-
 // Dash says nothing when a request of its own fails, so all requests are watched here.
-const REFUSALS = { 403: "This token may not do that.", 413: "Add fewer or smaller files at a time." };
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
   const response = await plainFetch(...request).catch(() => null);

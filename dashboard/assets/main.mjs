@@ -1,16 +1,19 @@
 // The functions that app.py connects to Dash's components.
 
 import { follow, taskNews } from "./actions.mjs";
-import { address, setBusy, shown } from "./navigation.mjs";
+import { request, setBusy, shown } from "./navigation.mjs";
 import "./drawing.mjs";
 import "./keyboard.mjs";
 import "./stage.mjs";
+import "./uploads.mjs";
+
+document.cookie = `docdb_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/`;
 
 window.dash_clientside = Object.assign(window.dash_clientside ?? {}, {
   docdb: {
     start() {
       setBusy(true);
-      return { address: address() };
+      return request(history.state?.top);
     },
 
     shown: (page) => void (page && shown(page)),
@@ -29,6 +32,17 @@ window.dash_clientside = Object.assign(window.dash_clientside ?? {}, {
     },
   },
 });
+
+// Of a list's options that hold what was typed, Enter takes the first: so the closest come first.
+window.dashMantineFunctions = {
+  bestFirst({ options, search, limit }) {
+    const typed = search.trim().toLowerCase();
+    const place = ({ label }) => label.toLowerCase().indexOf(typed);
+    const distance = (option) => (option.label.length > typed.length) + (place(option) > 0);
+    const found = options.filter((option) => place(option) >= 0);
+    return found.sort((one, other) => distance(one) - distance(other)).slice(0, limit);
+  },
+};
 
 // A cell of the SQL console's grid that holds an id leads to what it identifies.
 window.dashAgGridComponentFunctions = {

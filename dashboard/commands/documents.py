@@ -1,10 +1,10 @@
-"""Adding files and trying failed ones again, which several pages offer."""
+"""Adding files, trying failed ones again, and removing documents."""
 
 from pathlib import Path
 
 from docdb.api import Database
 from docdb.dashboard.ui.controls import button
-from docdb.dashboard.ui.inputs import form_dialog, text_input
+from docdb.dashboard.ui.inputs import form_dialog, removal, text_input, upload_dialog
 from docdb.dashboard.ui.widgets import Content
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
@@ -29,8 +29,29 @@ def retry(db: Database, document_id: int | None = None, password: str | None = N
     )
 
 
+@Action
+def delete_document(db: Database, document_id: int) -> Outcome:
+    name = db.describe_document(document_id)["name"]
+    db.delete(document_id)
+    return Outcome(f"Removed {name}.", go="/documents")
+
+
+def document_removal(document: Row) -> Content:
+    loss = f"{document['name']} goes, with its stored original and all corrections."
+    return removal("document", delete_document.at(document_id=document["document_id"]), loss)
+
+
 def add_files(collection: str | None = None) -> Content:
     return button("Add files", "upload", look="primary", upload=ingest.at(collection=collection))
+
+
+def new_collection() -> list[Content]:
+    """A button and its dialog. A collection exists once it has a document."""
+    name = text_input("collection", label="Name", required=True)
+    asking = upload_dialog(
+        "collection", "New collection", ingest.at(), "Choose its first files", name
+    )
+    return [button("New collection", "add", opens="collection"), asking]
 
 
 def retry_controls(document: Row) -> list[Content]:

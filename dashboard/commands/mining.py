@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.ui.inputs import form_dialog, select, text_input
+from docdb.dashboard.ui.inputs import choice, form_dialog, text_input
 from docdb.dashboard.ui.widgets import Content, div, muted
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
@@ -36,8 +36,8 @@ def mining_dialog(db: Database, run: Row | None) -> Content:
         "Start",
         div(
             "inline",
-            select("collection", collections, collection, label="Collection"),
-            select("keep", kept, "best", label="Rules to keep"),
+            choice("collection", collections, collection, label="Collection"),
+            choice("keep", kept, "best", label="Rules to keep"),
         ),
         div("inline", *inputs[:2]),
         div("inline", *inputs[2:]),
@@ -72,3 +72,11 @@ def mine(
 
 def _written(setting: object) -> str:
     return ", ".join(map(str, setting)) if isinstance(setting, list | tuple) else str(setting)
+
+
+@Action
+def check(db: Database, collection: str | None = None) -> Outcome:
+    def work(db: Database) -> Outcome:
+        return Outcome(f"Found {counted(len(db.check(collection=collection)), 'violation')}.")
+
+    return tasks().start("Checking documents", work)

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from docdb.api import Database
-from docdb.dashboard.commands.documents import retry_controls
-from docdb.dashboard.panels import blocks, details, evidence, values
+from docdb.dashboard.commands.documents import document_removal, retry_controls
+from docdb.dashboard.panels import blocks, details, evidence, history, values
 from docdb.dashboard.ui.controls import arrows, back_to, button, shortcut, tabs
 from docdb.dashboard.ui.inputs import form, text_input
 from docdb.dashboard.ui.sheets import ahead, page_image
@@ -12,12 +12,19 @@ from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, mute
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.ui.workbench import strip, viewer
 from docdb.dashboard.web.parameters import call
+from docdb.dashboard.web.problems import without_commands
 from docdb.dashboard.web.request import Row, here, link, page_link, parameters
 from docdb.errors import InputError
 
-Tab = Literal["blocks", "fields", "template", "details"]
+Tab = Literal["blocks", "fields", "template", "details", "history"]
 
-_PANELS = {"blocks": blocks, "fields": values, "template": evidence, "details": details}
+_PANELS = {
+    "blocks": blocks,
+    "fields": values,
+    "template": evidence,
+    "details": details,
+    "history": history,
+}
 _OF_ONE_PAGE = dict.fromkeys(("block", "field"))  # parameters that no other page or tab keeps
 _STRIP = 20  # thumbnails at a time
 
@@ -65,8 +72,10 @@ def _header(document: Row, paging: Content = None) -> Content:
 
 def _unfinished(document: Row) -> Content:
     if document["status"] == "failed":
-        controls = *retry_controls(document), details.document_removal(document)
-        return empty("alert", "This file could not be read", document["error"], *controls)
+        controls = *retry_controls(document), document_removal(document)
+        return empty(
+            "alert", "This file could not be read", without_commands(document["error"]), *controls
+        )
     advice = "Its pages appear here once an ingest or a worker has read them all."
     return empty("documents", "In the queue", advice, button("Look again", "retry", href=here()))
 

@@ -6,7 +6,7 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
-from docdb.dashboard.commands.documents import add_files
+from docdb.dashboard.commands.documents import add_files, new_collection
 from docdb.dashboard.ui.controls import button, pager, sorter, unfiltered
 from docdb.dashboard.ui.icons import icon
 from docdb.dashboard.ui.inputs import chooser, filter_by, filter_by_day, search
@@ -24,6 +24,7 @@ from docdb.dashboard.ui.widgets import (
     table,
 )
 from docdb.dashboard.ui.wording import counted, day, moment
+from docdb.dashboard.web.problems import without_commands
 from docdb.dashboard.web.request import Row, here, link, parameters
 
 Look = Literal["thumbnails", "table"]
@@ -64,6 +65,7 @@ def show(
         "Documents",
         button("CSV", "download", href=here("/downloads/documents.csv", offset=None)),
         button("PDFs", "download", href=here("/downloads/documents.zip", offset=None)),
+        *new_collection(),
         add_files(wanted.collection),
         note="" if listing.total is None else counted(listing.total, "document"),
     )
@@ -118,7 +120,7 @@ def _table(documents: list[Row], order: str) -> Content:
     rows = [
         (
             [html.A(each["name"], href=_address(each), className="row-link"), _snippet(each)],
-            [_badges(each), each["error"] and muted(each["error"])],
+            [_badges(each), each["error"] and muted(without_commands(each["error"]))],
             each["collection"],
             each["page_count"],
             moment(each["ingested_at"]),
@@ -140,7 +142,7 @@ def _snippet(document: Row) -> Content:
 
 def _badges(document: Row) -> Content:
     status, templates = document["status"], document["templates"]
-    waiting = document["pages_to_review"]
+    waiting = document["pages_to_review"] + document["values_to_review"]
     return div(
         "badges",
         len(templates) == 1 and badge(templates[0], "good"),

@@ -11,6 +11,7 @@ from docdb.dashboard.ui.deferred import Deferred
 from docdb.dashboard.ui.icons import icon
 from docdb.dashboard.ui.widgets import Content, Screen, card, div, header, muted
 from docdb.dashboard.ui.wording import counted, day
+from docdb.dashboard.web.problems import without_commands
 from docdb.dashboard.web.request import Row, link
 
 _DAYS = 30
@@ -41,7 +42,7 @@ def _first_steps() -> Content:
     steps = (
         (
             "Add documents",
-            "Drop scans and PDFs on this page, or run “docdb ingest FOLDER”. Each page is turned "
+            "Drop scans and PDFs on this page. Each page is turned "
             "upright, read and cut into labelled blocks.",
             add_files(),
         ),
@@ -142,7 +143,7 @@ def _failures(db: Database) -> Content:
         div(
             "failure",
             html.A(document["name"], href=f"/documents/{document['document_id']}"),
-            muted(document["error"]),
+            muted(without_commands(document["error"])),
             *retry_controls(document),
         )
         for document in failed.rows

@@ -22,7 +22,7 @@ from docdb.dashboard.ui.widgets import (
     table,
 )
 from docdb.dashboard.ui.wording import counted, moment, spoken, times
-from docdb.dashboard.web.request import Row, here
+from docdb.dashboard.web.request import Row, here, parameters
 from docdb.errors import InputError
 
 _SCREENFUL = 25
@@ -45,6 +45,7 @@ def show(
     run = run or max(runs)
     if run not in runs:
         raise InputError(f"There is no run {run}.")
+    parameters()["run"] = str(run)  # so that the address still means this run after the next
     listing, cells = db.browse_rules(run, wanted, order, offset, _SCREENFUL)
     top = header(
         "Rules",

@@ -4,12 +4,11 @@ import time
 from decimal import Decimal
 
 import dash_ag_grid
-import dash_mantine_components as dmc
 from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.ui.controls import button
-from docdb.dashboard.ui.inputs import form
+from docdb.dashboard.ui.inputs import form, text_area
 from docdb.dashboard.ui.widgets import Content, Screen, card, div, empty, header, muted, notice
 from docdb.dashboard.ui.wording import counted, shortened
 from docdb.dashboard.web.request import Row, link
@@ -50,16 +49,8 @@ def _result(db: Database, query: str) -> Content:
 
 
 def _editor(query: str) -> Content:
-    text = dmc.Textarea(
-        name="query",
-        value=query,
-        placeholder="SELECT label, count(*) FROM blocks GROUP BY label",
-        autosize=True,
-        minRows=6,
-        maxRows=16,
-        spellCheck=False,
-        **{"aria-label": "Query"},
-    )
+    sample = "SELECT label, count(*) FROM blocks GROUP BY label"
+    text = text_area("query", query, placeholder=sample, minRows=6, maxRows=16, spellCheck=False)
     hint = muted([html.Kbd("Ctrl"), " ", html.Kbd("↵")])
     run = div("controls end", hint, button("Run", "play", look="primary", submits=""))
     return form("/sql", text, run, look="editor")

@@ -5,23 +5,21 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.decisions import unlearn
-from docdb.dashboard.pages.templates import add_examples
-from docdb.dashboard.panels import zones
+from docdb.dashboard.commands.templates import add_examples, remove_template, rename_template
+from docdb.dashboard.panels import history, zones
 from docdb.dashboard.ui.controls import back_to, button, tabs
 from docdb.dashboard.ui.inputs import form_dialog, removal, text_input
 from docdb.dashboard.ui.sheets import page_tiles, sheet, template_image
 from docdb.dashboard.ui.widgets import Content, Screen, div, facts, header, muted
 from docdb.dashboard.ui.wording import moment
 from docdb.dashboard.ui.workbench import Bench, strip, viewer
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.rendering import size_of
 from docdb.dashboard.web.request import Row, link, parameters
 
-Tab = Literal["fields", "examples"]
+Tab = Literal["fields", "examples", "history"]
 
-_TABS = {"fields": "Fields", "examples": "Examples and twins"}
+_TABS = {"fields": "Fields", "examples": "Examples and twins", "history": "History"}
 _NEWEST_PAGES = 6
 
 
@@ -30,6 +28,8 @@ def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> 
     width, height = size_of(db.template_image(template["name"], page))
     if tab == "fields":
         over, panel = call(zones.show, parameters(), db, template, page)
+    elif tab == "history":
+        over, panel = [], history.entries(db, template=template["name"])
     else:
         over, panel = [], [_examples(db, template)]
     picture = sheet(template_image(template_id, page, "reading"), width / height, *over)
@@ -37,12 +37,6 @@ def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> 
     pages = len(sources) > 1 and strip(sources, page, **zones.CLOSED)
     body = viewer(pages, tabs("tab", _TABS, tab, **zones.CLOSED), Bench([picture], panel))
     return Screen(template["name"], [_header(template["name"]), body])
-
-
-@Action
-def rename_template(db: Database, name: str, new_name: str) -> Outcome:
-    db.rename_template(name, new_name)
-    return Outcome(f"Renamed to {new_name}.", undo=rename_template.at(name=new_name, new_name=name))
 
 
 def _header(name: str) -> Content:
@@ -54,7 +48,7 @@ def _header(name: str) -> Content:
         button("Add examples", "upload", upload=add_examples.at(name=name)),
         button("Rename", "edit", look="bare", opens="rename"),
         form_dialog("rename", "Rename it", rename_template.at(name=name), "Rename", new_name),
-        removal("template", unlearn.at(name=name, then="/templates"), loss, look="bare"),
+        removal("template", remove_template.at(name=name), loss, look="bare"),
         back=back_to("/templates"),
     )
 

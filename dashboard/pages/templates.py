@@ -1,20 +1,16 @@
 """The templates, and the way to a new one."""
 
-from pathlib import Path
-
 from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.listing import Listing
-from docdb.dashboard.commands.decisions import check_is_new
+from docdb.dashboard.commands.templates import add_template
 from docdb.dashboard.ui.controls import button, pager
-from docdb.dashboard.ui.inputs import dialog, form, search, text_input
+from docdb.dashboard.ui.inputs import search, text_input, upload_dialog
 from docdb.dashboard.ui.sheets import template_image, thumbnail, tile
 from docdb.dashboard.ui.widgets import Content, Screen, badge, div, empty, header, muted
 from docdb.dashboard.ui.wording import counted
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
-from docdb.dashboard.web.uploads import start_with_files
 from docdb.db.rows import Rows
 
 _SCREENFUL = 30
@@ -39,26 +35,6 @@ def show(db: Database, words: str = "", offset: int = 0) -> Screen:
     return Screen("Templates", [top, content, pager(listing, _SCREENFUL), _adding()])
 
 
-@Action
-def add_template(db: Database, name: str) -> Outcome:
-    check_is_new(db, name)
-    return _learn_from_files(name)
-
-
-@Action
-def add_examples(db: Database, name: str) -> Outcome:
-    return _learn_from_files(name)
-
-
-def _learn_from_files(name: str) -> Outcome:
-    def work(db: Database, paths: list[Path]) -> Outcome:
-        [template] = db.add_template(name, paths)
-        message = f"{name} has {counted(template['example_count'], 'example')}."
-        return Outcome(message, go=f"/templates/{template['template_id']}")
-
-    return start_with_files(f"Learning {name}", work)
-
-
 def _tile(template: Row) -> Content:
     counts = f"{counted(template['pages_found'], 'page')} found"
     return tile(
@@ -71,16 +47,6 @@ def _tile(template: Row) -> Content:
 
 
 def _adding() -> Content:
-    fields = form(
-        "",
-        text_input("name", label="Name", required=True),
-        html.P(muted("Each file is one example of the whole form, blank or filled in.")),
-        div(
-            "controls end",
-            button("Cancel", closes=""),
-            button(
-                "Choose examples", "upload", look="primary", upload=add_template.at(), submits=""
-            ),
-        ),
-    )
-    return dialog("add", "New template", fields)
+    name = text_input("name", label="Name", required=True)
+    note = html.P(muted("Each file is one example of the whole form, blank or filled in."))
+    return upload_dialog("add", "New template", add_template.at(), "Choose examples", name, note)

@@ -3,13 +3,12 @@
 from dash import html
 
 from docdb.api import Database
+from docdb.dashboard.commands.mining import check
 from docdb.dashboard.ui.controls import back_to, button, pager
-from docdb.dashboard.ui.inputs import form_dialog, select
+from docdb.dashboard.ui.inputs import choice, form_dialog
 from docdb.dashboard.ui.widgets import Content, Screen, empty, header, meter, muted, table
 from docdb.dashboard.ui.wording import counted
-from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.request import Row, page_link
-from docdb.dashboard.web.tasks import tasks
+from docdb.dashboard.web.request import Row, place_of
 
 _SCREENFUL = 30
 
@@ -29,20 +28,6 @@ def show(db: Database, rule_id: int | None = None, offset: int = 0) -> Screen:
     return Screen("Violations", [top, content, pager(listing, _SCREENFUL), _checking(db)])
 
 
-@Action
-def check(db: Database, collection: str | None = None) -> Outcome:
-    def work(db: Database) -> Outcome:
-        return Outcome(f"Found {counted(len(db.check(collection=collection)), 'violation')}.")
-
-    return tasks().start("Checking documents", work)
-
-
-def place_of(violation: Row) -> str:
-    """The viewer at its block, or else with the list of what its document breaks."""
-    block = violation["block_id"]
-    return page_link(violation, block=block, tab=None if block else "details")
-
-
 def _table(violations: list[Row]) -> Content:
     rows = [
         (
@@ -59,6 +44,6 @@ def _table(violations: list[Row]) -> Content:
 
 def _checking(db: Database) -> Content:
     newest = next((run["collection"] for run in db.describe_runs()), None)
-    collection = select("collection", db.collections(), newest, label="Collection")
+    collection = choice("collection", db.collections(), newest, label="Collection")
     note = html.P(muted("The rules are those of its newest run, or else of the newest of all."))
     return form_dialog("check", "Check documents", check.at(), "Check", collection, note)

@@ -3,15 +3,14 @@
 from dash import html
 
 from docdb.api import Database
+from docdb.dashboard.commands.corrections import correct_label, train_labels
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.sheets import box_of, frame, label_tag, page_sheet, tint
 from docdb.dashboard.ui.widgets import Content, classes, data, div, empty, muted
 from docdb.dashboard.ui.wording import percent, shortened, spoken
 from docdb.dashboard.ui.workbench import Bench
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row, here
-from docdb.dashboard.web.tasks import tasks
 
 _PREVIEW = 160  # characters of a block that is not the chosen one
 _SOURCES = {"model": "By the built-in model", "learned": "Learnt from corrections"}
@@ -39,25 +38,6 @@ def show(db: Database, page: Row, block: int | None = None, words: str = "") -> 
     return Bench([page_sheet(page, *frames)], panel)
 
 
-@Action
-def correct_label(
-    db: Database, block_id: int, label: str | None = None, before: str | None = None
-) -> Outcome:
-    """`before` is the label that a person had given it, if one had."""
-    db.correct_label(block_id, label)
-    message = f"Labelled as {spoken(label)}." if label else "The correction is taken back."
-    return Outcome(message, undo=correct_label.at(block_id=block_id, label=before, before=label))
-
-
-@Action
-def train_labels(db: Database, collection: str) -> Outcome:
-    def work(db: Database) -> Outcome:
-        db.train_labels(collection)
-        return Outcome(f"Learnt from the corrections, and labelled {collection} again.")
-
-    return tasks().start("Learning labels", work)
-
-
 def _teaching(page: Row) -> Content:
     action = train_labels.at(collection=page["collection"])
     return div("panel-foot changes", button("Learn from the corrections", action=action))
@@ -82,10 +62,14 @@ def _entry(block: Row) -> Content:
 
 def _opened(db: Database, block: Row, relations: Content) -> Content:
     label, source = block["label"], _SOURCES.get(block["label_source"])
-    action = correct_label.at(block_id=block["block_id"], before=None if source else label)
+    action = correct_label.at(block_id=block["block_id"])
     labels = {name: spoken(name) for name in db.label_names()}
     if source:
-        origin = [muted(f"{source}, {percent(block['label_confidence'])} sure")]
+        confirming = correct_label.at(block_id=block["block_id"], label=label)
+        origin = [
+            muted(f"{source}, {percent(block['label_confidence'])} sure"),
+            button("It is right", key="c", look="quiet", action=confirming),
+        ]
     else:
         origin = [muted("Set by a person"), button("Take back", look="quiet", action=action)]
     return div(

@@ -3,15 +3,13 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.pages.violations import place_of
+from docdb.dashboard.commands.documents import document_removal
 from docdb.dashboard.ui.controls import button
-from docdb.dashboard.ui.inputs import removal
 from docdb.dashboard.ui.sheets import page_sheet
 from docdb.dashboard.ui.widgets import Content, badge, div, facts, muted, notice
 from docdb.dashboard.ui.wording import counted, moment
 from docdb.dashboard.ui.workbench import Bench
-from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.request import Row, here, link
+from docdb.dashboard.web.request import Row, here, link, place_of
 
 _MOST_LISTED = 20  # violations, or parts
 _TEXT_SOURCES = {
@@ -34,18 +32,6 @@ def show(db: Database, page: Row) -> Bench:
         document_removal(document),
     )
     return Bench([page_sheet(page)], [content])
-
-
-@Action
-def delete_document(db: Database, document_id: int) -> Outcome:
-    name = db.describe_document(document_id)["name"]
-    db.delete(document_id)
-    return Outcome(f"Removed {name}.", go="/documents")
-
-
-def document_removal(document: Row) -> Content:
-    loss = f"{document['name']} goes, with its stored original and all corrections."
-    return removal("document", delete_document.at(document_id=document["document_id"]), loss)
 
 
 def _document(document: Row) -> list[Content]:

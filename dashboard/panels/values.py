@@ -3,13 +3,13 @@
 from dash import html
 
 from docdb.api import Database
+from docdb.dashboard.commands.corrections import correct_value, take_back_value
 from docdb.dashboard.ui.controls import button, steps
-from docdb.dashboard.ui.inputs import one_line_form, text_input
+from docdb.dashboard.ui.inputs import one_line_form, text_area
 from docdb.dashboard.ui.sheets import box_of, crop, frame, page_sheet
 from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted
 from docdb.dashboard.ui.wording import percent
 from docdb.dashboard.ui.workbench import Bench
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row, here
 
 _STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
@@ -34,19 +34,6 @@ def show(db: Database, page: Row, field: int | None = None) -> Bench:
     return Bench([page_sheet(page, *frames)], [*entries, *steps("field", list(values), field)])
 
 
-@Action
-def correct_value(db: Database, page_id: int, field: str, value: str | None = None) -> Outcome:
-    correction_id = db.correct_value(page_id, field, value)
-    message = f"{field}: {'nothing legible' if value is None else value}"
-    return Outcome(message, undo=undo_correction.at(correction_id=correction_id))
-
-
-@Action
-def undo_correction(db: Database, correction_id: int) -> Outcome:
-    db.undo_correction(correction_id)
-    return Outcome("The correction is taken back.")
-
-
 def value_frame(value: Row, is_chosen: bool, href: str | None = None) -> Content:
     """None if the value's place was not found."""
     look = classes(f"is-{value['status']}", chosen=is_chosen)
@@ -54,20 +41,23 @@ def value_frame(value: Row, is_chosen: bool, href: str | None = None) -> Content
 
 
 def editor(value: Row) -> Content:
-    """The controls that correct a value."""
-    place = {"page_id": value["page_id"], "field": value["field"]}
+    """The controls that correct a value. Saving needs a text: a stray Enter must do nothing."""
+    place = {"page_id": value["page_id"], "field": value["field"], "was": value["correction_id"]}
     if states := _STATES.get(value["kind"]):
         yes = button(states[0], key="y", action=correct_value.at(**place, value="true"))
         no = button(states[1], key="n", action=correct_value.at(**place, value="false"))
         return div("controls changes", yes, no)
-    line = text_input(
+    text = text_area(
         "value",
         value["value"],
-        id={"value": value["field_id"], "of": value["page_id"], "is": value["correction_id"] or 0},
+        of=(value["page_id"], value["field_id"]),
         placeholder=_HINTS[value["kind"]],
+        required=True,
         **data(focus=""),
     )
-    return one_line_form(correct_value.at(**place), line, "Save")
+    action = correct_value.at(**place)
+    illegible = button("Nothing legible", key="Alt+0", look="quiet", action=action)
+    return div("stack tight changes", one_line_form(action, text, "Save"), illegible)
 
 
 def reading(value: Row) -> Content:
@@ -92,7 +82,7 @@ def _opened(value: Row) -> Content:
         "read": f"Read as {value['kind']}, {percent(value['confidence'])} sure",
         "corrected": "Set by a person",
     }.get(value["status"], "")
-    back = correction_id and undo_correction.at(correction_id=correction_id)
+    back = correction_id and take_back_value.at(correction_id=correction_id)
     return div(
         "entry opened chosen",
         div("spread", muted(value["field"]), reading(value)),

@@ -1,22 +1,18 @@
 """A template's fields. A zone is drawn, tried on stored pages, and then named."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import asdict
 
 from dash import html
 
 from docdb.api import Database
-from docdb.box import Box
+from docdb.dashboard.commands.fields import Zone, remove_field, save_field
 from docdb.dashboard.panels.values import reading
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.deferred import Deferred
 from docdb.dashboard.ui.inputs import chooser, form, one_line_form, removal, text_input
 from docdb.dashboard.ui.sheets import box_of, crop, frame
 from docdb.dashboard.ui.widgets import Content, badge, data, div, empty, muted
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row, here, link
-from docdb.dashboard.web.tasks import tasks
-from docdb.errors import UsageError
 
 # The parameters that describe the field in the making.
 CLOSED = dict.fromkeys(("field", "kind", "box", "beside", "side", "notation"))
@@ -40,23 +36,6 @@ _NOTATIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Zone:
-    """Where a field lies and what it holds: in a `box`, or to one `side` of printed words."""
-
-    kind: Literal["text", "number", "date", "checkbox", "signature"] = "text"
-    box: Box | None = None
-    beside: str | None = None
-    side: Literal["right", "below", "left", "above"] | None = None
-    notation: str | None = None
-
-    def arguments(self, page: int) -> dict[str, Any]:
-        """For `try_field` and `add_field`."""
-        place = {"box": self.box, "page": page}
-        words = {"beside": self.beside, "side": self.side or "right"}
-        return {"kind": self.kind, "notation": self.notation} | (place if self.box else words)
-
-
 def show(
     db: Database, template: Row, page: int, zone: Zone, field: str | None = None
 ) -> tuple[list[Content], list[Content]]:
@@ -72,32 +51,6 @@ def show(
     is_open = zone.box or zone.side
     panel = [_editor(template, page, zone, field)] if is_open else _list(template, fields)
     return [surface, *frames, drawn], panel
-
-
-@Action
-def save_field(
-    db: Database,
-    template: str,
-    page: int,
-    zone: Zone,
-    name: str,
-    then: str,
-    field: str | None = None,
-) -> Outcome:
-    """`field` is its name so far, if it has one."""
-    if name != field and any(each["field"] == name for each in db.fields(template)):
-        raise UsageError(f"{template} has a field “{name}” already.")
-    if field not in (None, name):
-        db.rename_field(template, field, name)
-    db.add_field(template, name, **zone.arguments(page), wait=False)
-    tasks().catch_up()
-    return Outcome(f"Saved the field {name}.", go=then)
-
-
-@Action
-def remove_field(db: Database, template: str, field: str, then: str) -> Outcome:
-    db.remove_field(template, field)
-    return Outcome(f"Removed the field {field}.", go=then)
 
 
 def _opening(field: Row) -> str:
@@ -128,14 +81,14 @@ def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
     given = {"template": template["name"], "field": field, "then": here(**CLOSED)}
     close = button("Close", "close", key="Escape", look="bare quiet", href=given["then"])
     parts = [div("spread", html.H2(field or "New field"), close), not zone.box and _words(zone)]
+    name = text_input("name", field, placeholder="Name the field", required=True)
+    saving = save_field.at(**given, page=page, **asdict(zone))
+    parts += [_format(zone), one_line_form(saving, name, "Save", None if zone.box else "beside")]
     if zone.box or zone.beside:
-        props = {"id": {"name-of": field or ""}, "placeholder": "Name the field", "required": True}
-        saving = save_field.at(**given, page=page, **asdict(zone))
-        naming = one_line_form(saving, text_input("name", field, **props), "Save")
-        parts += [_format(zone), naming, html.H2("What it reads"), _trial.placeholder()]
+        parts += [html.H2("What it reads"), _trial.placeholder()]
     if field:
         loss = f"{field} goes, with its values and their corrections."
-        parts.append(removal("field", remove_field.at(**given), loss))
+        parts.append(removal("field", remove_field.at(**given), loss, can_undo=True))
     return div("padded", *parts)
 
 

@@ -27,7 +27,7 @@ def button(
 
     With nothing to do it is disabled. The looks are primary, danger, quiet and bare (no text).
     """
-    key_name = key and _KEY_NAMES.get(key, key.upper())
+    key_name = key and _KEY_NAMES.get(key, key.title())
     children = [icon(symbol)] if symbol else []
     if "bare" not in look:
         children += present([text, key_name and html.Kbd(key_name)])

@@ -17,29 +17,54 @@ Options = Mapping[str, str] | Iterable[object]  # values with their labels, or v
 _MOST_OPTIONS = 100  # shown at a time; typing finds the others
 
 
-def form(to: str, *fields: Content, look: str = "fields") -> Component:
-    """Adds its fields to the address or the action `to`, and follows that."""
-    return html.Form(present(fields), className=look, **data(to=to))
+def form(to: str, *fields: Content, look: str = "fields", also: str | None = None) -> Component:
+    """Adds its fields to the address or the action `to`, and follows that.
+
+    `also` names a field outside the form, which is sent as it stands.
+    """
+    return html.Form(present(fields), className=look, **data(to=to, also=also))
 
 
-def one_line_form(to: str, field: Content, verb: str) -> Component:
-    return form(to, field, button(verb, look="primary", submits=""), look="inline changes")
+def one_line_form(to: str, field: Content, verb: str, also: str | None = None) -> Component:
+    return form(
+        to, field, button(verb, look="primary", submits=""), look="inline changes", also=also
+    )
 
 
-def text_input(name: str, value: object = None, **props: Any) -> Component:
-    text = "" if value is None else str(value)
-    return dmc.TextInput(name=name, value=text, **_named(name, props))
+def text_input(name: str, value: object = None, *, of: object = "", **props: Any) -> Component:
+    """What is typed outlasts a redrawing. `of` tells apart a page's fields of one name."""
+    return dmc.TextInput(**_typed(name, value, of, props))
 
 
-def select(name: str, options: Options, value: object = None, **props: Any) -> Component:
-    labels = dict(options) if isinstance(options, Mapping) else {str(o): str(o) for o in options}
+def text_area(name: str, value: object = None, *, of: object = "", **props: Any) -> Component:
+    """The same for several lines."""
+    return dmc.Textarea(autosize=True, **_typed(name, value, of, props))
+
+
+def choice(name: str, options: Options, value: object = None, *, label: str) -> Component:
+    """A form's list, in the browser's own style."""
+    entries = [
+        html.Option(text, value=each, selected=each == str(value))
+        for each, text in _labels(options).items()
+    ]
+    draft = f"{name}={value}"
+    field = html.Select(entries, name=name, key=draft, **data(draft=draft))
+    return html.Label([label, field], className="choice")
+
+
+def chooser(
+    name: str, options: Options, value: object = None, *, to: str, **props: Any
+) -> Component:
+    """A list that is a form by itself, and is searched by typing. Choosing follows `to` at once."""
+    labels = _labels(options)
     if value is not None:
         labels.setdefault(str(value), str(value))
     return dmc.Select(
-        name=name,
+        id=_choosing(name, value, to),
         data=[{"value": each, "label": label} for each, label in labels.items()],
         value=None if value is None else str(value),
         searchable=True,
+        filter={"function": "bestFirst"},  # in assets/main.mjs
         clearSearchOnFocus=True,
         selectFirstOptionOnChange=True,
         allowDeselect=False,
@@ -49,13 +74,6 @@ def select(name: str, options: Options, value: object = None, **props: Any) -> C
         comboboxProps={"withinPortal": False, "keepMounted": False, "floatingStrategy": "fixed"},
         **_named(name, props),
     )
-
-
-def chooser(
-    name: str, options: Options, value: object = None, *, to: str, **props: Any
-) -> Component:
-    """A list that is a form by itself: choosing from it follows `to` at once."""
-    return select(name, options, value, id=_choosing(name, value, to), **props)
 
 
 def filter_by(name: str, options: Options) -> Component:
@@ -98,11 +116,30 @@ def form_dialog(
     return dialog(name, title, form(action, *fields, ending))
 
 
-def removal(thing: str, action: str, loss: str, look: str = "") -> Component:
+def upload_dialog(name: str, title: str, action: str, verb: str, *fields: Content) -> Component:
+    """A dialog whose button asks for files, and posts them with the fields."""
+    choosing = button(verb, "upload", look="primary", upload=action, submits="")
+    ending = div("controls end", button("Cancel", closes=""), choosing)
+    return dialog(name, title, form("", *fields, ending))
+
+
+def removal(
+    thing: str, action: str, loss: str, look: str = "", can_undo: bool = False
+) -> Component:
     """A button that says what would be lost, and asks before it posts to the action."""
-    warning = html.P(f"{loss} This cannot be undone.")
-    asking = form_dialog(thing, f"Remove this {thing}?", action, "Remove", warning, look="danger")
-    return html.Div([button(f"Remove the {thing}", "remove", look=look, opens=thing), asking])
+    warning = html.P(loss if can_undo else f"{loss} This cannot be undone.")
+    asking = form_dialog(action, f"Remove this {thing}?", action, "Remove", warning, look="danger")
+    return html.Div([button(f"Remove the {thing}", "remove", look=look, opens=action), asking])
+
+
+def _typed(name: str, value: object, of: object, props: dict[str, Any]) -> dict[str, Any]:
+    """assets/drafts.mjs keeps what was typed under `data-draft`: until the value shown changes."""
+    text = "" if value is None else str(value)
+    return {"name": name, "value": text, **data(draft=f"{of}/{name}={text}"), **_named(name, props)}
+
+
+def _labels(options: Options) -> dict[str, str]:
+    return dict(options) if isinstance(options, Mapping) else {str(o): str(o) for o in options}
 
 
 def _choosing(name: str, value: object, to: str) -> dict[str, str]:

@@ -14,6 +14,7 @@ _SECTIONS = {
     "review": ("Review", "/review"),
     "templates": ("Templates", "/templates"),
     "rules": ("Rules", "/rules"),
+    "history": ("History", "/history"),
     "sql": ("SQL", "/sql"),
 }
 _TEALS = "#e3f6f4 #c9ece9 #9bdbd6 #69c9c2 #3fb6ae #1ea098 #0b7a75 #096a66 #0f857f #064946"
@@ -46,7 +47,12 @@ def _sidebar() -> Component:
     theme = dmc.ColorSchemeToggle(
         lightIcon=icon("sun"), darkIcon=icon("moon"), color="gray", **{"aria-label": "Theme"}
     )
-    foot = div("foot", theme, html.Span("read-only", className="badge read-only-mark"))
+    foot = div(
+        "foot",
+        theme,
+        html.Span(id="user", className="muted"),
+        html.Span("read-only", className="badge read-only-mark"),
+    )
     return html.Aside([logo, html.Nav([_section(name) for name in _SECTIONS]), foot])
 
 

@@ -24,7 +24,7 @@ def day(when: date) -> str:
 
 
 def moment(when: datetime) -> str:
-    return f"{day(when)}, {when:%H:%M}"
+    return f"{day(when)}, {when:%H:%M %Z}"
 
 
 def spoken(label: str) -> str:

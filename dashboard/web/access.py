@@ -11,11 +11,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
+from docdb.api.users import User
 from docdb.dashboard.web.problems import explain, refusal
-from docdb.dashboard.web.request import Databases, link
+from docdb.dashboard.web.request import USER, Databases, link
+from docdb.db.connection import is_outage
 from docdb.errors import UsageError
-
-RIGHT = "docdb.right"  # the key under which the request's environ holds what its token allows
 
 _CALLBACKS = "/_dash-update-component"  # posted, yet they only read
 _COOKIE_SECONDS = 30 * 24 * 3600
@@ -71,31 +71,48 @@ class Guard:
         return ticket
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return (self.own_answer(environ) or self._app)(environ, start_response)
+
+    def own_answer(self, environ: WSGIEnvironment) -> Response | None:
+        """A refusal, or the way in for a new token. None lets the request through."""
         try:
-            answer = self._answer(Request(environ))
+            return self._answer(Request(environ, shallow=True))
         except Exception as error:
-            answer = refusal(503, "The database does not answer", explain(error))
-        return (answer or self._app)(environ, start_response)
+            return refusal(503, "The database does not answer", explain(error))
 
     def _answer(self, request: Request) -> Response | None:
         if not self._site.is_named(request.headers.get("Host", "")):
             advice = "To serve the dashboard under this name, start it with --public-url."
             return refusal(403, "This is not the dashboard's address", advice)
-        given = request.args.get("token", "").strip()
-        token = self._tickets.pop(given, given) or request.cookies.get(self._cookie, "")
-        right = self._databases.db.right_of(token) if token else None
-        if right is None:
-            advice = "Open the link that “docdb dashboard” printed, or paste its token here."
-            return refusal(401, "This dashboard needs its token", advice)
+        given = request.args.get("token", "").rpartition("token=")[2].strip()  # or a whole link
+        held = request.cookies.get(self._cookie, "")
+        token = self._tickets.pop(given, given) or held
+        if (user := self._user_of(token)) is None:
+            title = (
+                "This token is wrong, or was withdrawn" if token else "This dashboard needs a token"
+            )
+            advice = "Open the link that you were given, or paste it here."
+            return refusal(401, title, advice, asks_with=_without_token(request))
         if self._is_foreign(request):
             return refusal(403, "Refused", "The request came from another site.")
         if given:
-            return self._admit(request, token)
+            return self._admit(request, token, user, self._user_of(held))
         is_reading = request.method in ("GET", "HEAD") or request.path == _CALLBACKS
-        if right != "edit" and not is_reading:
+        if user.right != "edit" and not is_reading:
             return refusal(403, "Refused", "This token is read-only.")
-        request.environ[RIGHT] = right
+        request.environ[USER] = user
         return None
+
+    def _user_of(self, token: str) -> User | None:
+        """Each request asks this first, so here a connection that a restart ended is replaced."""
+        db = self._databases.db
+        try:
+            return db.user_of(token) if token else None
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            db.close()
+            return db.user_of(token)
 
     def _is_foreign(self, request: Request) -> bool:
         """Other sites, and other ports of this host, may link here and do nothing else."""
@@ -106,17 +123,27 @@ class Guard:
         is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
         return not is_link and request.headers.get("Sec-Fetch-Site") in ("same-site", "cross-site")
 
-    def _admit(self, request: Request, token: str) -> Response:
-        """Moves the token from the address bar into a cookie."""
-        others = {name: value for name, value in request.args.items() if name != "token"}
-        response = redirect(link(quote(request.path), **others), 303)
+    def _admit(self, request: Request, token: str, user: User, holder: User | None) -> Response:
+        """Moves the token from the address bar into a cookie, which all tabs share.
+
+        A browser that may edit keeps its cookie under a read-only link. The fragment then has that
+        one tab offer no changes (assets/navigation.mjs).
+        """
+        may_edit = holder is not None and holder.right == "edit"
+        address = link(quote(request.path), **_without_token(request))
+        response = redirect(f"{address}#{user.right}" if may_edit else address, 303)
         response.headers["Cache-Control"] = "no-store"
-        response.set_cookie(
-            self._cookie,
-            token,
-            max_age=_COOKIE_SECONDS,
-            httponly=True,
-            samesite="Lax",  # Strict would turn away a link that a colleague sent
-            secure=self._site.url.startswith("https:"),
-        )
+        if user.right == "edit" or not may_edit:
+            response.set_cookie(
+                self._cookie,
+                token,
+                max_age=_COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",  # Strict would turn away a link that a colleague sent
+                secure=self._site.url.startswith("https:"),
+            )
         return response
+
+
+def _without_token(request: Request) -> dict[str, str]:
+    return {name: value for name, value in request.args.items() if name != "token"}

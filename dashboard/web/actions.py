@@ -1,5 +1,6 @@
-"""Everything that changes anything: functions that the pages' buttons and forms post to."""
+"""Actions: the functions that buttons and forms post to, and the only ones that change anything."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
@@ -7,7 +8,7 @@ import flask
 
 from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.problems import explain
-from docdb.dashboard.web.request import database, link
+from docdb.dashboard.web.request import database, link, user
 
 routes = flask.Blueprint("actions", __name__)
 
@@ -18,13 +19,15 @@ class Outcome:
 
     message: str = ""
     go: str | None = None  # the address to show
-    undo: str | None = None  # the action that takes this one back
     is_problem: bool = False
     task: int | None = None  # the work goes on, and this task will have the real outcome
 
 
 class Action:
-    """Decorates `function(db, **parameters) -> Outcome`."""
+    """Decorates `function(db, **parameters) -> Outcome`.
+
+    The answer names the `changes` that it made, so that the browser can offer to undo them.
+    """
 
     def __init__(self, function: Callable[..., Outcome]) -> None:
         self._function = function
@@ -32,13 +35,16 @@ class Action:
         routes.add_url_rule(self._path, function.__name__, self._answer, methods=["POST"])
 
     def at(self, **parameters: object) -> str:
-        """The address to post to. A form adds its fields to these parameters."""
+        """The address to post to. A form's fields are added to these parameters, or replace one."""
         return link(self._path, **parameters)
 
     def _answer(self) -> flask.Response:
-        texts = flask.request.values.to_dict()
+        texts = flask.request.args.to_dict() | flask.request.form.to_dict()
+        db, name = database(), secrets.token_hex(8)
         try:
-            outcome = call(self._function, texts, database())
+            db.act_as(user().name, name)
+            outcome = call(self._function, texts, db)
+            changes = name if db.changes_of(name) else None
         except Exception as error:
-            outcome = Outcome(explain(error), is_problem=True)
-        return flask.jsonify(asdict(outcome))
+            outcome, changes = Outcome(explain(error), is_problem=True), None
+        return flask.jsonify(asdict(outcome) | {"changes": changes})

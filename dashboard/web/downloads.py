@@ -77,7 +77,7 @@ def _rules(db: Database, run: int, wanted: RuleFilter, order: RuleOrder = "rank"
 def _query(db: Database, query: str) -> flask.Response:
     rows = db.reader_sql(query, most_rows=MOST_CSV_ROWS + 1)
     if len(rows) > MOST_CSV_ROWS:
-        raise InputError(f"The query gives over {MOST_CSV_ROWS:,} rows: use “docdb sql” for it.")
+        raise InputError(f"The query gives over {MOST_CSV_ROWS:,} rows: narrow it.")
     return _csv("query.csv", rows)
 
 

@@ -39,7 +39,11 @@ class PageToDraw:
 
 
 class Cache:
-    """Forgets the pictures that were not asked for longest."""
+    """Forgets the pictures that were not asked for longest.
+
+    A key names the bytes that were drawn, never an id, and a route looks its row up first. So
+    nothing is served after its document is deleted, nor under an id that a restore gave away.
+    """
 
     def __init__(self, most_bytes: int = _CACHE_BYTES) -> None:
         self._pictures: OrderedDict[Hashable, bytes] = OrderedDict()

@@ -1,14 +1,20 @@
-"""What belongs to the request under way: its database and its address."""
+"""What belongs to the request under way: its database, its user and its address."""
 
 import threading
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
 import flask
+import psycopg
 
 from docdb.api import Database
+from docdb.api.users import User
 
 Row = dict[str, Any]
+
+USER = "docdb.user"  # the key under which the request's environ holds the token's holder
+_ZONE_COOKIE = "docdb_zone"  # assets/main.mjs sets it
 
 
 class Databases(threading.local):
@@ -21,6 +27,18 @@ class Databases(threading.local):
 def database() -> Database:
     """This thread's database."""
     return flask.current_app.extensions["databases"].db
+
+
+def user() -> User:
+    return flask.request.environ[USER]
+
+
+def use_browsers_time_zone() -> None:
+    """Times then come from the database in that zone, and its days begin at midnight."""
+    conn, zone = database().connection, flask.request.cookies.get(_ZONE_COOKIE)
+    if zone and zone != conn.info.parameter_status("TimeZone"):
+        with suppress(psycopg.DataError):  # a zone that the server does not know
+            conn.execute("SELECT set_config('TimeZone', %s, false)", [zone])
 
 
 def link(path: str, /, **parameters: object) -> str:
@@ -47,3 +65,9 @@ def parameters() -> dict[str, str]:
 def page_link(page: Row, **parameters: object) -> str:
     """The viewer at a row's `document_id` and `page_number`."""
     return link(f"/documents/{page['document_id']}", page=page["page_number"], **parameters)
+
+
+def place_of(violation: Row) -> str:
+    """The viewer at a violation's block, or else with the list of what its document breaks."""
+    block = violation["block_id"]
+    return page_link(violation, block=block, tab=None if block else "details")

@@ -12,7 +12,7 @@ from docdb import progress
 from docdb.api import Database
 from docdb.dashboard.web.actions import Outcome
 from docdb.dashboard.web.problems import explain
-from docdb.dashboard.web.request import database
+from docdb.dashboard.web.request import database, user
 
 Work = Callable[[Database], Outcome]
 
@@ -66,14 +66,15 @@ class Tasks:
     def _launch(self, title: str, work: Work) -> tuple[Task, threading.Thread]:
         task = Task(next(self._numbers), title)
         self.running[task.number] = task
-        arguments = (task, work, database().another())
+        arguments = (task, work, database().another(), user().name)
         thread = threading.Thread(target=self._run, args=arguments, daemon=True)
         thread.start()
         return task, thread
 
-    def _run(self, task: Task, work: Work, db: Database) -> None:
+    def _run(self, task: Task, work: Work, db: Database, person: str) -> None:
         try:
             with self._seats, db, progress.watched_by(task.note):
+                db.act_as(person)
                 task.step = "Starting"
                 task.outcome = work(db)
         except Exception as error:

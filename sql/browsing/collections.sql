@@ -6,3 +6,4 @@ WITH RECURSIVE names (collection) AS (
     FROM names WHERE collection IS NOT NULL
 )
 SELECT collection FROM names WHERE collection IS NOT NULL
+ORDER BY docdb_store.name_order(collection) COLLATE "C"

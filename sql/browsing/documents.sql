@@ -4,6 +4,8 @@ SELECT
     coalesce(found.templates, '{}') AS templates,
     (SELECT count(*) FROM docdb_store.review_queue AS q WHERE q.document_id = d.document_id
      AND EXISTS (SELECT FROM docdb_store.templates)) AS pages_to_review,  -- or all would be
+    (SELECT count(*) FROM docdb_store.pages AS p JOIN docdb_store.unread_values USING (page_id)
+     WHERE p.document_id = d.document_id) AS values_to_review,
     d.error, d.sha256,
     (SELECT page_id FROM docdb.pages AS p WHERE p.document_id = d.document_id
      ORDER BY page_number LIMIT 1) AS page_id

@@ -3,7 +3,7 @@
 WITH passing AS NOT MATERIALIZED (
     SELECT rule_id, rank, support_count::float8 / reference_count AS support,
            support_count::float8 / antecedent_count AS confidence,
-           support_count::float8 / antecedent_count / nullif(baseline, 0) AS lift,
+           coalesce(support_count::float8 / antecedent_count / nullif(baseline, 0), 'Infinity') AS lift,
            (support_count::float8 * %(cells)s / reference_count)::integer AS x,
            (support_count::float8 * %(cells)s / antecedent_count)::integer AS y
     FROM docdb_store.rules

@@ -1,15 +1,13 @@
 """Unknown pages that share their print, and could become templates."""
 
 from docdb.api import Database
-from docdb.dashboard.commands.decisions import check_is_new, unlearn
+from docdb.dashboard.commands.templates import adopt_group, discover
 from docdb.dashboard.ui.controls import button, pager
 from docdb.dashboard.ui.inputs import one_line_form, text_input
 from docdb.dashboard.ui.sheets import page_tiles
 from docdb.dashboard.ui.widgets import Content, card, div, empty, muted
 from docdb.dashboard.ui.wording import counted
-from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
-from docdb.dashboard.web.tasks import tasks
 
 _SCREENFUL = 5
 _PAGES = 7  # of each group
@@ -31,31 +29,11 @@ def show(db: Database, collection: str | None = None, offset: int = 0) -> list[C
     return [top, div("stack", *map(_group, listing.rows)), pager(listing, _SCREENFUL)]
 
 
-@Action
-def discover(db: Database, collection: str | None = None) -> Outcome:
-    def work(db: Database) -> Outcome:
-        count = len({row["group"] for row in db.discover(collection)})
-        return Outcome(f"Found {counted(count, 'group')} among the unknown pages.")
-
-    return tasks().start("Finding groups", work)
-
-
-@Action
-def adopt_group(db: Database, group: int, name: str) -> Outcome:
-    check_is_new(db, name)
-
-    def work(db: Database) -> Outcome:
-        db.adopt_group(group, name)
-        return Outcome(f"The group is now the template {name}.", undo=unlearn.at(name=name))
-
-    return tasks().start(f"Learning {name}", work)
-
-
 def _group(group: Row) -> Content:
     number = group["group"]
     title = f"{counted(group['pages'], 'page')} in {counted(group['documents'], 'document')}"
     if group["form_pages"] > 1:
         title += f", a form of {group['form_pages']} pages"
-    name = text_input("name", id={"group": number}, placeholder="Name this form", required=True)
+    name = text_input("name", of=number, placeholder="Name this form", required=True)
     naming = one_line_form(adopt_group.at(group=number), name, "Make a template")
     return card(title, page_tiles(group["page_ids"], "one-row"), aside=naming)

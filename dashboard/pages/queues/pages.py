@@ -6,7 +6,14 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.review import Doubt, Queue
-from docdb.dashboard.commands.decisions import confirm, decide, dismiss_all, learn
+from docdb.dashboard.commands.decisions import (
+    confirm,
+    decide,
+    dismiss_all,
+    has_likely_guess,
+    is_waiting,
+)
+from docdb.dashboard.commands.templates import learn
 from docdb.dashboard.panels.evidence import side_by_side
 from docdb.dashboard.ui.controls import button, queue_pager, shortcut
 from docdb.dashboard.ui.inputs import chooser, dialog, form_dialog, text_input
@@ -32,44 +39,47 @@ def show(
 ) -> list[Content]:
     line = db.review_queue(queue, collection, at, _SCREENFUL)
     selected = [  # an older address can name pages that were decided since
-        each["page_id"]
-        for each in db.describe_pages(selected or ())
-        if each["status"] == queue and each["source"] != "person"
+        each["page_id"] for each in db.describe_pages(selected or ()) if is_waiting(each, queue)
     ]
     if not line.total:
         return [empty("check", "Nothing to review", _DONE[queue])]
     page = db.describe_page(line.page_ids[line.place])
-    evidence = db.evidence(page["page_id"])
-    sheets = side_by_side(page, evidence) if evidence["template"] else [page_sheet(page)]
+    evidence = db.evidence(page["page_id"]) if has_likely_guess(page) else None
+    sheets = side_by_side(page, evidence) if evidence else [page_sheet(page)]
     panel = div("panel", *_list(line, selected), _foot(queue, collection, line.total))
     about = html.Strong(counted(len(selected), "selected page")) if selected else _about(page)
     return [
-        div("decisions", about, _decisions(db, page, selected)),
+        div("decisions", about, _decisions(db, page, selected, queue)),
         div("workbench review", panel, stage(*sheets)),
         ahead(line.page_ids.get(line.place + 1)),
     ]
 
 
 def _about(page: Row) -> Content:
-    guess = page["candidate"] and f"Best guess: {percent(page['confidence'])} alike"
+    guess = has_likely_guess(page) and f"Best guess: {percent(page['confidence'])} alike"
     place = f"{page['name']}, page {page['page_number']}"
     viewer = html.A(place, href=page_link(page, tab="template"))
     return div("about", viewer, muted(guess or "Like no template"))
 
 
-def _decisions(db: Database, page: Row, selected: list[int]) -> Content:
+def _decisions(db: Database, page: Row, selected: list[int], queue: Doubt) -> Content:
     """After one, the same address shows the next page that waits."""
     then = here(at=page["page_id"], selected=None)
-    given: dict[str, Any] = {"page_ids": selected or page["page_id"], "then": then}
+    given: dict[str, Any] = {"page_ids": selected or page["page_id"], "queue": queue, "then": then}
     subject = "the selected pages" if selected else "this page"
     names, second = db.template_names().values(), page["runner_up"]
-    guess = "Confirm the guesses" if selected else page["candidate"]
+    guess = (
+        "Confirm the likely guesses" if selected else has_likely_guess(page) and page["candidate"]
+    )
     choice = chooser("template", names, to=decide.at(**given), placeholder="Type its name")
     name = text_input("name", label="Name", required=True)
     return div(
         "controls changes",
         guess and button(guess, "check", key="Enter", look="primary", action=confirm.at(**given)),
-        second and button(second, key="2", action=decide.at(**given, template=second)),
+        guess
+        and not selected
+        and second
+        and button(second, key="2", action=decide.at(**given, template=second)),
         bool(names) and button("Other template", key="t", opens="choose"),
         button("New template", key="n", opens="learn"),
         button("Not a form", key="x", action=decide.at(**given)),
@@ -105,7 +115,7 @@ def _tile(page_id: int, is_in_view: bool, selected: list[int]) -> Content:
 
 
 def _foot(queue: Doubt, collection: str | None, total: int) -> Content:
-    action = dismiss_all.at(queue=queue, collection=collection)
+    action = dismiss_all.at(queue=queue, count=total, collection=collection)
     effect = html.P(f"{counted(total, f'{queue} page')} will leave the queue, and get no template.")
     return div(
         "panel-foot changes",

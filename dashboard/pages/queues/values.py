@@ -3,8 +3,8 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.panels.values import correct_value, editor, reading, value_frame
-from docdb.dashboard.ui.controls import button, queue_pager
+from docdb.dashboard.panels.values import editor, reading, value_frame
+from docdb.dashboard.ui.controls import queue_pager
 from docdb.dashboard.ui.sheets import ahead, crop, page_sheet
 from docdb.dashboard.ui.widgets import Content, div, empty, muted
 from docdb.dashboard.ui.workbench import stage
@@ -35,16 +35,11 @@ def show(db: Database, collection: str | None = None, offset: int = 0) -> list[C
 
 def _in_view(value: Row) -> Content:
     address = page_link(value, tab="fields", field=value["field_id"])
-    illegible = correct_value.at(page_id=value["page_id"], field=value["field"])
     return div(
         "entry opened",
         div("spread", html.H2(value["field"]), reading(value)),
         crop(value),
         value["text"] and muted(f"It looks like “{value['text']}”."),
         editor(value),
-        div(
-            "spread",
-            html.A(f"{value['name']}, page {value['page_number']}", href=address),
-            button("Nothing legible", look="quiet", action=illegible),
-        ),
+        html.A(f"{value['name']}, page {value['page_number']}", href=address),
     )

@@ -31,7 +31,10 @@ _CONDITIONS = {
 }
 _STATUSES = {
     "done": "status = 'done'",
-    "review": _AMONG.format("review_queue"),
+    "review": _AMONG.format(
+        "review_queue UNION ALL SELECT document_id FROM docdb_store.pages"
+        " WHERE page_id IN (SELECT page_id FROM docdb_store.unread_values)"
+    ),
     "violations": _AMONG.format("violations"),
     "queued": "status IN ('queued', 'running')",
     "failed": "status = 'failed'",
@@ -39,8 +42,8 @@ _STATUSES = {
 _ORDERS = {  # each has an index
     "newest": "document_id DESC",
     "oldest": "document_id",
-    "name": "left(name, 200), document_id",
-    "-name": "left(name, 200) DESC, document_id DESC",
+    "name": 'docdb_store.name_order(name) COLLATE "C", document_id',
+    "-name": 'docdb_store.name_order(name) COLLATE "C" DESC, document_id DESC',
     "longest": "coalesce(page_count, 0) DESC, document_id DESC",
     "shortest": "coalesce(page_count, 0), document_id",
 }

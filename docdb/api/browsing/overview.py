@@ -1,41 +1,19 @@
-"""The verbs behind the dashboard. Each pages, sorts and filters in SQL."""
+"""The verbs that say how much there is, and describe templates, labels and the schema."""
 
-import hmac
-from typing import Any, Literal
+from typing import Any
 
 from docdb.api.browsing.documents import DocumentBrowsing
 from docdb.api.browsing.listing import Listing
 from docdb.api.browsing.review import ReviewBrowsing
 from docdb.api.browsing.rules import RuleBrowsing
+from docdb.api.changes import ChangeVerbs
+from docdb.api.users import UserVerbs
 from docdb.db.queries import SQL_FOLDER, column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 
-Right = Literal["edit", "read"]
 
-_TOKENS: dict[Right, str] = {"edit": "dashboard token", "read": "read-only dashboard token"}
-
-
-class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing):
-    def dashboard_tokens(self, *, renew: bool = False) -> dict[Right, str]:
-        """The dashboard's two tokens. Renewing shuts out all who hold the old ones, at once."""
-        from docdb.db.logins import secret
-
-        return {
-            right: secret(self.connection, name, renew=renew) for right, name in _TOKENS.items()
-        }
-
-    def right_of(self, token: str) -> Right | None:
-        """What the holder of a token may do in the dashboard."""
-        sql = "SELECT name, secret FROM docdb_store.secrets WHERE name = ANY (%s)"
-        known: dict[str, str] = dict(
-            self.connection.execute(sql, [list(_TOKENS.values())]).fetchall()
-        )
-        for right, name in _TOKENS.items():
-            if name in known and hmac.compare_digest(known[name].encode(), token.encode()):
-                return right
-        return None
-
+class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing, ChangeVerbs, UserVerbs):
     def totals(self) -> dict[str, Any]:
         """How many documents, pages, failures, templates, rules and violations there are."""
         return fetch(self.connection, query("browsing/totals"))[0]
@@ -46,7 +24,8 @@ class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing):
 
     def template_names(self) -> dict[int, str]:
         """The templates' names by their ids, in the order of the names."""
-        sql = "SELECT template_id, name FROM docdb.templates ORDER BY name"
+        sql = "SELECT template_id, name FROM docdb_store.templates"
+        sql += ' ORDER BY docdb_store.name_order(name) COLLATE "C"'
         return dict(self.connection.execute(sql).fetchall())
 
     def describe_template(self, template_id: int) -> dict[str, Any]:

@@ -51,7 +51,7 @@ class RuleBrowsing(Browsing):
 
         from docdb.mining.predicates import LABEL_VALUED
 
-        direction = "{} DESC NULLS LAST, rank" if order.startswith("-") else "{}, rank"
+        direction = "{} DESC, rank" if order.startswith("-") else "{}, rank"
         by = SQL(direction).format(Identifier(order.lstrip("-")))
         corners = [round(min(max(edge, 0), 1) * CELLS) for edge in wanted.box or (0, 0, 1, 1)]
         values = asdict(wanted) | {"run": run, "offset": offset, "limit": limit, "cells": CELLS}

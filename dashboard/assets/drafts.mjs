@@ -1,0 +1,48 @@
+// Keeps what was typed and not yet sent, and the dialog that it was typed in, when a page is drawn
+// again. A field's data-draft holds the value that it was shown with, so a new value ends its draft.
+
+const drafts = new Map();
+let opened = null; // the name of the open dialog, and the path of its page
+
+const keyOf = (field) =>
+  [location.pathname, field.closest("dialog")?.dataset.name, field.dataset.draft].join("\n");
+
+// React notices a new value only if it is set through the prototype, and announced.
+export function fill(field, text) {
+  Object.getOwnPropertyDescriptor(field.constructor.prototype, "value").set.call(field, text);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Returns a function to call once the form has been accepted.
+export function sending(form) {
+  const keys = [...(form?.querySelectorAll("[data-draft]") ?? [])].map(keyOf);
+  return () => keys.forEach((key) => drafts.delete(key));
+}
+
+export function openDialog(name) {
+  const dialog = document.querySelector(`dialog[data-name="${CSS.escape(name)}"]`);
+  opened = dialog && { name, path: location.pathname };
+  if (!dialog || dialog.open) return;
+  dialog.showModal();
+  dialog.querySelector("form .mantine-TextInput-input, input:not(form *)")?.focus();
+}
+
+export function closeDialog() {
+  opened = null;
+  document.querySelector("dialog[open]")?.close();
+}
+
+document.addEventListener("cancel", ({ target }) => target.matches("dialog") && closeDialog(), true);
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-draft]:not([type=password])")) drafts.set(keyOf(target), target.value);
+});
+
+addEventListener("shown", () => {
+  for (const field of document.querySelectorAll("[data-draft]")) {
+    const draft = drafts.get(keyOf(field));
+    if (draft !== undefined && draft !== field.value) fill(field, draft);
+  }
+  if (opened?.path === location.pathname) openDialog(opened.name);
+  else opened = null;
+});

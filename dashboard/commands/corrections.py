@@ -1,0 +1,42 @@
+"""Correcting values and labels, and learning from the corrected labels."""
+
+from docdb.api import Database
+from docdb.dashboard.ui.wording import spoken
+from docdb.dashboard.web.actions import Action, Outcome
+from docdb.dashboard.web.tasks import tasks
+from docdb.errors import UsageError
+
+
+@Action
+def correct_value(
+    db: Database, page_id: int, field: str, was: int = 0, value: str | None = None
+) -> Outcome:
+    """Without a value, nothing is legible there. `was` is the correction that was on the screen."""
+    for each in db.describe_values(page_id):
+        if each["field"] == field and (each["correction_id"] or 0) != was:
+            now = each["value"] or "nothing"
+            raise UsageError(f"{field} has been set to “{now}” since it was shown. It stays so.")
+    db.correct_value(page_id, field, value)
+    return Outcome(f"{field}: {'nothing legible' if value is None else value}")
+
+
+@Action
+def take_back_value(db: Database, correction_id: int) -> Outcome:
+    db.undo_correction(correction_id)
+    return Outcome("The correction is taken back.")
+
+
+@Action
+def correct_label(db: Database, block_id: int, label: str | None = None) -> Outcome:
+    """Without a label, the block goes back to the model."""
+    db.correct_label(block_id, label)
+    return Outcome(f"Labelled as {spoken(label)}." if label else "The correction is taken back.")
+
+
+@Action
+def train_labels(db: Database, collection: str) -> Outcome:
+    def work(db: Database) -> Outcome:
+        db.train_labels(collection)
+        return Outcome(f"Learnt from the corrections, and labelled {collection} again.")
+
+    return tasks().start("Learning labels", work)

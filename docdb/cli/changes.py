@@ -1,0 +1,39 @@
+"""The commands that list and undo what people changed."""
+
+import logging
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from docdb.api import Database
+from docdb.cli.command import command
+from docdb.db.rows import Rows
+
+app = typer.Typer()
+
+logger = logging.getLogger(__name__)
+
+
+@command(app)
+def changes(
+    db: Database,
+    documents: Annotated[
+        list[str] | None, Argument(metavar="[DOCUMENT]...", help="Ids, names or paths.")
+    ] = None,
+    template: Annotated[str | None, Option(metavar="NAME", help="Only this template's.")] = None,
+    made_by: Annotated[str | None, Option(metavar="NAME", help="Only this person's.")] = None,
+    limit: Annotated[int, Option(metavar="N", help="The most rows.")] = 100,
+) -> Rows:
+    """List what people changed, the newest first."""
+    return db.changes(documents or None, template=template, made_by=made_by, limit=limit)
+
+
+@command(app)
+def undo(
+    db: Database,
+    changes: Annotated[list[int], Argument(metavar="CHANGE...", help="As `changes` lists them.")],
+) -> None:
+    """Take changes back."""
+    db.undo(changes)
+    logger.info("Undone.")
