@@ -1,7 +1,6 @@
--- The blocks of some pages in reading order, and whether each holds one of some words.
+-- The blocks of some pages in reading order.
 SELECT b.block_id, b.page_id, b.x0, b.y0, b.x1, b.y1, b.block_type, b.label, b.label_source,
-       b.label_confidence, c.text,
-       c.lexemes @@ websearch_to_tsquery(c.stemmer::regconfig, %(words)s) AS is_hit
+       b.label_confidence, c.text
 FROM docdb_store.blocks AS b
 LEFT JOIN docdb_store.block_contents AS c USING (block_id)
 WHERE b.page_id = ANY (%(pages)s::bigint[])

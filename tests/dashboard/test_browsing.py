@@ -42,7 +42,7 @@ def test_a_common_word_gives_the_same_screenfuls_as_a_rare_one(
 ):
     wanted = DocumentFilter(words="abstract -paper-2")
     expected = names(office, order, words=wanted.words)
-    monkeypatch.setattr(document_filter, "_COMMON_WORD", 2)
+    monkeypatch.setattr("docdb.search.matching._COMMON", 2)
     monkeypatch.setattr(document_filter, "_MOST_TRIED", most_tried)
     listings = [office.browse_documents(wanted, order, offset, 2) for offset in (0, 2, 4)]
     assert [row["name"] for listing in listings for row in listing.rows] == expected

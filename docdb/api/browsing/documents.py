@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from docdb import search
 from docdb.api.browsing.document_filter import (
     DocumentFilter,
     DocumentOrder,
     find_documents,
-    phrases,
 )
 from docdb.api.browsing.listing import Browsing, Listing
 from docdb.db.queries import column, fetch, query
@@ -30,8 +30,7 @@ class DocumentBrowsing(Browsing):
 
     def first_hits(self, document_ids: Sequence[int], words: str) -> dict[int, dict[str, Any]]:
         """By document, the first block that holds one of `words`, with a «marked» snippet."""
-        values = {"documents": list(document_ids), "words": _any_of(words)}
-        hits = fetch(self.connection, query("browsing/first_hits"), values)
+        hits = search.TextSearch(self.connection, words).first_hits(document_ids)
         return {hit["document_id"]: hit for hit in hits}
 
     def collections(self) -> list[str]:
@@ -67,8 +66,9 @@ class DocumentBrowsing(Browsing):
 
     def describe_blocks(self, page_ids: Sequence[int], words: str = "") -> Rows:
         """The blocks of pages in reading order. `is_hit` marks those that hold one of `words`."""
-        values = {"pages": list(page_ids), "words": _any_of(words) or None}
-        return fetch(self.connection, query("browsing/blocks"), values)
+        blocks = fetch(self.connection, query("browsing/blocks"), {"pages": list(page_ids)})
+        hits = search.TextSearch(self.connection, words).hits_on_pages(page_ids) if words else ()
+        return Rows(block | {"is_hit": block["block_id"] in hits} for block in blocks)
 
     def describe_values(self, page_id: int) -> Rows:
         """A page's field values, in the order of their fields."""
@@ -85,7 +85,3 @@ class DocumentBrowsing(Browsing):
             relation = predicates[row["relations"][0]]
             row["phrase"] = (relation.phrase if row["is_subject"] else relation.converse).format("")
         return rows
-
-
-def _any_of(words: str) -> str:
-    return " or ".join(f'"{phrase}"' for is_excluded, phrase in phrases(words) if not is_excluded)
