@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from docdb.layout.blocks import Block
+from docdb.layout.declared import with_declared_roles
 from docdb.layout.scan.page_text import PageText, pose_of, read_page_text, with_pictured_words
 from docdb.layout.segment.segmentation import segment
 from docdb.reading.page import Page
@@ -47,6 +48,7 @@ def segment_page(page: Page, text: PageText, reader: Reader | str | None) -> Ana
     reader = reader_for(language=reader) if isinstance(reader, str) else reader
     if reader and (fuller := with_pictured_words(page, text, blocks, reader)):
         text, blocks = fuller, segment(fuller.words, fuller.marks, *size)
+    blocks = with_declared_roles(blocks, page, text.pose.rotation)
     if text.source is None:
         empty = [replace(block, text="") for block in blocks]
         return Analysis(text.pose, *size, None, Words.of(), empty)

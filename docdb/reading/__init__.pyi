@@ -1,3 +1,4 @@
 from .image import ImageFile as ImageFile
-from .pdf import PdfFile as PdfFile
+from .pdf.file import PdfFile as PdfFile
+from .portfolio import Portfolio as Portfolio
 from .pose import Pose as Pose

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from docdb import reading
 from docdb.errors import InputError
@@ -14,20 +15,15 @@ from docdb.limits import limits
 from docdb.reading.formats import whole_format_of
 
 if TYPE_CHECKING:
-    from docdb.reading.page import Page
+    from docdb.reading.page import Page, PagedFile
 
-
-class _File(Protocol):
-    page_count: int
-
-    def page(self, number: int) -> Page: ...
-    def close(self) -> None: ...
+_DEEPEST = 4  # portfolios within portfolios
 
 
 class Pages(Sequence["Page"]):
     """A file's pages, each opened when asked for, so that only those in use take memory."""
 
-    def __init__(self, file: _File) -> None:
+    def __init__(self, file: PagedFile) -> None:
         self._file = file
 
     def __len__(self) -> int:
@@ -69,7 +65,12 @@ def open_bytes(path: str | Path) -> BinaryIO:
     return stream
 
 
-def _open(stream: BinaryIO, password: str | None) -> _File:
-    if (name := whole_format_of(stream)) == "PDF":
-        return reading.PdfFile(stream, password)
-    return reading.ImageFile(stream, name)
+def _open(stream: BinaryIO, password: str | None, depth: int = 0) -> PagedFile:
+    if (name := whole_format_of(stream)) != "PDF":
+        return reading.ImageFile(stream, name)
+    if depth > _DEEPEST:
+        raise InputError(f"Portfolios lie more than {_DEEPEST} deep within each other, the limit.")
+    file = reading.PdfFile(stream, password)
+    if not file.dictionaries.is_portfolio:
+        return file
+    return reading.Portfolio(file, partial(_open, password=password, depth=depth + 1))

@@ -9,18 +9,22 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import cv2
+import lazy_loader
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from docdb.limits import limits
+from docdb.reading import big_tiff
 from docdb.reading.formats import CutShort
 from docdb.reading.page import Page, check_pixels
 
+pillow_heif = lazy_loader.load("pillow_heif")
 Image.MAX_IMAGE_PIXELS = None  # `check_pixels` holds docdb's own limit
 
 _Tag = ExifTags.Base
 _SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
 _LEAST_REAL_DPI = 100  # cameras and screens write 72 or 96 whatever they show
+_RESOLUTIONS = ("dpi", "resolution", "aspect", "jfif_density")  # Pillow's names, by format
 _ASSUMED_SIDE = 842  # points: a page of unknown size is taken to be as long as A4
 _END_MARKS = {"JPEG": b"\xff\xd9", "PNG": b"IEND\xaeB`\x82"}
 _COMPLAINTS = (
@@ -38,19 +42,22 @@ _NOT_A_PAGE = 0b101  # the bits of a TIFF's NewSubfileType for thumbnails and ma
 
 
 class ImageFile:
-    """An open image. Only a TIFF has several pages: other formats' frames are previews or film."""
+    """An open image. A TIFF or HEIF may have several pages; other frames are previews or film."""
 
     def __init__(self, stream: BinaryIO, image_format: str) -> None:
         if image_format == "HEIF":
-            from pillow_heif import register_heif_opener
-
-            register_heif_opener()
+            pillow_heif.register_heif_opener()
         self._stream, self._format = stream, image_format
+        stream.seek(0)
+        self._is_copy = stream.read(4) == big_tiff.SIGNATURE
         with _damage_reported():
+            if self._is_copy:
+                self._stream = big_tiff.as_classic_tiff(stream)
             if image_format == "TIFF":  # where Pillow only warns, and drops the pages that follow
                 warnings.filterwarnings("error", "Corrupt EXIF|Truncated File")
-            self._image = self._open()
-            self._frames = self._tiff_pages() if image_format == "TIFF" else [0]
+            self._image: Any = self._open()
+            count = self._image.n_frames if image_format == "HEIF" else 1
+            self._frames = self._tiff_pages() if image_format == "TIFF" else list(range(count))
         self.page_count = len(self._frames)
         if image_format != "TIFF":
             self._check_end()
@@ -60,11 +67,12 @@ class ImageFile:
             return ImagePage(number, self)
 
     def close(self) -> None:
-        """Pillow holds nothing but the stream, which is the caller's."""
+        if self._is_copy:  # Pillow holds nothing but the stream
+            self._stream.close()
 
     def frame(self, number: int) -> Image.Image:
         """Page `number`, not yet decoded."""
-        if self.page_count == 1:
+        if self._format != "TIFF":
             self._image = self._open()  # a JPEG decodes once, at the size first asked for
         self._image.seek(self._frames[number - 1])
         return self._image
@@ -96,7 +104,7 @@ class ImageFile:
 
     def _tiff_pages(self) -> list[int]:
         """The frames that are pages, each checked to lie wholly within the file."""
-        tiff: Any = self._image
+        tiff = self._image
         size, most = self._stream.seek(0, os.SEEK_END), limits().pages
         frames: list[int] = []
         while len(frames) <= most:
@@ -147,7 +155,9 @@ def _is_plain_png(image: Image.Image) -> bool:
 
 
 def _size_in_points(image: Image.Image) -> tuple[float, float]:
-    across, down = (float(dpi) for dpi in image.info.get("dpi", (1, 1)))
+    # Without a unit, the resolutions still give the shape of a pixel.
+    stated = (image.info[key] for key in _RESOLUTIONS if key in image.info)
+    across, down = map(float, next(stated, (1, 1)))
     if not (across > 0 and down > 0):
         across = down = 1
     width, height = image.size
@@ -158,12 +168,15 @@ def _size_in_points(image: Image.Image) -> tuple[float, float]:
         if image.format != "TIFF":  # whose size Pillow has swapped already
             width, height = height, width
     points = width * 72 / across, height * 72 / down
-    scale = 1 if max(across, down) >= _LEAST_REAL_DPI else _ASSUMED_SIDE / max(points)
+    is_real = "dpi" in image.info and max(across, down) >= _LEAST_REAL_DPI
+    scale = 1 if is_real else _ASSUMED_SIDE / max(points)
     return points[0] * scale, points[1] * scale
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
     """Pillow's own conversion clips deep grey to white, where it should scale."""
+    if image.mode == "LAB":  # which converts to nothing else
+        return image.convert("RGB")
     if not image.mode.startswith(("I", "F")):
         return image
     values = np.asarray(image, dtype=np.float32)
@@ -186,6 +199,6 @@ def _damage_reported() -> Iterator[None]:
             yield
     except _COMPLAINTS as error:
         cause = (
-            "no image follows its header" if isinstance(error, UnidentifiedImageError) else error
+            "no known kind of image follows its header" if isinstance(error, UnidentifiedImageError) else error
         )
         raise CutShort(f"The image is cut short or damaged: {cause}.") from error

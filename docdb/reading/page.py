@@ -1,7 +1,7 @@
 """A page as its file declares it, whatever the format."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
@@ -14,6 +14,7 @@ class Page(ABC):
     """Sizes are in points. EXIF turns, /Rotate and crop boxes are applied; pixels are square."""
 
     pdf: Any = None  # the pypdfium2 page, where there is one
+    has_unread_files = False  # it is the cover of a portfolio that holds files of other formats
 
     def __init__(self, number: int, width: float, height: float) -> None:
         self.number, self.width, self.height = number, width, height
@@ -46,6 +47,15 @@ class Page(ABC):
         if decoded is None or max(decoded.shape[:2]) < min(side, self.native_side or side):
             decoded = self._decoded[in_colour] = self._decode(side, in_colour)
         return resized(decoded, self.size_at(side))
+
+
+class PagedFile(Protocol):
+    """An open file, whose pages are numbered from 1."""
+
+    page_count: int
+
+    def page(self, number: int) -> Page: ...
+    def close(self) -> None: ...
 
 
 def resized(image: np.ndarray, size: tuple[int, int]) -> np.ndarray:

@@ -1,15 +1,18 @@
 """The form fields of a fillable PDF's page, and the page without what is entered in them."""
 
-import ctypes
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pypdfium2.raw as raw
 
-from docdb.reading.page import Page, resized
+from docdb.box import Box
+from docdb.reading.page import Page
+from docdb.reading.pdf.calls import rectangle_of, text_of
+from docdb.reading.pdf.file import PdfPage
+from docdb.reading.words import moved
 
 _KINDS = {
     raw.FPDF_FORMFIELD_TEXTFIELD: "text",
@@ -19,7 +22,7 @@ _KINDS = {
     raw.FPDF_FORMFIELD_RADIOBUTTON: "checkbox",
     raw.FPDF_FORMFIELD_SIGNATURE: "signature",
 }
-_GRID = 100_000  # PDFium maps to whole pixels only
+_SHOWN_STRING = re.compile(r"\(((?:[^\\()]|\\.)*)\)\s*Tj")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Widget:
 
     name: str
     kind: str  # text, checkbox or signature
-    box: tuple[float, float, float, float]
+    box: Box
     description: str
     # As stored, so 1.234 whichever way `format_script` shows it. Of a choice: the text that shows.
     # Of a checkbox: what it stands for, if it is ticked. Of a password: nothing.
@@ -39,73 +42,70 @@ class Widget:
 
 def widgets(page: Page) -> Iterator[Widget]:
     """Those that show on paper. None, if the page is not a fillable PDF's."""
-    if page.pdf is None or not page.pdf.formenv:
-        return
-    for index in range(raw.FPDFPage_GetAnnotCount(page.pdf)):
-        annotation = raw.FPDFPage_GetAnnot(page.pdf, index)
-        try:
-            widget = _widget(page.pdf, annotation)
-        finally:
-            raw.FPDFPage_CloseAnnot(annotation)
-        if widget:
-            yield widget
+    if isinstance(page, PdfPage) and page.pdf.formenv:
+        yield from filter(None, (_widget(page, annotation) for annotation in page.annotations()))
 
 
 def bare_page(page: Page, side: int) -> np.ndarray:
     """A PDF's page in grey, without its form fields and annotations."""
-    scale = side / max(page.width, page.height)
-    bitmap = page.pdf.render(scale, may_draw_forms=False, draw_annots=False, grayscale=True)
-    return resized(np.array(bitmap.to_numpy()), page.size_at(side))
+    assert isinstance(page, PdfPage)
+    return page.drawn(side, annotated=False)
 
 
-def _widget(page: Any, annotation: Any) -> Widget | None:
-    form = page.formenv
-    kind = _KINDS.get(raw.FPDFAnnot_GetFormFieldType(form, annotation))
-    is_hidden = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
-    box = _box(page, annotation)
-    if kind is None or is_hidden or box[0] == box[2] or box[1] == box[3]:
+def typed_texts(page: PdfPage) -> Iterator[tuple[str, tuple[float, ...]]]:
+    """What each field or typed note shows, with its rectangle in the PDF's coordinates."""
+    form = page.pdf.formenv
+    for annotation in page.annotations():
+        text, subtype = "", raw.FPDFAnnot_GetSubtype(annotation)
+        if subtype == raw.FPDF_ANNOT_FREETEXT:
+            text = text_of(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
+        elif subtype == raw.FPDF_ANNOT_WIDGET and form and _kind(form, annotation) == "text":
+            text = _typed_value(form, annotation)
+            if text and _format_script(form, annotation):
+                text = _formatted(annotation, text)
+        if text:
+            yield text, rectangle_of(annotation)
+
+
+def _widget(page: PdfPage, annotation: Any) -> Widget | None:
+    form = page.pdf.formenv
+    kind = _kind(form, annotation)
+    place = moved(np.array([rectangle_of(annotation)]), page.to_declared)[0] * page.unit
+    box = Box(*place.tolist()).within(page.width, page.height)
+    if kind is None or not box.area:
         return None
-
-    def text(function: Callable[..., int], *arguments: int) -> str:
-        return _text(partial(function, form, annotation, *arguments))
-
-    option, value = "", text(raw.FPDFAnnot_GetFormFieldValue)
+    option, value = "", _typed_value(form, annotation)
     if kind == "checkbox":
-        option = text(raw.FPDFAnnot_GetFormFieldExportValue)
+        option = text_of(raw.FPDFAnnot_GetFormFieldExportValue, form, annotation)
         value = option if raw.FPDFAnnot_IsChecked(form, annotation) else ""
-    elif chosen := _chosen_options(form, annotation):
-        value = ", ".join(text(raw.FPDFAnnot_GetOptionLabel, index) for index in chosen)
-    elif raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
-        value = ""
-    return Widget(
-        text(raw.FPDFAnnot_GetFormFieldName),
-        kind,
-        box,
-        text(raw.FPDFAnnot_GetFormFieldAlternateName),
-        value,
-        option,
-        text(raw.FPDFAnnot_GetFormAdditionalActionJavaScript, raw.FPDF_ANNOT_AACTION_FORMAT),
-    )
+    name = text_of(raw.FPDFAnnot_GetFormFieldName, form, annotation)
+    description = text_of(raw.FPDFAnnot_GetFormFieldAlternateName, form, annotation)
+    return Widget(name, kind, box, description, value, option, _format_script(form, annotation))
 
 
-def _chosen_options(form: Any, annotation: Any) -> list[int]:
+def _kind(form: Any, annotation: Any) -> str | None:
+    return _KINDS.get(raw.FPDFAnnot_GetFormFieldType(form, annotation))
+
+
+def _typed_value(form: Any, annotation: Any) -> str:
     options = range(raw.FPDFAnnot_GetOptionCount(form, annotation))
-    return [index for index in options if raw.FPDFAnnot_IsOptionSelected(form, annotation, index)]
+    if chosen := [at for at in options if raw.FPDFAnnot_IsOptionSelected(form, annotation, at)]:
+        labels = (text_of(raw.FPDFAnnot_GetOptionLabel, form, annotation, at) for at in chosen)
+        return ", ".join(labels)
+    is_secret = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
+    return "" if is_secret else text_of(raw.FPDFAnnot_GetFormFieldValue, form, annotation)
 
 
-def _box(page: Any, annotation: Any) -> tuple[float, float, float, float]:
-    raw.FPDFAnnot_GetRect(annotation, place := raw.FS_RECTF())
-    corners = []
-    for corner in (place.left, place.top), (place.right, place.bottom):
-        x, y = ctypes.c_int(), ctypes.c_int()
-        raw.FPDF_PageToDevice(page, 0, 0, _GRID, _GRID, 0, *corner, x, y)
-        corners.append((x.value, y.value))
-    x0, y0, x1, y1 = (np.sort(corners, axis=0).ravel().clip(0, _GRID) / _GRID).tolist()
-    return x0, y0, x1, y1
+def _format_script(form: Any, annotation: Any) -> str:
+    script = raw.FPDFAnnot_GetFormAdditionalActionJavaScript
+    return text_of(script, form, annotation, raw.FPDF_ANNOT_AACTION_FORMAT)
 
 
-def _text(fill: Callable[[Any, int], int]) -> str:
-    length = fill(None, 0)
-    buffer = (ctypes.c_ushort * (length // 2))()
-    fill(buffer, length)
-    return bytes(buffer).decode("utf-16-le", "replace").replace("\0", "").strip()
+def _formatted(annotation: Any, value: str) -> str:
+    """A value as its appearance spells it, such as 19% for 0.19, if that is in plain letters."""
+    appearance = text_of(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    strings = _SHOWN_STRING.findall(appearance)
+    shown = re.sub(r"\\([()])", r"\1", "".join(strings))
+    digits = re.sub(r"\D", "", value).lstrip("0")
+    is_plain = shown.isprintable() and "\\" not in shown and re.search(digits[:1] or "0", shown)
+    return shown if is_plain else value

@@ -1,7 +1,8 @@
 """Writes pages of any file as a PDF."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -10,28 +11,44 @@ from PIL import Image
 
 from docdb.children import heartbeat
 from docdb.reading.page import Page
+from docdb.reading.pdf.file import PdfFile, PdfPage
+from docdb.reading.pdf.pruning import pruned
 from docdb.reading.pdf_fields import widgets
 
 _JPEG_QUALITY = 90
 
 
 def as_pdf(pages: Iterable[tuple[Page, int]]) -> bytes:
-    """Each page comes with the clockwise turn that makes it upright. A PDF's pages are copied."""
+    """Each page comes with the clockwise turn that makes it upright.
+
+    A PDF's pages are copied, without hidden layers and without anything of its other pages.
+    """
     stream = io.BytesIO()
     with pdfium.PdfDocument.new() as written:
         for page, turn in pages:
-            if page.pdf is None:
-                with pdfium.PdfDocument(_pictured(page)) as picture:
-                    written.import_pages(picture)
-            else:
-                written.import_pages(page.pdf.pdf, [page.number - 1])
+            with _source(page) as (document, index):
+                written.import_pages(document, [index])
             copy = written[len(written) - 1]
             if any(widgets(page)):  # a copy has no form, without which viewers may not show them
                 raw.FPDFPage_Flatten(copy, raw.FLAT_NORMALDISPLAY)
             copy.set_rotation((copy.get_rotation() + turn) % 360)
             heartbeat()
         written.save(stream)
-    return stream.getvalue()
+    return pruned(stream)
+
+
+@contextmanager
+def _source(page: Page) -> Iterator[tuple[pdfium.PdfDocument, int]]:
+    """A PDF that holds the page as it shows, and its index there."""
+    if not isinstance(page, PdfPage):
+        with pdfium.PdfDocument(_pictured(page)) as picture:
+            yield picture, 0
+    elif page.dictionaries.has_hidden_layers:  # a copy would forget that they are hidden
+        with closing(PdfFile(page.dictionaries.without_hidden_layers(page.index), None)) as single:
+            shown = single.page(1)  # loading it draws the fields that have no appearance yet
+            yield shown.pdf.pdf, 0
+    else:
+        yield page.pdf.pdf, page.index
 
 
 def _pictured(page: Page) -> bytes:

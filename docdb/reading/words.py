@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 
 BOLD, ITALIC, MATH, MONO, SIDEWAYS = 1, 2, 4, 8, 16  # the bits of a word's style
+DISTINCT = 64  # and the bit for a font or colour other than that of most of a born-digital page
 
 # The reach of letters from the baseline, in font sizes; typefaces differ by a few hundredths.
 ASCENT, X_HEIGHT, DESCENT = 0.70, 0.47, 0.21
