@@ -41,11 +41,10 @@ def analyse_page(
     return segment_page(page, text, reader)
 
 
-def segment_page(page: Page, text: PageText, reader: Reader | str | None) -> Analysis:
+def segment_page(page: Page, text: PageText, reader: Reader | None) -> Analysis:
     """Cut a page into blocks. With a reader, the pictures that are no figures are read too."""
     size = text.pose.size(page.width, page.height)
     blocks = segment(text.words, text.marks, *size)
-    reader = reader_for(language=reader) if isinstance(reader, str) else reader
     if reader and (fuller := with_pictured_words(page, text, blocks, reader)):
         text, blocks = fuller, segment(fuller.words, fuller.marks, *size)
     blocks = with_declared_roles(blocks, page, text.pose.rotation)

@@ -199,6 +199,8 @@ def _damage_reported() -> Iterator[None]:
             yield
     except _COMPLAINTS as error:
         cause = (
-            "no known kind of image follows its header" if isinstance(error, UnidentifiedImageError) else error
+            "no known kind of image follows its header"
+            if isinstance(error, UnidentifiedImageError)
+            else error
         )
         raise CutShort(f"The image is cut short or damaged: {cause}.") from error

@@ -6,7 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from docdb.layout.segment.marks import blot_boxes, painted
+from docdb.layout.geometry import blot_boxes
+from docdb.layout.segment.marks import painted
 from docdb.reading.pose import Pose
 from docdb.reading.words import moved
 

@@ -8,17 +8,16 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout.blocks import Block
 from docdb.layout.geometry import as_array, clusters, hull, shared_areas
+from docdb.layout.pieces import Piece
 from docdb.layout.scan import recognition
 from docdb.layout.scan.cleaning import Scan, clean
 from docdb.layout.scan.orientation import find_pose
-from docdb.layout.segment.marks import drawn_marks, find_marks, is_thin, joined_rules
-from docdb.layout.segment.pieces import Piece
+from docdb.layout.segment.marks import drawn_marks, edge_marks, find_marks, is_thin, joined_rules
 from docdb.reading.page import Page, resized
 from docdb.reading.pdf_content import Drawings, PdfContent
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
 from docdb.text.reader import Reader
-from docdb.text.readers import reader_for
 from docdb.text.spelling import UNREADABLE, respelt
 
 
@@ -51,12 +50,6 @@ class PageText:
     source: str | None  # pdf, ocr, mixed or template; None if the words are unread shapes
     drawings: Drawings | None = None  # of a born-digital page
     unread_share: float = 0.0  # of its print, which no word covers
-
-
-def read_words(
-    page: Page, language: str = "eng", use_ocr: bool = True, rotation: int | None = None
-) -> PageText:
-    return read_page_text(page, reader_for(language=language) if use_ocr else None, rotation)
 
 
 def read_page_text(page: Page, reader: Reader | None, rotation: int | None = None) -> PageText:
@@ -189,4 +182,7 @@ def _with_marks(page: Page, pose: Pose, scan: Scan, words: Words, source: str | 
     width, height = page.size_at(SETTINGS.marks_side)
     size = (height, width) if pose.rotation % 180 else (width, height)
     ink = (resized(scan.ink * np.uint8(255), size) > 50).view(np.uint8)
-    return PageText(pose, words, find_marks(ink, _scale(page, ink), words.boxes), source)
+    scale, whole = _scale(page, ink), Box(0, 0, *pose.size(page.width, page.height))
+    marks = find_marks(ink, scale, words.boxes)
+    marks += edge_marks(resized(scan.grey, size), scale, words.boxes, whole)
+    return PageText(pose, words, marks, source)

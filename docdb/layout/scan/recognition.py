@@ -9,11 +9,11 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout.geometry import areas, as_array, centres, cropped, shared_areas
+from docdb.layout.lines import find_lines
+from docdb.layout.pieces import typical_size
 from docdb.layout.scan.cleaning import Scan, clean
 from docdb.layout.scan.missed_text import glean
-from docdb.layout.segment.lines import find_lines
 from docdb.layout.segment.marks import painted
-from docdb.layout.segment.pieces import typical_size
 from docdb.reading.words import ASCENT, BOLD, MATH, Words
 from docdb.text.reader import CONFIDENCE, Reader, Reading
 from docdb.text.readers import reader_for
