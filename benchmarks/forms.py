@@ -31,7 +31,7 @@ from benchmarks import forms_peer
 from benchmarks.figure import Figure, run_command, scratch_database
 from benchmarks.forms_generated import irs_figures, scale_figures
 from docdb.api import Database
-from docdb.api.examples import classes_in
+from docdb.forms.learning.sources import classes_in
 from docdb.reading.files import open_file
 
 __all__ = ["figures", "scale_figures"]

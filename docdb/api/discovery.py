@@ -22,18 +22,18 @@ class DiscoveryVerbs(TemplateVerbs):
             raise InputError(f"There is no collection {collection!r}.")
         with Children(workers) as children:
             discover(self.connection, children, collection)
-        return fetch(self.connection, query("fields/list_groups"))
+        return fetch(self.connection, query("discovery/list_groups"))
 
     def adopt_group(self, group: int, name: str) -> Rows:
         """Learn a template from typical pages of a discovered group, or add them to one.
 
         Stored pages are looked at again, and the other groups keep their numbers.
         """
-        from docdb.api.examples import stored_examples
+        from docdb.forms.learning.sources import stored_examples
         from docdb.forms.discovery.tuning import DISCOVERY
 
         chosen = {"group": group, "examples": DISCOVERY.examples}
-        copies = column(self.connection, query("fields/group_examples"), chosen)
+        copies = column(self.connection, query("discovery/group_examples"), chosen)
         if not copies:
             raise UsageError(f"No unknown page is in a group {group}: run `template discover`.")
         examples = [each for pages in copies for each in stored_examples(self.connection, pages)]

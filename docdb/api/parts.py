@@ -71,7 +71,7 @@ class PartVerbs(Session):
 
     def _parts(self, **chosen: str | int | None) -> Rows:
         parameters = dict.fromkeys(["template", "collection", "part_id"]) | chosen
-        return fetch(self.connection, query("fields/list_parts"), parameters)
+        return fetch(self.connection, query("parts/list_parts"), parameters)
 
     def _pdfs(
         self, runs: Iterable[tuple[int, int, int | None]]

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
-from importlib import import_module
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from docdb import progress
+from docdb import db, fields, forms, layout, progress
 from docdb.api.session import Session
+from docdb.children import Children, map_in_children
+from docdb.db.queries import fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError, suggestion
+from docdb.forms.paper.tuning import PaperTuning
+from docdb.reading.finding import Paths, Search, find_files
 
 if TYPE_CHECKING:
-    from docdb.api.examples import ExampleFile, StoredExample
-    from docdb.forms.templates.examples import Example
-    from docdb.reading.finding import Paths
+    from docdb.reading.page import Page
+    from docdb.reading.pose import Pose
 
 METHODS = ("auto", "vote", "cross")
 
@@ -33,20 +36,15 @@ class TemplateVerbs(Session):
         Each file is one example, of one or several pages; `page` takes that page of each alone.
         Stored pages that the change can concern are looked at again.
         """
-        from docdb.api.examples import example_files
-        from docdb.reading.finding import find_files
-
         _check_page(page)
-        sources = example_files(find_files(files), page, password)
+        sources = forms.example_files(find_files(files), _pose_of, page, password)
         if not sources:
             raise InputError("There is no PDF or image among the examples.")
         return self._learn(name, sources)
 
     def add_template_from_pages(self, name: str, page_ids: Iterable[int]) -> Rows:
         """The same from stored pages. Those of one document make one example."""
-        from docdb.api.examples import stored_examples
-
-        return self._learn(name, stored_examples(self.connection, list(page_ids)))
+        return self._learn(name, forms.stored_examples(self.connection, list(page_ids)))
 
     def import_templates(
         self, folder: str | Path, page: int | None = None, workers: int | None = None
@@ -55,19 +53,15 @@ class TemplateVerbs(Session):
 
         An example that cannot be used is logged as an error, and the others go on.
         """
-        from docdb.api.examples import classes_in, example_files, read_all
-        from docdb.children import Children
-        from docdb.fields.defining.fillable import furnish_templates
-
         _check_page(page)
-        classes = classes_in(folder)
-        sources = [each for paths in classes.values() for each in example_files(paths, page)]
+        classes = forms.classes_in(folder)
+        sources = [each for paths in classes.values() for each in forms.example_files(paths, _pose_of, page)]
         with Children(workers) as children:
-            examples = read_all(children, sources)
+            examples = forms.read_all(children, sources)
             for done, (name, paths) in enumerate(classes.items(), 1):
                 self._import(name, list(islice(examples, len(paths))))
                 progress.report("Learning templates", done, len(classes))
-            furnish_templates(self.connection, children)
+            fields.furnish_templates(self.connection, children)
         self._revisit()
         return self._templates(list(classes))
 
@@ -77,15 +71,15 @@ class TemplateVerbs(Session):
 
     def rename_template(self, name: str, new_name: str) -> None:
         """Give a template another name, everywhere."""
-        from docdb.forms.templates.learning import rename
-
-        rename(self.connection, name, new_name)
+        conn = self.connection
+        with db.locks.impatient_transaction(conn, "Renaming the template"):
+            fields.update_view(conn, forms.rename(conn, name, new_name))
 
     def remove_template(self, name: str) -> None:
         """Forget a template, and what people decided for it. Its pages are looked at again."""
-        from docdb.forms.templates.learning import remove
-
-        remove(self.connection, name)
+        conn = self.connection
+        with db.locks.impatient_transaction(conn, "Removing the template"):
+            forms.remove(conn, name, before=partial(fields.drop_view, conn))
         self._revisit()
 
     def evaluate_templates(
@@ -106,33 +100,24 @@ class TemplateVerbs(Session):
         Pages to reject come from `unknown`, and from the share `unregistered` of the classes.
         `scores` names a CSV file for each page's answers. `parameters` are those of `PaperTuning`.
         """
-        from docdb.api.examples import classes_in, scores_of
-        from docdb.children import map_in_children
-        from docdb.db.connection import address_of
-        from docdb.forms.identify.evaluation import Trial
-        from docdb.forms.identify.scores import summary
-        from docdb.forms.paper.tuning import PaperTuning
-        from docdb.reading.finding import find_files
-
         methods, tuning = list(dict.fromkeys(methods)), PaperTuning.with_changes(parameters)
         _check_methods(methods)
         _check_page(page)
         strangers = find_files(unknown)
-        trial = Trial.drawn(classes_in(folder), strangers, references, unregistered, seed, page)
-        job = address_of(self.connection), trial, methods, tuning
-        [(_, results)] = map_in_children(scores_of, [job])
+        trial = forms.Trial.drawn(forms.classes_in(folder), strangers, references, unregistered, seed, page)
+        address = db.connection.address_of(self.connection)
+        run = partial(forms.run_trial, address, methods, tuning, _pose_of)
+        [(_, results)] = map_in_children(run, [trial])
         if isinstance(results, InputError):
             raise results
         if scores:
-            Path(scores).write_text(Rows(map(vars, results)).as_csv(), "utf-8", newline="")
-        return Rows(summary([each for each in results if each.method == m]) for m in methods)
+            Rows(map(vars, results)).write(scores)
+        return Rows(forms.summary([each for each in results if each.method == m]) for m in methods)
 
     def template_image(self, name: str, page: int = 1) -> bytes:
-        """A page of the template's first example, upright, as PNG. It never changes."""
-        from docdb.forms.templates.lookup import template_image, template_pages
-
-        [template_page_id] = template_pages(self.connection, name, page)
-        return template_image(self.connection, template_page_id).png
+        """A page of the template's first example, upright, as PNG."""
+        [template_page_id] = forms.template_pages(self.connection, name, page)
+        return forms.template_image(self.connection, template_page_id).png
 
     def classify(
         self,
@@ -146,9 +131,6 @@ class TemplateVerbs(Session):
 
         `method` is auto, vote or cross. A file that cannot be read is logged as an error.
         """
-        from docdb.children import Children
-        from docdb.reading.finding import Search
-
         _check_page(page)
         _check_methods([method])
         search = Search(paths)
@@ -158,9 +140,7 @@ class TemplateVerbs(Session):
         with Children(workers) as children:
             for _ in files[: children.workers]:
                 children.start(None, _warm_up)
-            from docdb.forms.identify.classifying import classify  # while the children start
-
-            conn = self.connection
+            conn, classify = self.connection, forms.classify_files  # while the children start
             while children.busy:
                 children.events()
             return classify(conn, children, files, page, method, password)
@@ -173,9 +153,7 @@ class TemplateVerbs(Session):
         template's print that was `found` and is `missing`, each `landmark` that ruled out a twin,
         and print that has `changed`, as in another edition.
         """
-        from docdb.forms.identify.storing import evidence_of
-
-        found = evidence_of(self.connection, page_id)
+        found = forms.evidence_of(self.connection, page_id)
         return {
             "template": found.template,
             "template_page": found.template_page,
@@ -196,59 +174,51 @@ class TemplateVerbs(Session):
         No later identification changes that. Returns a number for `undo_decision`. Without `wait`,
         the reading of their fields is left to the next worker or ingest.
         """
-        from docdb.forms.identify.decisions import decide
-
-        decision_id = decide(self.connection, page_ids, template, template_page)
+        decision_id = forms.decide(self.connection, page_ids, template, template_page)
         self._revisit(wait)
         return decision_id
 
     def undo_decision(self, decision_id: int, *, wait: bool = True) -> None:
         """Take a decision back: its pages have the answer that they had before."""
-        from docdb.forms.identify.decisions import undo
-
-        undo(self.connection, decision_id)
+        forms.undo_decision(self.connection, decision_id)
         self._revisit(wait)
 
-    def _learn(self, name: str, sources: list[ExampleFile] | list[StoredExample]) -> Rows:
-        from docdb.api.examples import read_all
-        from docdb.children import Children
-        from docdb.fields.defining.fillable import furnish_templates
-        from docdb.forms.templates.learning import check_name, learn
-
-        check_name(name)
+    def _learn(self, name: str, sources: list[forms.ExampleFile] | list[forms.StoredExample]) -> Rows:
+        forms.check_name(name)
         examples = []
         with Children() as children:
-            for example in read_all(children, sources):
+            for example in forms.read_all(children, sources):
                 if isinstance(example, InputError):
                     raise example
                 examples.append(example)
-            learn(self.connection, name, examples)
-            furnish_templates(self.connection, children)
+            forms.learn(self.connection, name, examples)
+            fields.furnish_templates(self.connection, children)
         self._revisit()
         return self._templates([name])
 
-    def _import(self, name: str, results: list[Example | InputError]) -> None:
-        from docdb.forms.templates.learning import learn
-
+    def _import(self, name: str, results: list[forms.Example | InputError]) -> None:
         examples = [each for each in results if not isinstance(each, InputError)]
         errors: list[Exception] = [each for each in results if isinstance(each, InputError)]
         try:
             if examples:
-                learn(self.connection, name, examples)
+                forms.learn(self.connection, name, examples)
         except (InputError, UsageError) as error:
             errors.append(error)
         for each in errors:
             logger.error("%s", each)
 
     def _templates(self, names: list[str] | None) -> Rows:
-        from docdb.db.queries import fetch, query
-
         return fetch(self.connection, query("forms/list_templates"), {"names": names})
 
 
-def _warm_up() -> None:
-    for module in "classifying", "identifier":
-        import_module(f"docdb.forms.{module}")
+def _pose_of(page: Page, language: str | None) -> Pose:
+    """Stands in for layout's, so that only the children that call it load layout analysis."""
+    return layout.pose_of(page, language)
+
+
+def _warm_up() -> object:
+    """In a child: loads the code that identifies, while the parent connects."""
+    return forms.identify_pages
 
 
 def _check_page(page: int | None) -> None:

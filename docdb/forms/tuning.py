@@ -34,7 +34,7 @@ class AutoTuning:
     search_breadth: int = 10  # hnsw.ef_search
     shortlist: int = 4  # references aligned, at most, for each way up
     least_votes: float = 0.11  # for each probe: chance mostly gives less
-    hunch: float = 0.25  # votes a probe that make a best guess where nothing aligns
+    best_guess: float = 0.25  # votes a probe that make a best guess where nothing aligns
     vote_share: float = 0.25  # of the best-voted page's, to be on the shortlist
     match_tolerance: float = 3.0  # paper stretches, and points wander
     close_fit: float = 0.5  # mean error at which there is no perspective worth looking for

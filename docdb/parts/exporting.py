@@ -37,7 +37,7 @@ class Extracts:
 
         conn, returned = shared_connection(self.address), []
         turns: dict[int, int] = dict(
-            conn.execute(query("fields/page_turns"), [self.document_id]).fetchall()
+            conn.execute(query("parts/page_turns"), [self.document_id]).fetchall()
         )
         with open_document(conn, self.document_id) as pages:
             for first, last, path in self.runs:

@@ -1,6 +1,6 @@
 -- Gives a template one more page.
-INSERT INTO docdb_store.template_pages (template_id, page_number, version)
+INSERT INTO {store}.template_pages (template_id, page_number, version)
 SELECT %(template_id)s, coalesce(max(page_number), 0) + 1, 0
-FROM docdb_store.template_pages
+FROM {store}.template_pages
 WHERE template_id = %(template_id)s
 RETURNING template_page_id

@@ -1,5 +1,5 @@
 -- The picture of a template page on which boxes are drawn, and where it came from.
-SELECT image, example.original, reference.page_number, rotation, skew
+SELECT image, CASE WHEN NOT is_redrawn THEN example.original END, reference.page_number, rotation, skew
 FROM docdb_store.reference_pages AS reference
 JOIN docdb_store.template_examples AS example USING (example_id)
 WHERE template_page_id = %s

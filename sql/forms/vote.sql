@@ -3,11 +3,11 @@
 SELECT template_page_id, sum(vote) AS votes
 FROM (
     SELECT nearest.template_page_id, max(greatest((likeness / 16129 - 0.7) / 0.3, 0) ^ 3) AS vote
-    FROM json_array_elements_text(%(probes)s::json) WITH ORDINALITY AS probe (text, position),
+    FROM unnest(%(probes)b::vector[]) WITH ORDINALITY AS probe (vector, position),
     LATERAL (
-        SELECT template_page_id, -(descriptor <#> (SELECT probe.text::vector)) AS likeness
-        FROM docdb_store.reference_points
-        ORDER BY descriptor <#> (SELECT probe.text::vector)
+        SELECT template_page_id, -(descriptor <#> probe.vector) AS likeness
+        FROM {store}.reference_points
+        ORDER BY descriptor <#> probe.vector
         LIMIT %(neighbours)s
     ) AS nearest
     GROUP BY probe.position, nearest.template_page_id

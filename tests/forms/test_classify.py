@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from docdb.errors import UsageError
-from docdb.forms.identify.identification import Identification, PageName
-from docdb.forms.identify.neighbours import settle
+from docdb.forms.identify.identification import Identification
+from docdb.forms.templates.lookup import PageName
+from docdb.forms.identify.neighbours import follow_neighbours
 from tests.forms.scenes import CLAIM, NEXT_PERMIT, PERMIT, STRANGER, filled, saved
 
 
@@ -77,5 +78,5 @@ PAGES = {
     ],
 )
 def test_only_a_page_of_the_same_filing_decides(pages, accepted):
-    settled = settle([PAGES[page] for page in pages], NAMES)
+    settled = follow_neighbours([PAGES[page] for page in pages], NAMES)
     assert [page.candidate if page.status == "accepted" else None for page in settled] == accepted

@@ -27,11 +27,11 @@ def test_correlation_equals_opencvs(seed, reach, width):
 
 
 def test_windows_show_what_the_whole_image_does():
-    sheet, view = Sheet(filled(CLAIM, 1)[0]), shifting(30, 10) @ turning(2) @ scaling(1.1)
+    sheet, framing = Sheet(filled(CLAIM, 1)[0]), shifting(30, 10) @ turning(2) @ scaling(1.1)
     corners = np.array([(100, 90), (400, 200), (170, 900)])
-    whole = cut(sheet.sample(view, (900, 1200)), corners, (40, 30)).pixels
+    whole = cut(sheet.sample(framing, (900, 1200)), corners, (40, 30)).pixels
     assert whole.std() > 20
-    assert np.abs(sheet.sample_windows(view, corners, (40, 30)) - whole.astype(int)).max() < 12
+    assert np.abs(sheet.sample_windows(framing, corners, (40, 30)) - whole.astype(int)).max() < 12
 
 
 def test_features_turned_by_their_signs_are_those_of_the_turned_page():

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from docdb.errors import InputError, UsageError
-from docdb.forms.identify.methods import PAPER, trained
-from docdb.forms.identify.scores import Score, divergence, summary
+from docdb.forms.classify.methods import PAPER, trained
+from docdb.forms.classify.scores import Score, divergence, summary
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.paper.points import reference_points
 from docdb.forms.templates.catalogue import Catalogue

@@ -1,1 +1,1 @@
-"""Finds the forms among pages that no template knows."""
+"""Finds the forms among pages that no template knows. May import all but classify."""

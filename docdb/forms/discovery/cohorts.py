@@ -89,10 +89,10 @@ def _editions(form: _Sightings, nearness: Nearness, copies: Copies) -> list[list
     Regular senders differ as little, so a form is never cut in more than two for that.
     """
     pages = form.by_typicality()
-    for traits in form.shown, form.in_place:
+    for shown in form.shown, form.in_place:
         halves = [
             (own, inside)
-            for own, inside in _cohorts(traits)
+            for own, inside in _cohorts(shown)
             if min(copies(form.pages[side]) for side in (inside, ~inside))
             >= DISCOVERY.least_edition
         ]

@@ -21,15 +21,15 @@ _NEIGHBOURS = 2
 
 
 @dataclass(frozen=True)
-class _Run:
-    """Descriptors, each with its leader. All but the newest run have a tree."""
+class _Shard:
+    """Descriptors, each with its leader. All but the newest shard have a tree."""
 
     descriptors: np.ndarray
     leaders: np.ndarray
     tree: Any = None
 
-    def __add__(self, other: "_Run") -> "_Run":
-        return _Run(
+    def __add__(self, other: "_Shard") -> "_Shard":
+        return _Shard(
             np.vstack([self.descriptors, other.descriptors]), np.r_[self.leaders, other.leaders]
         )
 
@@ -44,28 +44,28 @@ class _Run:
 
 
 class _Index:
-    """Runs of equal length are merged, so a search visits as many as the leaders' logarithm."""
+    """Shards of equal length are merged, so a search visits as many as the leaders' logarithm."""
 
     def __init__(self) -> None:
-        self._runs: list[_Run] = []
+        self._shards: list[_Shard] = []
 
     def add(self, leader: int, descriptors: np.ndarray) -> None:
-        run = _Run(descriptors, np.full(len(descriptors), leader))
-        if self._runs and not self._runs[-1].tree:
-            run = self._runs.pop() + run
-        if len(run.leaders) >= DISCOVERY.unsealed * DISCOVERY.indexed:
-            while self._runs and len(self._runs[-1].leaders) < 1.5 * len(run.leaders):
-                run = self._runs.pop() + run
+        shard = _Shard(descriptors, np.full(len(descriptors), leader))
+        if self._shards and not self._shards[-1].tree:
+            shard = self._shards.pop() + shard
+        if len(shard.leaders) >= DISCOVERY.unsealed * DISCOVERY.indexed:
+            while self._shards and len(self._shards[-1].leaders) < 1.5 * len(shard.leaders):
+                shard = self._shards.pop() + shard
             cv2.setRNGSeed(0)  # the same pages give the same groups
-            run = _Run(run.descriptors, run.leaders, cv2.flann.Index(run.descriptors, _KD_TREES))
-        self._runs.append(run)
+            shard = _Shard(shard.descriptors, shard.leaders, cv2.flann.Index(shard.descriptors, _KD_TREES))
+        self._shards.append(shard)
 
     def vote(self, probes: np.ndarray) -> list[tuple[int, int]]:
         """The best-voted leaders, each with its votes."""
-        if not self._runs or not len(probes):
+        if not self._shards or not len(probes):
             return []
         likeness, leaders = map(
-            np.hstack, zip(*(run.nearest(probes) for run in self._runs), strict=True)
+            np.hstack, zip(*(shard.nearest(probes) for shard in self._shards), strict=True)
         )
         chosen = np.take_along_axis(leaders, np.argsort(-likeness)[:, :_NEIGHBOURS], axis=1)
         return Counter(chosen.ravel().tolist()).most_common(DISCOVERY.shortlist)
@@ -81,10 +81,10 @@ def find_families(sketches: Sketches) -> list[list[int]]:
             heads[_head(heads, page)] = _head(heads, leader)
         head = _head(heads, page)
         is_new = max(kin.values(), default=0) < DISCOVERY.close_kin
-        features = sketch.views[0].features if sketch.views else ()
+        features = sketch.framings[0].features if sketch.framings else ()
         if is_new and leader_counts[head] < DISCOVERY.leaders and len(features) > _NEIGHBOURS:
             leader_counts[head] += 1
-            index.add(page, sketch.views[0].features.descriptors[: DISCOVERY.indexed])
+            index.add(page, sketch.framings[0].features.descriptors[: DISCOVERY.indexed])
         progress.report("Comparing pages", page + 1, len(sketches))
     families: dict[int, list[int]] = {}
     for page in range(len(sketches)):
@@ -94,10 +94,10 @@ def find_families(sketches: Sketches) -> list[list[int]]:
 
 def _kin(sketch: Sketch, index: _Index, sketches: Sketches) -> dict[int, float]:
     """The leaders that a page is akin to, each with the share of its tiles that the page shows."""
-    for view in sketch.views:
-        votes = index.vote(view.features.descriptors[: DISCOVERY.probes])
+    for framing in sketch.framings:
+        votes = index.vote(framing.features.descriptors[: DISCOVERY.probes])
         matches = {
-            leader: compare(sketches.load(leader).reference, view)
+            leader: compare(sketches.load(leader).reference, framing)
             for leader, count in votes
             if count >= DISCOVERY.least_votes
         }

@@ -47,7 +47,7 @@ class Nearness:
     def _in_order(self, pivot: int, pages: list[int]) -> list[int]:
         if len(pages) <= DISCOVERY.small_family:
             return pages
-        own = self._sketches.load(pivot).views[0].features.descriptors.T
+        own = self._sketches.load(pivot).framings[0].features.descriptors.T
 
         def likeness(page: int) -> float:
             """How well its strongest points are matched, the best way up."""
@@ -56,5 +56,5 @@ class Nearness:
         return sorted(pages, key=likeness, reverse=True)
 
     def _probes_of(self, page: int) -> list[np.ndarray]:
-        views = self._sketches.load(page).views
-        return [view.features[: DISCOVERY.ordering_probes].whole_descriptors for view in views]
+        framings = self._sketches.load(page).framings
+        return [framing.features[: DISCOVERY.ordering_probes].whole_descriptors for framing in framings]

@@ -18,7 +18,7 @@ from docdb.forms.discovery.families import find_families
 from docdb.forms.discovery.sequences import Group, copies_among, find_groups
 from docdb.forms.discovery.sketches import Sketches, draw_sketch
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.identify.identifier import sheet_of
+from docdb.forms.matching.decoding import sheet_of
 from docdb.originals import open_document
 
 _PAGES_A_CALL = 64  # for which the original is fetched once
@@ -50,7 +50,7 @@ class _Call:
 
 def discover(conn: Connection, children: Children, collection: str | None) -> None:
     """Replaces the stored groups."""
-    rows = conn.execute(query("fields/unknown_pages"), {"collection": collection}).fetchall()
+    rows = conn.execute(query("discovery/unknown_pages"), {"collection": collection}).fetchall()
     if len(rows) > DISCOVERY.most_pages:
         raise UsageError(
             f"{len(rows):,} pages are unknown, over the limit of {DISCOVERY.most_pages:,}: "
@@ -115,4 +115,4 @@ def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> None:
         conn.execute("LOCK TABLE docdb_store.group_pages IN SHARE ROW EXCLUSIVE MODE")
         conn.execute("DELETE FROM docdb_store.group_pages")
         if rows:
-            conn.execute(query("fields/add_group_pages"), list(map(list, zip(*rows, strict=True))))
+            conn.execute(query("discovery/add_group_pages"), list(map(list, zip(*rows, strict=True))))

@@ -6,7 +6,7 @@ from typing import IO
 import cv2
 
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.matching.reference import Match, Reference, View, compare, make_reference, views_of
+from docdb.forms.matching.reference import Match, Reference, Framing, compare, make_reference, framings_of
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import decode_image
 from docdb.forms.tuning import AUTO
@@ -25,17 +25,17 @@ class Sketch:
         self._sheet = Sheet(decode_image(jpeg))
 
     @cached_property
-    def views(self) -> list[View]:
+    def framings(self) -> list[Framing]:
         """Each way up, the likeliest first; none, if there is too little to see."""
-        return [] if self._sheet.is_blank else [view for _, view in views_of(self._sheet)]
+        return [] if self._sheet.is_blank else [framing for _, framing in framings_of(self._sheet)]
 
     @cached_property
     def reference(self) -> Reference:
-        return make_reference(self.views[0].frame)
+        return make_reference(self.framings[0].frame)
 
     def over(self, reference: Reference) -> Match | None:
         """Laid over another page, if the two are akin."""
-        matches = (compare(reference, view) for view in self.views)
+        matches = (compare(reference, framing) for framing in self.framings)
         return next(filter(is_kin, matches), None)
 
 

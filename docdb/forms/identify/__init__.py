@@ -1,0 +1,1 @@
+"""The default method, and what neighbours and people decide. May import templates and matching."""

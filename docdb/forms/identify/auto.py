@@ -11,7 +11,7 @@ from docdb.forms.matching.geometry import map_boxes
 from docdb.forms.matching.landmarks import Verdict
 from docdb.forms.matching.page_model import Fit
 from docdb.forms.matching.probes import pack_probes
-from docdb.forms.matching.reference import View, views_of
+from docdb.forms.matching.reference import Framing, framings_of
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue, TemplatePage, Twin
 from docdb.forms.tuning import AUTO
@@ -57,10 +57,10 @@ class _Contender:
 class _Attempt:
     """The page one way up, and the template pages that have been tried on it."""
 
-    def __init__(self, catalogue: Catalogue, turn: int, view: View) -> None:
-        self.catalogue, self.turn, self.view = catalogue, turn, view
+    def __init__(self, catalogue: Catalogue, turn: int, framing: Framing) -> None:
+        self.catalogue, self.turn, self.framing = catalogue, turn, framing
         # The most votes a probe that any page got, if they make a guess, and which page.
-        self.hunch: tuple[float, int | None] = AUTO.hunch, None
+        self.best_guess: tuple[float, int | None] = AUTO.best_guess, None
         self._tried: dict[int, _Contender | None] = {}
 
     @property
@@ -79,16 +79,16 @@ class _Attempt:
     def contender(self, template_page_id: int) -> _Contender | None:
         if template_page_id not in self._tried:
             page = self.catalogue.page(template_page_id)
-            fit = page.model.match(self.view) if page else None
+            fit = page.model.match(self.framing) if page else None
             self._tried[template_page_id] = _Contender(page, fit) if page and fit else None
         return self._tried[template_page_id]
 
     def try_best_voted(self, chosen: slice) -> None:
-        probes = self.view.features[chosen]
+        probes = self.framing.features[chosen]
         votes = self.catalogue.vote(probes)
         most = max(votes.values(), default=0)
-        if most > self.hunch[0] * len(probes):
-            self.hunch = most / len(probes), next(iter(votes))
+        if most > self.best_guess[0] * len(probes):
+            self.best_guess = most / len(probes), next(iter(votes))
         chance = AUTO.least_votes * len(probes)
         # The last round is the last chance, so its winner is tried however few votes it has.
         least = max(min(chance, most) if chosen.start else chance, AUTO.vote_share * most)
@@ -102,9 +102,9 @@ def identify(catalogue: Catalogue, sheet: Sheet) -> Identification:
         return Identification("blank")
     attempts = _search(catalogue, sheet)
     best = max(attempts, key=lambda attempt: attempt.score)
-    _, hunch = max((attempt.hunch for attempt in attempts), key=lambda hunch: hunch[0])
-    found = _decide(best) if best.contenders else Identification("unknown", hunch)
-    return replace(found, probes=pack_probes([each.view for each in attempts if each.turn < 180]))
+    _, best_guess = max((attempt.best_guess for attempt in attempts), key=lambda best_guess: best_guess[0])
+    found = _decide(best) if best.contenders else Identification("unknown", best_guess)
+    return replace(found, probes=pack_probes([each.framing for each in attempts if each.turn < 180]))
 
 
 def _search(catalogue: Catalogue, sheet: Sheet) -> list[_Attempt]:
@@ -113,8 +113,8 @@ def _search(catalogue: Catalogue, sheet: Sheet) -> list[_Attempt]:
     A few probes find most forms. More follow, for pages whose strongest points are entries.
     """
     attempts = []
-    for turn, view in views_of(sheet):
-        attempts.append(_Attempt(catalogue, turn, view))
+    for turn, framing in framings_of(sheet):
+        attempts.append(_Attempt(catalogue, turn, framing))
         attempts[-1].try_best_voted(slice(AUTO.probes))
         if attempts[-1].score >= AUTO.right_way_up:
             break

@@ -10,9 +10,9 @@ from docdb.children import heartbeat, map_in_children
 from docdb.db.connection import Connection, address_of, shared_connection
 from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
-from docdb.forms.identify.identifier import sheet_of
+from docdb.forms.matching.decoding import sheet_of
 from docdb.forms.identify.storing import resolve_shared_pages
-from docdb.forms.matching.reference import views_of
+from docdb.forms.matching.reference import framings_of
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue
 from docdb.forms.templates.lookup import template_pages
@@ -44,11 +44,11 @@ def decide(
                 for page_id, (choice, alignment) in choices.items()
             ],
         )
-        _settle_around(conn, list(wanted))
+        _ask_neighbours(conn, list(wanted))
     return int(decision_id)
 
 
-def undo(conn: Connection, decision_id: int) -> list[int]:
+def undo_decision(conn: Connection, decision_id: int) -> list[int]:
     """Takes a decision back, and returns its pages."""
     with conn.transaction():
         page_ids = column(
@@ -59,7 +59,7 @@ def undo(conn: Connection, decision_id: int) -> list[int]:
         if not page_ids:
             raise UsageError(f"There is no decision {decision_id} to undo.")
         conn.execute(query("forms/restore_decisions"), [page_ids])
-        _settle_around(conn, page_ids)
+        _ask_neighbours(conn, page_ids)
     return page_ids
 
 
@@ -102,9 +102,9 @@ def _fit(catalogue: Catalogue, sheet: Sheet, options: list[int]) -> Choice:
     heartbeat()
     fits = [
         (fit, option)
-        for _, view in ([] if sheet.is_blank else views_of(sheet))
+        for _, framing in ([] if sheet.is_blank else framings_of(sheet))
         for option in options
-        if (page := catalogue.page(option)) and (fit := page.model.match(view))
+        if (page := catalogue.page(option)) and (fit := page.model.match(framing))
     ]
     if not fits:
         return options[0], None
@@ -112,7 +112,7 @@ def _fit(catalogue: Catalogue, sheet: Sheet, options: list[int]) -> Choice:
     return option, None if fit.alignment is None else fit.alignment.tolist()
 
 
-def _settle_around(conn: Connection, page_ids: list[int]) -> None:
+def _ask_neighbours(conn: Connection, page_ids: list[int]) -> None:
     documents = (
         "SELECT DISTINCT document_id FROM docdb_store.pages WHERE page_id = ANY(%s) ORDER BY 1"
     )

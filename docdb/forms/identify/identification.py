@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,12 +19,6 @@ class Region(IntEnum):
     MISSING = 1
     LANDMARK = 2  # what tells the candidate from its twins
     CHANGED = 3  # other print than the candidate's: the sign of another edition
-
-
-class PageName(NamedTuple):
-    template_id: int
-    template: str
-    page_number: int
 
 
 @dataclass(frozen=True)

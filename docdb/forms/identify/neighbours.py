@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from docdb.forms.identify.identification import Identification, PageName
+from docdb.forms.identify.identification import Identification
+from docdb.forms.templates.lookup import PageName
 
 
-def settle(pages: Sequence[Identification], names: Mapping[int, PageName]) -> list[Identification]:
-    """A document's pages in order. One that is not settled anew is returned as the same object."""
-    settled = list(pages)
+def follow_neighbours(pages: Sequence[Identification], names: Mapping[int, PageName]) -> list[Identification]:
+    """A document's pages in order. One that is not decided anew is returned as the same object."""
+    decided = list(pages)
     printed = [index for index, page in enumerate(pages) if page.status != "blank"]
     for direction in 1, -1:  # a form's first page says most, so it speaks first
         order = printed[::direction]
         for known, doubtful in pairwise(order):
-            if settled[doubtful] is pages[doubtful]:
-                settled[doubtful] = _follow(pages[doubtful], settled[known], names, direction)
-    return settled
+            if decided[doubtful] is pages[doubtful]:
+                decided[doubtful] = _follow(pages[doubtful], decided[known], names, direction)
+    return decided
 
 
 def _follow(

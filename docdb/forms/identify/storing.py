@@ -10,7 +10,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.errors import InputError
 from docdb.forms.identify.identification import Identification, Region
-from docdb.forms.identify.neighbours import settle
+from docdb.forms.identify.neighbours import follow_neighbours
 from docdb.forms.matching.geometry import map_boxes, scaling
 from docdb.forms.templates.catalogue import Catalogue
 from docdb.reading.pose import Pose
@@ -54,7 +54,7 @@ def store_identifications(
 
 def resolve_shared_pages(conn: Connection, document_id: int) -> None:
     """Lets neighbours decide the pages that several templates share."""
-    rows = conn.execute(query("forms/pages_to_settle"), {"document_id": document_id}).fetchall()
+    rows = conn.execute(query("forms/pages_with_neighbours"), {"document_id": document_id}).fetchall()
     if not rows:
         return
     pages = [
@@ -68,10 +68,10 @@ def resolve_shared_pages(conn: Connection, document_id: int) -> None:
             "confidence": None if after is before else after.confidence,
         }
         for row, before, after in zip(
-            rows, pages, settle(pages, Catalogue(conn).names), strict=True
+            rows, pages, follow_neighbours(pages, Catalogue(conn).names), strict=True
         )
     ]
-    conn.cursor().executemany(query("forms/settle_page"), choices)
+    conn.cursor().executemany(query("forms/store_neighbours_choice"), choices)
 
 
 def evidence_of(conn: Connection, page_id: int) -> Evidence:

@@ -6,7 +6,7 @@ import numpy as np
 
 from docdb.forms.matching.correlation import Patches
 from docdb.forms.matching.editions import find_marks
-from docdb.forms.matching.reference import Match, Reference, View, compare, thinned, with_print
+from docdb.forms.matching.reference import Match, Reference, Framing, compare, thinned, with_print
 from docdb.forms.tuning import AUTO
 
 
@@ -21,13 +21,13 @@ class PageModel:
     def is_from_blank(self) -> bool:
         return len(self.references) == 1 and self.references[0].is_confirmed
 
-    def match(self, view: View) -> "Fit | None":
+    def match(self, framing: Framing) -> "Fit | None":
         """How well the page fits. Further references are tried only while there is doubt."""
-        primary = best = compare(self.references[0], view)
+        primary = best = compare(self.references[0], framing)
         for reference in self.references[1:]:
             if best and best.share >= AUTO.certain:
                 break
-            match = compare(reference, view)
+            match = compare(reference, framing)
             if match and (best is None or match.score > best.score):
                 best = match
         if primary and primary.found.sum() < AUTO.least_tiles:
@@ -48,23 +48,23 @@ class Fit:
         return self.primary.overlay.to_page @ np.linalg.inv(self.primary.reference.to_image)
 
 
-def learn_page(references: list[Reference], views: list[View]) -> PageModel:
+def learn_page(references: list[Reference], framings: list[Framing]) -> PageModel:
     """From the upright examples of one page, each with a reference that has all of its tiles."""
     references = [
-        with_print(reference, _witnesses(views, view))
-        for reference, view in zip(references, views, strict=True)
+        with_print(reference, _witnesses(framings, framing))
+        for reference, framing in zip(references, framings, strict=True)
     ]
-    marks = find_marks(overlays(references[0], views))
+    marks = find_marks(overlays(references[0], framings))
     # Marks are looked at only where a tile is in doubt, so their reference needs all of its tiles.
     primary = references[0] if len(marks) else thinned(references[0])
     return PageModel([primary, *map(thinned, references[1:])], marks)
 
 
-def overlays(reference: Reference, views: list[View]) -> list[Match]:
-    """Those of the views that can be laid over the reference."""
-    matches = (compare(reference, view, enough=1) for view in views)
+def overlays(reference: Reference, framings: list[Framing]) -> list[Match]:
+    """Those of the framings that can be laid over the reference."""
+    matches = (compare(reference, framing, enough=1) for framing in framings)
     return [match for match in matches if match and match.found.sum() >= AUTO.least_tiles]
 
 
-def _witnesses(views: list[View], view: View) -> list[View]:
-    return [other for other in views if other is not view][: AUTO.witnesses]
+def _witnesses(framings: list[Framing], framing: Framing) -> list[Framing]:
+    return [other for other in framings if other is not framing][: AUTO.witnesses]

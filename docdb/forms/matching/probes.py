@@ -4,16 +4,16 @@ import numpy as np
 
 from docdb.forms.matching.alignment import align
 from docdb.forms.matching.features import DIMENSIONS, Features
-from docdb.forms.matching.reference import View
+from docdb.forms.matching.reference import Framing
 from docdb.forms.tuning import AUTO
 
 _PROBE = np.dtype([("view", "u1"), ("point", "<f2", 2), ("descriptor", "i1", DIMENSIONS)])
 
 
-def pack_probes(views: list[View]) -> bytes:
+def pack_probes(framings: list[Framing]) -> bytes:
     packed = b""
-    for number, view in enumerate(views):
-        features = view.features[: AUTO.stored_probes]
+    for number, framing in enumerate(framings):
+        features = framing.features[: AUTO.stored_probes]
         probes = np.empty(len(features), _PROBE)
         probes["view"], probes["point"] = number, features.points
         probes["descriptor"] = features.whole_descriptors
@@ -24,9 +24,9 @@ def pack_probes(views: list[View]) -> bytes:
 def unpack_probes(packed: bytes) -> list[Features]:
     """The page's features, each way up."""
     probes = np.frombuffer(packed, _PROBE)
-    views = (probes[probes["view"] == number] for number in np.unique(probes["view"]))
+    framings = (probes[probes["view"] == number] for number in np.unique(probes["view"]))
     upright = [
-        Features(v["point"].astype(np.float32), v["descriptor"] / np.float32(127)) for v in views
+        Features(v["point"].astype(np.float32), v["descriptor"] / np.float32(127)) for v in framings
     ]
     return upright + [features.upside_down((0, 0)) for features in upright]
 

@@ -36,18 +36,18 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class View:
+class Framing:
     """A page, one way up."""
 
     frame: Frame
     features: Features
 
     @classmethod
-    def of(cls, frame: Frame) -> "View":
+    def of(cls, frame: Frame) -> "Framing":
         return cls(frame, find_features(frame))
 
-    def upside_down(self) -> "View":
-        return View(self.frame.upside_down(), self.features.upside_down(self.frame.size))
+    def upside_down(self) -> "Framing":
+        return Framing(self.frame.upside_down(), self.features.upside_down(self.frame.size))
 
 
 @dataclass(frozen=True)
@@ -128,12 +128,12 @@ class Match:
         return Warp(self.reference.tiles, self.found & ~(self.has_slipped & are_stray), self.shifts)
 
 
-def views_of(sheet: Sheet) -> Iterator[tuple[int, View]]:
+def framings_of(sheet: Sheet) -> Iterator[tuple[int, Framing]]:
     """The page after each clockwise turn, the likeliest first."""
     for turn in sheet.turns:
-        view = View.of(sheet.frame(turn))
-        yield turn, view
-        yield turn + 180, view.upside_down()
+        framing = Framing.of(sheet.frame(turn))
+        yield turn, framing
+        yield turn + 180, framing.upside_down()
 
 
 def make_reference(frame: Frame) -> Reference:
@@ -146,7 +146,7 @@ def make_reference(frame: Frame) -> Reference:
     return Reference(frame.size, frame.to_page, joined(indexed + rest), zoom, tiles)
 
 
-def with_print(reference: Reference, others: list[View]) -> Reference:
+def with_print(reference: Reference, others: list[Framing]) -> Reference:
     """Keeps the tiles that most of the like examples show: the rest are entries."""
     matches = [match for other in others if (match := compare(reference, other, enough=1))]
     sightings = [match.found for match in matches if match.found.sum() >= AUTO.least_tiles]
@@ -163,14 +163,14 @@ def thinned(reference: Reference) -> Reference:
     return replace(reference, tiles=reference.tiles[even])
 
 
-def compare(reference: Reference, view: View, enough: float = AUTO.certain) -> Match | None:
+def compare(reference: Reference, framing: Framing, enough: float = AUTO.certain) -> Match | None:
     """Aligns the page and seeks tiles, harder until `enough` are found. None if it fails."""
-    alignment = align(reference.features, view.features)
+    alignment = align(reference.features, framing.features)
     if alignment is None:
         return None
     width, height = reference.size
     height += int(max((0, *alignment.slips)))
-    longer = view.frame.through(alignment.to_page, (width, height))
+    longer = framing.frame.through(alignment.to_page, (width, height))
     search = TileSearch(reference.tiles, texture(longer.image(reference.zoom)))
     for slip in alignment.slips:
         search.try_again(np.array([0, slip * reference.zoom]))
@@ -178,7 +178,7 @@ def compare(reference: Reference, view: View, enough: float = AUTO.certain) -> M
     centres = reference.tiles.centres / reference.zoom
     places = centres + np.float32(search.shifts / reference.zoom)
     correction = refit(np.eye(3), centres[search.found], places[search.found], AUTO.match_tolerance)
-    overlay = view.frame.through(alignment.to_page @ correction, reference.size)
+    overlay = framing.frame.through(alignment.to_page @ correction, reference.size)
     left_over = (places - transform(correction, centres)) * reference.zoom
     return Match(reference, overlay, search.correlations, left_over)
 

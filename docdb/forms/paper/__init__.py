@@ -1,1 +1,1 @@
-"""The two methods of Carrion-Robles et al., ICPRAM 2012: direct voting and cross matching."""
+"""Vote and cross, as published. May import identify, templates and matching."""

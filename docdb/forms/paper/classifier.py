@@ -21,7 +21,7 @@ class Classifier(ABC):
         with self.catalogue.conn.transaction():
             # Templates hold still meanwhile, and two trainings take turns.
             self._train(
-                self.catalogue.value("SELECT version FROM docdb_store.template_set FOR UPDATE")
+                self.catalogue.value("SELECT version FROM {store}.template_set FOR UPDATE")
             )
 
     def identify(self, sheet: Sheet) -> Identification:
@@ -51,7 +51,7 @@ class Classifier(ABC):
 
     def _examples(self, template_page_id: int) -> list[np.ndarray]:
         images = self.catalogue.images(template_page_id)
-        return [normalised(Sheet(image), 0, self.tuning) for _, image in images]
+        return [normalised(Sheet(image), 0, self.tuning) for _, image, _ in images]
 
     @abstractmethod
     def _train(self, version: int) -> None: ...

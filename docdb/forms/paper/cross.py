@@ -35,7 +35,7 @@ class CrossMatching(Classifier):
         trained = {
             page
             for page, *_ in catalogue.run(
-                "SELECT template_page_id FROM docdb_store.cross_candidates"
+                "SELECT template_page_id FROM {store}.cross_candidates"
             )
         }
         new = [page for page in catalogue.names if page not in trained]
@@ -43,7 +43,7 @@ class CrossMatching(Classifier):
         for done, page in enumerate(new, 1):
             own = self._candidates(page)
             catalogue.run(
-                "INSERT INTO docdb_store.cross_candidates VALUES (%s, %s, %b)",
+                "INSERT INTO {store}.cross_candidates VALUES (%s, %s, %b)",
                 [page, version, pack(own)],
             )
             for other, theirs in classes.items():
@@ -67,7 +67,7 @@ class CrossMatching(Classifier):
         distances = (1 - each for each in self._correlations(own.patches, theirs.page))
         distinct = (at for at, distance in enumerate(distances) if distance > self.tuning.threshold)
         self.catalogue.run(
-            "INSERT INTO docdb_store.cross_landmarks VALUES (%s, %s, %s)",
+            "INSERT INTO {store}.cross_landmarks VALUES (%s, %s, %s)",
             [page, other, list(islice(distinct, self.tuning.landmarks))],
         )
 
@@ -93,7 +93,7 @@ class CrossMatching(Classifier):
         }
 
     def _stored(self, template_page_id: int) -> Candidates:
-        sql = "SELECT candidates FROM docdb_store.cross_candidates WHERE template_page_id = %s"
+        sql = "SELECT candidates FROM {store}.cross_candidates WHERE template_page_id = %s"
         return unpack(Candidates, self.catalogue.value(sql, [template_page_id]))
 
     def _correlations(self, patches: Patches, page: np.ndarray) -> Iterator[float]:

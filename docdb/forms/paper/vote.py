@@ -1,15 +1,16 @@
 """The direct voting scheme: PCA of sub-images, weighted coordinates, k neighbours, the sum rule."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
+from pgvector import Vector
 
 from docdb import progress
 from docdb.children import heartbeat
 from docdb.db.queries import query
+from docdb.db.vectors import as_vectors
 from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.paper.classifier import Classifier
 from docdb.forms.paper.points import reference_points
@@ -36,7 +37,7 @@ class Voting(Classifier):
     def _train(self, version: int) -> None:
         """The basis depends on all references, so any change of them rebuilds the prototypes."""
         catalogue, count = self.catalogue, self.tuning.reference_points
-        if catalogue.value("SELECT vote_version FROM docdb_store.template_set") == version:
+        if catalogue.value("SELECT vote_version FROM {store}.template_set") == version:
             return
         pages = list(catalogue.names)
         some = pages[:: 1 + len(pages) // _PAGES_FOR_BASIS]
@@ -45,14 +46,14 @@ class Voting(Classifier):
         ]
         samples = samples if sum(map(len, samples)) else [np.zeros((1, np.prod(_SAMPLES)))]
         self._basis = Basis.fitted(np.vstack(samples), self.tuning.components)
-        catalogue.run("TRUNCATE docdb_store.vote_points")
+        catalogue.run("TRUNCATE {store}.vote_points")
         for done, each in enumerate(pages, 1):
             for page in self._examples(each):
                 catalogue.run(query("forms/add_vote_points"), [each, self._vectors(page, count)])
             heartbeat()
             progress.report("Training vote", done, len(pages))
         catalogue.run(
-            "UPDATE docdb_store.template_set SET vote_version = %s, vote_basis = %b",
+            "UPDATE {store}.template_set SET vote_version = %s, vote_basis = %b",
             [version, pack(self._basis)],
         )
 
@@ -72,7 +73,7 @@ class Voting(Classifier):
     @cached_property
     def _basis(self) -> Basis:
         return unpack(
-            Basis, self.catalogue.value("SELECT vote_basis FROM docdb_store.template_set")
+            Basis, self.catalogue.value("SELECT vote_basis FROM {store}.template_set")
         )
 
     def _sub_images(self, page: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -86,11 +87,11 @@ class Voting(Classifier):
         rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6
         return rows, patches.centres / page.shape[::-1]
 
-    def _vectors(self, page: np.ndarray, count: int) -> str:
+    def _vectors(self, page: np.ndarray, count: int) -> list[Vector]:
         rows, places = self._sub_images(page, count)
         vectors = np.zeros((len(rows), DIMENSIONS))
         vectors[:, :2] = places * (self.tuning.alpha_x, self.tuning.alpha_y)
         vectors[:, 2 : 2 + self.tuning.components] = (
             rows - self._basis.mean
         ) @ self._basis.components
-        return json.dumps(np.rint(1000 * vectors).astype(int).tolist())
+        return as_vectors(self.catalogue.conn, np.float32(1000 * vectors))

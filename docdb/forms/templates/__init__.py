@@ -1,0 +1,1 @@
+"""Reads the stored templates. May import matching."""

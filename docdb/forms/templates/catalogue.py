@@ -1,17 +1,21 @@
 """Reads the templates, and keeps those in use in memory."""
 
-import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import cv2
 import numpy as np
 from psycopg import Cursor
+from psycopg.sql import SQL, Identifier
 
 from docdb.db.connection import Connection
-from docdb.db.queries import Parameters, query
-from docdb.forms.identify.identification import PageName
+from docdb.db.queries import Parameters, query, scalar
+from docdb.db.vectors import as_vectors
+from docdb.forms.templates.lookup import PageName
+from docdb.forms.matching.reference import Reference
 from docdb.forms.matching.features import Features
 from docdb.forms.matching.landmarks import Duel
 from docdb.forms.matching.packing import unpack
@@ -41,29 +45,46 @@ class TemplatePage:
 class Catalogue:
     """One state of the templates. An evaluation has its own, in another schema."""
 
-    def __init__(self, conn: Connection, schema: str = STORE) -> None:
-        self.conn, self.schema = conn, schema
+    def __init__(self, conn: Connection, schema: str = STORE, version: int = 0) -> None:
+        self.conn, self.schema, self.version = conn, schema, version
         self.page = lru_cache(_PAGES_KEPT)(self._page)
-        self.skips_removed = self.value(query("forms/prepare_search"), [str(AUTO.search_breadth)])
+        self.skips_removed = scalar(conn, query("forms/prepare_search"), [str(AUTO.search_breadth)])
 
     def run(self, sql: str, parameters: Parameters = None) -> Cursor[tuple[Any, ...]]:
-        """Runs SQL that names the working tables, on this catalogue's."""
-        return self.conn.execute(sql.replace(STORE, self.schema), parameters, binary=True)
+        """Runs SQL in which `{store}` stands for this catalogue's schema."""
+        return self.conn.execute(_in_schema(sql, self.schema), parameters, binary=True)
 
     def value(self, sql: str, parameters: Parameters = None) -> Any:
         return (self.run(sql, parameters).fetchone() or [None])[0]
 
+    @contextmanager
+    def changing(self) -> Iterator[int]:
+        """A transaction that makes the next version. The row's lock keeps other changes out."""
+        with self.conn.transaction():
+            yield self.value(
+                "UPDATE {store}.template_set SET version = version + 1 RETURNING version"
+            )
+
+    def add_points(self, template_page_id: int, reference: Reference) -> None:
+        indexed = reference.features[: sum(count for _, count in AUTO.scales)]
+        vectors = as_vectors(self.conn, indexed.whole_descriptors)
+        self.run(query("forms/add_points"), [template_page_id, vectors])
+
     def vote(self, probes: Features, neighbours: int = AUTO.neighbours) -> dict[int, float]:
         """The votes for each template page that gets any, most first."""
-        parameters = {"probes": as_vectors(probes), "neighbours": neighbours}
+        parameters = {"probes": as_vectors(self.conn, probes.whole_descriptors), "neighbours": neighbours}
         return dict(self.run(query("forms/vote"), parameters).fetchall())
 
     def images(
         self, template_page_id: int, limit: int | None = None
-    ) -> list[tuple[int, np.ndarray]]:
-        """A page's references: each one's page number in its example, and its upright image."""
+    ) -> list[tuple[int, np.ndarray, bool]]:
+        """A page's references: the number in its example, the upright image, and if it is unfilled."""
         rows = self.run(query("forms/references"), [template_page_id, limit])
-        return [(number, decode_image(png)) for number, png in rows]
+        return [(number, decode_image(png), is_unfilled) for number, png, is_unfilled in rows]
+
+    @cached_property
+    def has_templates(self) -> bool:
+        return bool(self.value("SELECT EXISTS (SELECT FROM {store}.templates)"))
 
     @cached_property
     def names(self) -> dict[int, PageName]:
@@ -72,7 +93,7 @@ class Catalogue:
     def _page(self, template_page_id: int) -> TemplatePage | None:
         """None if it has been removed meanwhile."""
         row = self.run(
-            "SELECT template_id, page_number, model FROM docdb_store.template_pages"
+            "SELECT template_id, page_number, model FROM {store}.template_pages"
             " WHERE template_page_id = %s",
             [template_page_id],
         ).fetchone()
@@ -83,9 +104,19 @@ class Catalogue:
         return TemplatePage(template_page_id, row[0], row[1], unpack(PageModel, row[2]), twins)
 
 
-def as_vectors(features: Features) -> str:
-    """Descriptors as JSON, whose arrays pgvector reads. Whole numbers are quickest to write."""
-    return json.dumps(features.whole_descriptors.tolist())
+def current_catalogue(conn: Connection) -> Catalogue:
+    """The same one, with all that it has loaded, for as long as the templates stay the same."""
+    return _catalogue_at(conn, *conn.execute(query("forms/template_state")).fetchall()[0])
+
+
+@lru_cache(maxsize=1)
+def _catalogue_at(conn: Connection, version: int, token: object) -> Catalogue:
+    return Catalogue(conn, version=version)
+
+
+@cache
+def _in_schema(sql: str, schema: str) -> bytes:
+    return SQL(sql).format(store=Identifier(schema)).as_bytes()
 
 
 def decode_image(png: bytes) -> np.ndarray:

@@ -1,10 +1,19 @@
-"""Finds templates by their names."""
+"""Finds templates by their names, and renames them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query, scalar
 from docdb.errors import UsageError, suggestion
+
+LONGEST_NAME = 200
+
+
+class PageName(NamedTuple):
+    template_id: int
+    template: str
+    page_number: int
 
 
 @dataclass(frozen=True)
@@ -47,3 +56,23 @@ def template_pages(conn: Connection, name: str, page_number: int | None = None) 
 def template_image(conn: Connection, template_page_id: int) -> TemplateImage:
     [row] = conn.execute(query("forms/template_image"), [template_page_id], binary=True)
     return TemplateImage(*row)
+
+
+def check_name(name: str) -> None:
+    if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
+        raise UsageError(
+            f"A template's name has 1 to {LONGEST_NAME} printable characters, unlike {name[:40]!r}."
+        )
+
+
+def rename(conn: Connection, name: str, new_name: str) -> int:
+    """Within a transaction. Returns the template's id."""
+    check_name(new_name)
+    conn.execute("SELECT FROM docdb_store.template_set FOR UPDATE")
+    template_id = template_id_of(conn, name)
+    if new_name != name and new_name in template_names(conn):
+        raise UsageError(f"There is a template {new_name!r} already.")
+    conn.execute(
+        "UPDATE docdb_store.templates SET name = %s WHERE template_id = %s", [new_name, template_id]
+    )
+    return template_id

@@ -9,16 +9,16 @@ from random import Random
 
 from docdb import progress
 from docdb.children import heartbeat
-from docdb.db.connection import Connection
+from docdb.db.connection import connect
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
-from docdb.forms.identify.identifier import page_of, sheet_of
-from docdb.forms.identify.methods import trained
-from docdb.forms.identify.scores import Score
+from docdb.forms.matching.decoding import page_of, sheet_of
+from docdb.forms.classify.methods import trained
+from docdb.forms.classify.scores import Score
 from docdb.forms.paper.tuning import PaperTuning
 from docdb.forms.templates.catalogue import Catalogue
-from docdb.forms.templates.examples import Example
-from docdb.forms.templates.learning import learn
+from docdb.forms.learning.sources import PoseFinder, example_files
+from docdb.forms.learning.teaching import learn
 from docdb.reading.files import open_file
 from docdb.reading.finding import printable
 
@@ -61,22 +61,20 @@ class Trial:
 
 
 def run_trial(
-    conn: Connection,
-    trial: Trial,
-    read: Callable[[list[Path]], list[Example]],
-    methods: list[str],
-    tuning: PaperTuning,
+    address: str, methods: list[str], tuning: PaperTuning, pose_of: PoseFinder, trial: Trial
 ) -> list[Score]:
-    """Once a connection: the trial's templates live in its temporary tables."""
-    conn.execute(query("forms/scratch_tables"))
-    for done, (name, files) in enumerate(trial.references.items(), 1):
-        try:
-            learn(conn, name, read(files), _SCRATCH)
-        except InputError as error:
-            logger.error("%s", error)
-        progress.report("Learning templates", done, len(trial.references))
-    catalogue = Catalogue(conn, _SCRATCH)
-    return [score for method in methods for score in _scores(catalogue, trial, method, tuning)]
+    """With a connection of its own, in whose temporary tables the trial's templates live."""
+    with connect(address) as conn:
+        conn.execute(query("forms/scratch_tables"))
+        for done, (name, files) in enumerate(trial.references.items(), 1):
+            try:
+                examples = [each.read() for each in example_files(files, pose_of, trial.page)]
+                learn(conn, name, examples, _SCRATCH)
+            except InputError as error:
+                logger.error("%s", error)
+            progress.report("Learning templates", done, len(trial.references))
+        catalogue = Catalogue(conn, _SCRATCH)
+        return [score for method in methods for score in _scores(catalogue, trial, method, tuning)]
 
 
 def _scores(
@@ -88,7 +86,7 @@ def _scores(
         start = time.perf_counter()
         try:
             with open_file(file) as pages:
-                found = identify(sheet_of(page_of(pages, trial.page)))
+                found = identify(page_of(pages, trial.page))
         except InputError as error:
             logger.error("%s: %s", printable(file), error)
             continue

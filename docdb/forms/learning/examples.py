@@ -9,8 +9,8 @@ import numpy as np
 
 from docdb.children import heartbeat
 from docdb.errors import InputError
-from docdb.forms.identify.identifier import sheet_of
-from docdb.forms.matching.reference import Reference, View, compare, make_reference, views_of
+from docdb.forms.matching.decoding import sheet_of
+from docdb.forms.matching.reference import Reference, Framing, compare, make_reference, framings_of
 from docdb.forms.matching.sheet import Sheet, strokes
 from docdb.forms.tuning import AUTO
 from docdb.reading.page import Page
@@ -43,7 +43,7 @@ def example_pages(pages: Iterable[Page], pose_of: Callable[[Page], Pose]) -> lis
     for page in pages:
         heartbeat()
         sheet = sheet_of(page)
-        if sheet.is_blank or len(View.of(sheet.frame()).features) < 3 * AUTO.least_matches:
+        if sheet.is_blank or len(Framing.of(sheet.frame()).features) < 3 * AUTO.least_matches:
             continue
         if len(kept) == MOST_PAGES:
             raise InputError(f"An example has at most {MOST_PAGES} pages: choose one with --page.")
@@ -59,33 +59,31 @@ def _is_unfilled(page: Page) -> bool:
     return page.native_side is None and len(values) >= 3 and not any(values)
 
 
-class Specimen:
+class ReferencePage:
     """An upright page of an example."""
 
-    def __init__(self, number: int, image: np.ndarray) -> None:
-        self.number, self.image = number, image
-        self.view = View.of(Sheet(image).frame())
+    def __init__(self, number: int, image: np.ndarray, is_unfilled: bool = False) -> None:
+        self.number, self.image, self._is_unfilled = number, image, is_unfilled
+        self.framing = Framing.of(Sheet(image).frame())
 
     @cached_property
     def reference(self) -> Reference:
-        return make_reference(self.view.frame)
+        return replace(make_reference(self.framing.frame), is_confirmed=self._is_unfilled)
 
 
-class Newcomer(Specimen):
+class NewReferencePage(ReferencePage):
     """One that is yet to be stored."""
 
     def __init__(self, example: Example, page: ExamplePage, pose: Pose) -> None:
-        super().__init__(page.number, pose.apply(page.grey))
+        super().__init__(page.number, pose.apply(page.grey), page.is_unfilled)
         self.example, self.pose = example, pose
-        if page.is_unfilled:
-            self.reference = replace(self.reference, is_confirmed=True)
 
 
 @dataclass
-class Group:
-    """The specimens of one page of a template."""
+class FormPage:
+    """The reference pages of one page of a template."""
 
-    specimens: list[Specimen]
+    reference_pages: list[ReferencePage]
     template_page_id: int | None = None
     examples: set[str] = field(default_factory=set)  # the new ones that have this page
     is_certain: bool = True  # to be a page of the form
@@ -93,77 +91,77 @@ class Group:
     @property
     def number(self) -> int:
         """Of the page in its first example."""
-        return self.specimens[0].number
+        return self.reference_pages[0].number
 
-    def likeness(self, views: list[tuple[int, View]]) -> tuple[float, int]:
-        """The most of a specimen's tiles that the page shows, and after which turn."""
+    def likeness(self, framings: list[tuple[int, Framing]]) -> tuple[float, int]:
+        """The most of a reference's tiles that the page shows, and after which turn."""
         best = 0.0, 0
-        for turn, view in views:
-            for specimen in self.specimens:
-                match = compare(specimen.reference, view)
+        for turn, framing in framings:
+            for reference_page in self.reference_pages:
+                match = compare(reference_page.reference, framing)
                 best = max(best, (match.share if match else 0.0, turn))
             if best[0] >= AUTO.same_page:
                 break
         return best
 
 
-def sort_in(groups: list[Group], example: Example) -> bool:
-    """Adds the example's pages to their groups or to new ones. Says whether any was known."""
-    views = [list(views_of(Sheet(page.grey))) for page in example.pages]
+def sort_in(form_pages: list[FormPage], example: Example) -> bool:
+    """Adds the example's pages to the form's pages that they are like, or to new ones. Says whether any was known."""
+    framings = [list(framings_of(Sheet(page.grey))) for page in example.pages]
     pairs = sorted(
-        (*group.likeness(views[index]), index, place)
-        for index in range(len(views))
-        for place, group in enumerate(groups)
+        (*form_page.likeness(framings[index]), index, place)
+        for index in range(len(framings))
+        for place, form_page in enumerate(form_pages)
     )
     known, taken = set(), set()
     for share, turn, index, place in reversed(pairs):
-        page, group = example.pages[index], groups[place]
-        in_place = group.number == page.number
+        page, form_page = example.pages[index], form_pages[place]
+        in_place = form_page.number == page.number
         if index in known or share < (AUTO.same_place if in_place else AUTO.same_page):
             continue
         if place not in taken:
-            _join(group, example, page, Pose(turn), share)
+            _join(form_page, example, page, Pose(turn), share)
         if place not in taken or share >= AUTO.repeat:
             known.add(index)
             taken.add(place)
-    first_new = len(groups)
+    first_new = len(form_pages)
     for index, page in enumerate(example.pages):
-        repeats = (group.likeness(views[index])[0] >= AUTO.repeat for group in groups[first_new:])
+        repeats = (form_page.likeness(framings[index])[0] >= AUTO.repeat for form_page in form_pages[first_new:])
         if index not in known and not any(repeats):
-            _place_stranger(groups, example, page, is_variant=not known)
+            _place_stranger(form_pages, example, page, is_variant=not known)
     return bool(known)
 
 
-def is_attachment(group: Group, example_count: int) -> bool:
+def is_attachment(form_page: FormPage, example_count: int) -> bool:
     """A page that no other example has, and that has none of a form's lines to write on."""
-    if group.is_certain or len(group.examples) > 1:
+    if form_page.is_certain or len(form_page.examples) > 1:
         return False
-    return _count_rules(group.specimens[0]) < (3 if example_count > 1 else 1)
+    return _count_rules(form_page.reference_pages[0]) < (3 if example_count > 1 else 1)
 
 
-def _join(group: Group, example: Example, page: ExamplePage, pose: Pose, share: float) -> None:
-    group.examples.add(example.sha256)
-    if len(group.examples) <= AUTO.references or share < AUTO.same_page:
-        group.specimens.append(Newcomer(example, page, pose))
+def _join(form_page: FormPage, example: Example, page: ExamplePage, pose: Pose, share: float) -> None:
+    form_page.examples.add(example.sha256)
+    if len(form_page.examples) <= AUTO.references or share < AUTO.same_page:
+        form_page.reference_pages.append(NewReferencePage(example, page, pose))
 
 
 def _place_stranger(
-    groups: list[Group], example: Example, page: ExamplePage, is_variant: bool
+    form_pages: list[FormPage], example: Example, page: ExamplePage, is_variant: bool
 ) -> None:
     """An example that is like no other is another look of the same form, not more pages of it."""
-    in_place = [group for group in groups if group.number == page.number]
+    in_place = [form_page for form_page in form_pages if form_page.number == page.number]
     if in_place and is_variant and page is example.pages[0]:
         _join(in_place[0], example, page, page.pose, 0)
     else:
         is_certain = example.is_chosen or len(example.pages) == 1
-        groups.append(
-            Group([Newcomer(example, page, page.pose)], None, {example.sha256}, is_certain)
+        form_pages.append(
+            FormPage([NewReferencePage(example, page, page.pose)], None, {example.sha256}, is_certain)
         )
 
 
-def _count_rules(specimen: Specimen) -> int:
+def _count_rules(reference_page: ReferencePage) -> int:
     zoom = 2
-    ink = cv2.threshold(strokes(specimen.view.frame.image(zoom), 7), 20, 1, cv2.THRESH_BINARY)[1]
+    ink = cv2.threshold(strokes(reference_page.framing.frame.image(zoom), 7), 20, 1, cv2.THRESH_BINARY)[1]
     thin = cv2.subtract(ink, cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((4, 1), np.uint8)))
     long = np.ones((1, zoom * AUTO.frame_width // 8), np.uint8)
     return int(cv2.connectedComponents(cv2.morphologyEx(thin, cv2.MORPH_OPEN, long))[0]) - 1

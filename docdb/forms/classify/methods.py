@@ -5,13 +5,14 @@ from functools import partial
 
 from docdb.forms.identify import auto
 from docdb.forms.identify.identification import Identification
-from docdb.forms.matching.sheet import Sheet
+from docdb.forms.matching.decoding import sheet_of
+from docdb.reading.page import Page
 from docdb.forms.paper.cross import CrossMatching
 from docdb.forms.paper.tuning import PaperTuning
 from docdb.forms.paper.vote import Voting
 from docdb.forms.templates.catalogue import Catalogue
 
-Method = Callable[[Sheet], Identification]
+Method = Callable[[Page], Identification]
 
 PAPER = PaperTuning()
 _CLASSIFIERS = {"vote": Voting, "cross": CrossMatching}
@@ -19,8 +20,10 @@ _CLASSIFIERS = {"vote": Voting, "cross": CrossMatching}
 
 def trained(method: str, catalogue: Catalogue, tuning: PaperTuning = PAPER) -> Method:
     """`auto` learns as templates are added; the paper's methods catch up here."""
+    if not catalogue.has_templates:
+        return lambda _: Identification("unknown")
     if method == "auto":
-        return partial(auto.identify, catalogue)
+        return lambda page: auto.identify(catalogue, sheet_of(page))
     classifier = _CLASSIFIERS[method](catalogue, tuning)
     classifier.train()
-    return classifier.identify
+    return lambda page: classifier.identify(sheet_of(page))

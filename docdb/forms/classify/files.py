@@ -1,19 +1,21 @@
-"""Identifies the pages of files on all cores, and stores nothing.
-
-Only the children look at pixels, so this module imports nothing heavy.
-"""
+"""Identifies the pages of files on all cores, and stores nothing."""
 
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from docdb import progress
 from docdb.children import Children, heartbeat
 from docdb.db.connection import Connection, address_of, shared_connection
-from docdb.db.queries import Rows, query
+from docdb.db.queries import Rows
+from docdb.forms.classify.methods import trained
+from docdb.forms.matching.decoding import page_of
+from docdb.forms.templates.catalogue import current_catalogue
 from docdb.errors import InputError
-from docdb.forms.identify.identification import Identification, PageName
-from docdb.forms.identify.neighbours import settle
+from docdb.forms.identify.identification import Identification
+from docdb.forms.templates.lookup import PageName
+from docdb.forms.identify.neighbours import follow_neighbours
 from docdb.reading.files import open_file
 from docdb.reading.finding import printable
 
@@ -28,13 +30,15 @@ COLUMNS = [
     "runner_up",
     "rotation",
 ]
-_PAGES_A_JOB = 12  # so that a long file uses all cores
+_PAGES_A_CALL = 12  # so that a long file uses all cores
+
+_trained = lru_cache(maxsize=1)(trained)
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Job:
+class PageRange:
     """Some pages of a file; those past its end are left out, but the first must be there."""
 
     address: str
@@ -44,7 +48,7 @@ class Job:
     numbers: range
 
 
-def classify(
+def classify_files(
     conn: Connection,
     children: Children,
     files: list[str],
@@ -52,52 +56,49 @@ def classify(
     method: str,
     password: str | None,
 ) -> Rows:
-    names = {row[0]: PageName(*row[1:]) for row in conn.execute(query("forms/page_names"))}
+    names = current_catalogue(conn).names
     if not names:
         logger.warning("There are no templates yet: add some with `docdb template add`.")
     elif method != "auto":
-        from docdb.forms.identify.identifier import Identifier
-
         # Trains it here, or children would time out waiting for each other.
-        Identifier(conn, method)
-    numbers = range(page, page + 1) if page else range(1, _PAGES_A_JOB + 1)
+        trained(method, current_catalogue(conn))
+    numbers = range(page, page + 1) if page else range(1, _PAGES_A_CALL + 1)
     address = address_of(conn)
-    jobs = [Job(address, method, password, file, numbers) for file in dict.fromkeys(files)]
-    found: dict[str, list[Identification]] = {job.file: [] for job in jobs}
-    done, total = 0, len(jobs)
-    while jobs:
-        further: list[Job] = []
-        for job, result in children.map(_identify_pages, jobs):
+    calls = [PageRange(address, method, password, file, numbers) for file in dict.fromkeys(files)]
+    found: dict[str, list[Identification]] = {call.file: [] for call in calls}
+    done, total = 0, len(calls)
+    while calls:
+        further: list[PageRange] = []
+        for call, result in children.map(identify_pages, calls):
             if isinstance(result, InputError):
-                if found.pop(job.file, None) is not None:
-                    logger.error("%s: %s", printable(job.file), result)
-            elif job.file in found:
-                found[job.file] += result[1]
-                further += [] if page or job.numbers.start > 1 else _rest(job, result[0])
+                if found.pop(call.file, None) is not None:
+                    logger.error("%s: %s", printable(call.file), result)
+            elif call.file in found:
+                found[call.file] += result[1]
+                further += [] if page or call.numbers.start > 1 else _rest(call, result[0])
             done += 1
             progress.report("Classifying", done, total + len(further))
-        jobs, total = further, total + len(further)
+        calls, total = further, total + len(further)
     rows = (
         _row(file, number, each, names)
         for file, pages in found.items()
-        for number, each in enumerate(settle(pages, names), page or 1)
+        for number, each in enumerate(follow_neighbours(pages, names), page or 1)
     )
     return Rows.of(COLUMNS, rows)
 
 
-def _rest(first: Job, page_count: int) -> Iterator[Job]:
-    for start in range(first.numbers.stop, page_count + 1, _PAGES_A_JOB):
-        yield replace(first, numbers=range(start, start + _PAGES_A_JOB))
+def _rest(first: PageRange, page_count: int) -> Iterator[PageRange]:
+    for start in range(first.numbers.stop, page_count + 1, _PAGES_A_CALL):
+        yield replace(first, numbers=range(start, start + _PAGES_A_CALL))
 
 
-def _identify_pages(job: Job) -> tuple[int, list[Identification]]:
+def identify_pages(call: PageRange) -> tuple[int, list[Identification]]:
     """In a child: the file's page count, and the answers without their evidence."""
-    from docdb.forms.identify.identifier import Identifier, page_of
-
-    identifier, found = Identifier(shared_connection(job.address), job.method), []
-    with open_file(job.file, job.password) as pages:
-        for number in job.numbers[: max(1, len(pages) - job.numbers.start + 1)]:
-            each = identifier.identify(page_of(pages, number))
+    catalogue, found = current_catalogue(shared_connection(call.address)), []
+    identify = _trained(call.method, catalogue)
+    with open_file(call.file, call.password) as pages:
+        for number in call.numbers[: max(1, len(pages) - call.numbers.start + 1)]:
+            each = identify(page_of(pages, number))
             found.append(replace(each, alignments={}, regions={}, probes=None))
             heartbeat()
         return len(pages), found

@@ -1,7 +1,7 @@
-"""Reads examples of forms in child processes, where layout analysis says which way is up."""
+"""Reads examples of forms in child processes, from files or from stored pages."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +9,16 @@ from docdb.children import Children
 from docdb.db.connection import Connection, address_of, connect, shared_connection
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
-from docdb.forms.identify.evaluation import Trial, run_trial
-from docdb.forms.identify.identifier import page_of
-from docdb.forms.identify.scores import Score
-from docdb.forms.paper.tuning import PaperTuning
-from docdb.forms.templates.examples import Example, example_pages
+from docdb.forms.matching.decoding import page_of
+from docdb.forms.learning.examples import Example, example_pages
 from docdb.originals import open_document
 from docdb.reading.files import open_bytes, open_file
 from docdb.reading.finding import find_files, printable
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
+
+# How a page lies, by layout analysis: from its words in that language or, with None, unread.
+PoseFinder = Callable[[Page, str | None], Pose]
 
 _LARGEST_ORIGINAL = 32 << 20  # bytes: a fillable form is far smaller
 
@@ -26,6 +26,7 @@ _LARGEST_ORIGINAL = 32 << 20  # bytes: a fillable form is far smaller
 @dataclass(frozen=True)
 class ExampleFile:
     path: Path
+    pose_of: PoseFinder
     page: int | None = None
     password: str | None = None
     # Reading says best which way is up, but later examples are mostly turned like the first.
@@ -48,15 +49,13 @@ class ExampleFile:
         return Example(printable(self.path.name), sha256, kept, self.page is not None, original)
 
     def _pose_of(self, page: Page) -> Pose:
-        from docdb.layout.analysis import pose_of
-
-        return pose_of(page, "eng" if self.is_first else None)
+        return self.pose_of(page, "eng" if self.is_first else None)
 
 
 def example_files(
-    paths: list[Path], page: int | None, password: str | None = None
+    paths: list[Path], pose_of: PoseFinder, page: int | None, password: str | None = None
 ) -> list[ExampleFile]:
-    return [ExampleFile(path, page, password, path is paths[0]) for path in paths]
+    return [ExampleFile(path, pose_of, page, password, path is paths[0]) for path in paths]
 
 
 @dataclass(frozen=True)
@@ -108,19 +107,6 @@ def read_all(
     children: Children, sources: Sequence[ExampleFile | StoredExample]
 ) -> Iterator[Example | InputError]:
     return (example for _, example in children.map(_read, sources))
-
-
-def scores_of(job: tuple[str, Trial, list[str], PaperTuning]) -> list[Score]:
-    """In a child, with a connection of its own."""
-    address, trial, methods, tuning = job
-    with connect(address) as conn:
-        return run_trial(
-            conn,
-            trial,
-            lambda paths: [*map(_read, example_files(paths, trial.page))],
-            methods,
-            tuning,
-        )
 
 
 def _read(source: ExampleFile | StoredExample) -> Example:

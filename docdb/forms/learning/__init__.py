@@ -1,0 +1,1 @@
+"""Makes and changes templates from examples. May import identify, templates and matching."""

@@ -1,0 +1,1 @@
+from . import exporting as exporting
