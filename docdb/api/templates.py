@@ -55,7 +55,11 @@ class TemplateVerbs(Session):
         """
         _check_page(page)
         classes = forms.classes_in(folder)
-        sources = [each for paths in classes.values() for each in forms.example_files(paths, _pose_of, page)]
+        sources = [
+            each
+            for paths in classes.values()
+            for each in forms.example_files(paths, _pose_of, page)
+        ]
         with Children(workers) as children:
             examples = forms.read_all(children, sources)
             for done, (name, paths) in enumerate(classes.items(), 1):
@@ -104,7 +108,9 @@ class TemplateVerbs(Session):
         _check_methods(methods)
         _check_page(page)
         strangers = find_files(unknown)
-        trial = forms.Trial.drawn(forms.classes_in(folder), strangers, references, unregistered, seed, page)
+        trial = forms.Trial.drawn(
+            forms.classes_in(folder), strangers, references, unregistered, seed, page
+        )
         address = db.connection.address_of(self.connection)
         run = partial(forms.run_trial, address, methods, tuning, _pose_of)
         [(_, results)] = map_in_children(run, [trial])
@@ -183,7 +189,9 @@ class TemplateVerbs(Session):
         forms.undo_decision(self.connection, decision_id)
         self._revisit(wait)
 
-    def _learn(self, name: str, sources: list[forms.ExampleFile] | list[forms.StoredExample]) -> Rows:
+    def _learn(
+        self, name: str, sources: list[forms.ExampleFile] | list[forms.StoredExample]
+    ) -> Rows:
         forms.check_name(name)
         examples = []
         with Children() as children:

@@ -4,10 +4,10 @@ import hashlib
 from functools import cache
 
 from docdb.forms.identify import auto
-from docdb.forms.matching.sheet import Sheet
-from docdb.forms.templates.catalogue import Catalogue
 from docdb.forms.learning.examples import Example, ExamplePage
 from docdb.forms.learning.teaching import learn
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue
 from docdb.reading.pose import Pose
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner

@@ -5,8 +5,8 @@ import pytest
 
 from docdb.errors import UsageError
 from docdb.forms.identify.identification import Identification
-from docdb.forms.templates.lookup import PageName
 from docdb.forms.identify.neighbours import follow_neighbours
+from docdb.forms.templates.lookup import PageName
 from tests.forms.scenes import CLAIM, NEXT_PERMIT, PERMIT, STRANGER, filled, saved
 
 

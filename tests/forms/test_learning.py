@@ -4,12 +4,12 @@ import logging
 import numpy as np
 import pytest
 
+from docdb.db.vectors import as_vectors
 from docdb.errors import InputError, UsageError
+from docdb.forms.learning.removal import remove
 from docdb.forms.matching.reference import Framing
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue, decode_image
-from docdb.db.vectors import as_vectors
-from docdb.forms.learning.removal import remove
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import letter
 from docdb.sample.scanning import Scanner
@@ -129,13 +129,18 @@ def test_the_index_finds_what_exact_search_does_also_after_removals(conn):
                 ORDER BY (descriptor <#> probe){} LIMIT 1)
         FROM unnest(%b::vector[]) AS probe"""
     searches = [nearest.format("point.ctid", exact) for exact in ("", " + 0")]
-    plan = conn.execute(f"EXPLAIN {searches[0]}", [as_vectors(conn, probes.whole_descriptors)]).fetchall()
+    plan = conn.execute(
+        f"EXPLAIN {searches[0]}", [as_vectors(conn, probes.whole_descriptors)]
+    ).fetchall()
     assert "Index Scan using reference_points_descriptor_idx" in str(plan)
 
     for removed in [], list(forms)[:2], list(forms)[2:-1]:
         for name in removed:
             remove(conn, name)
         catalogue = Catalogue(conn)
-        quick, exact = (conn.execute(sql, [as_vectors(conn, probes.whole_descriptors)]).fetchall() for sql in searches)
+        quick, exact = (
+            conn.execute(sql, [as_vectors(conn, probes.whole_descriptors)]).fetchall()
+            for sql in searches
+        )
         assert np.mean([a == b for a, b in zip(quick, exact, strict=True)]) >= 0.8
         assert catalogue.names[next(iter(catalogue.vote(probes)))].template == "form 21"

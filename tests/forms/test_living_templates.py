@@ -5,8 +5,8 @@ from docdb.errors import InputError, UsageError
 from docdb.forms.identify.identifier import Identifier
 from docdb.forms.identify.stale_pages import pages_to_revisit
 from docdb.forms.identify.storing import store_identifications
-from docdb.forms.matching.geometry import UNIT_SQUARE, transform
 from docdb.forms.learning.removal import remove
+from docdb.forms.matching.geometry import UNIT_SQUARE, transform
 from docdb.originals import open_document
 from docdb.sample.scanning import Scanner
 from tests.forms.scenes import CLAIM, NEXT_PERMIT, STRANGER, filled, saved, scans, teach

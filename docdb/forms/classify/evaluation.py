@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,13 +12,13 @@ from docdb.children import heartbeat
 from docdb.db.connection import connect
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
-from docdb.forms.matching.decoding import page_of, sheet_of
 from docdb.forms.classify.methods import trained
 from docdb.forms.classify.scores import Score
-from docdb.forms.paper.tuning import PaperTuning
-from docdb.forms.templates.catalogue import Catalogue
 from docdb.forms.learning.sources import PoseFinder, example_files
 from docdb.forms.learning.teaching import learn
+from docdb.forms.matching.decoding import page_of, sheet_of
+from docdb.forms.paper.tuning import PaperTuning
+from docdb.forms.templates.catalogue import Catalogue
 from docdb.reading.files import open_file
 from docdb.reading.finding import printable
 
@@ -86,7 +86,7 @@ def _scores(
         start = time.perf_counter()
         try:
             with open_file(file) as pages:
-                found = identify(page_of(pages, trial.page))
+                found = identify(sheet_of(page_of(pages, trial.page)))
         except InputError as error:
             logger.error("%s: %s", printable(file), error)
             continue

@@ -9,13 +9,13 @@ from docdb import progress
 from docdb.children import Children, heartbeat
 from docdb.db.connection import Connection, address_of, shared_connection
 from docdb.db.queries import Rows
-from docdb.forms.classify.methods import trained
-from docdb.forms.matching.decoding import page_of
-from docdb.forms.templates.catalogue import current_catalogue
 from docdb.errors import InputError
+from docdb.forms.classify.methods import trained
 from docdb.forms.identify.identification import Identification
-from docdb.forms.templates.lookup import PageName
 from docdb.forms.identify.neighbours import follow_neighbours
+from docdb.forms.matching.decoding import page_of, sheet_of
+from docdb.forms.templates.catalogue import current_catalogue
+from docdb.forms.templates.lookup import PageName
 from docdb.reading.files import open_file
 from docdb.reading.finding import printable
 
@@ -98,7 +98,7 @@ def identify_pages(call: PageRange) -> tuple[int, list[Identification]]:
     identify = _trained(call.method, catalogue)
     with open_file(call.file, call.password) as pages:
         for number in call.numbers[: max(1, len(pages) - call.numbers.start + 1)]:
-            each = identify(page_of(pages, number))
+            each = identify(sheet_of(page_of(pages, number)))
             found.append(replace(each, alignments={}, regions={}, probes=None))
             heartbeat()
         return len(pages), found

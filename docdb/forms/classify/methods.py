@@ -5,14 +5,13 @@ from functools import partial
 
 from docdb.forms.identify import auto
 from docdb.forms.identify.identification import Identification
-from docdb.forms.matching.decoding import sheet_of
-from docdb.reading.page import Page
+from docdb.forms.matching.sheet import Sheet
 from docdb.forms.paper.cross import CrossMatching
 from docdb.forms.paper.tuning import PaperTuning
 from docdb.forms.paper.vote import Voting
 from docdb.forms.templates.catalogue import Catalogue
 
-Method = Callable[[Page], Identification]
+Method = Callable[[Sheet], Identification]
 
 PAPER = PaperTuning()
 _CLASSIFIERS = {"vote": Voting, "cross": CrossMatching}
@@ -23,7 +22,7 @@ def trained(method: str, catalogue: Catalogue, tuning: PaperTuning = PAPER) -> M
     if not catalogue.has_templates:
         return lambda _: Identification("unknown")
     if method == "auto":
-        return lambda page: auto.identify(catalogue, sheet_of(page))
+        return partial(auto.identify, catalogue)
     classifier = _CLASSIFIERS[method](catalogue, tuning)
     classifier.train()
-    return lambda page: classifier.identify(sheet_of(page))
+    return classifier.identify

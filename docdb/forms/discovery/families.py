@@ -57,7 +57,9 @@ class _Index:
             while self._shards and len(self._shards[-1].leaders) < 1.5 * len(shard.leaders):
                 shard = self._shards.pop() + shard
             cv2.setRNGSeed(0)  # the same pages give the same groups
-            shard = _Shard(shard.descriptors, shard.leaders, cv2.flann.Index(shard.descriptors, _KD_TREES))
+            shard = _Shard(
+                shard.descriptors, shard.leaders, cv2.flann.Index(shard.descriptors, _KD_TREES)
+            )
         self._shards.append(shard)
 
     def vote(self, probes: np.ndarray) -> list[tuple[int, int]]:

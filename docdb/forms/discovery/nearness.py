@@ -57,4 +57,6 @@ class Nearness:
 
     def _probes_of(self, page: int) -> list[np.ndarray]:
         framings = self._sketches.load(page).framings
-        return [framing.features[: DISCOVERY.ordering_probes].whole_descriptors for framing in framings]
+        return [
+            framing.features[: DISCOVERY.ordering_probes].whole_descriptors for framing in framings
+        ]

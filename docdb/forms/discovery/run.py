@@ -115,4 +115,6 @@ def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> None:
         conn.execute("LOCK TABLE docdb_store.group_pages IN SHARE ROW EXCLUSIVE MODE")
         conn.execute("DELETE FROM docdb_store.group_pages")
         if rows:
-            conn.execute(query("discovery/add_group_pages"), list(map(list, zip(*rows, strict=True))))
+            conn.execute(
+                query("discovery/add_group_pages"), list(map(list, zip(*rows, strict=True)))
+            )

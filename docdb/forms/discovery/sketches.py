@@ -6,7 +6,14 @@ from typing import IO
 import cv2
 
 from docdb.forms.discovery.tuning import DISCOVERY
-from docdb.forms.matching.reference import Match, Reference, Framing, compare, make_reference, framings_of
+from docdb.forms.matching.reference import (
+    Framing,
+    Match,
+    Reference,
+    compare,
+    framings_of,
+    make_reference,
+)
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import decode_image
 from docdb.forms.tuning import AUTO

@@ -102,9 +102,13 @@ def identify(catalogue: Catalogue, sheet: Sheet) -> Identification:
         return Identification("blank")
     attempts = _search(catalogue, sheet)
     best = max(attempts, key=lambda attempt: attempt.score)
-    _, best_guess = max((attempt.best_guess for attempt in attempts), key=lambda best_guess: best_guess[0])
+    _, best_guess = max(
+        (attempt.best_guess for attempt in attempts), key=lambda best_guess: best_guess[0]
+    )
     found = _decide(best) if best.contenders else Identification("unknown", best_guess)
-    return replace(found, probes=pack_probes([each.framing for each in attempts if each.turn < 180]))
+    return replace(
+        found, probes=pack_probes([each.framing for each in attempts if each.turn < 180])
+    )
 
 
 def _search(catalogue: Catalogue, sheet: Sheet) -> list[_Attempt]:

@@ -10,8 +10,8 @@ from docdb.children import heartbeat, map_in_children
 from docdb.db.connection import Connection, address_of, shared_connection
 from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
-from docdb.forms.matching.decoding import sheet_of
 from docdb.forms.identify.storing import resolve_shared_pages
+from docdb.forms.matching.decoding import sheet_of
 from docdb.forms.matching.reference import framings_of
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue

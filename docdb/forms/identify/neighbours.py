@@ -8,7 +8,9 @@ from docdb.forms.identify.identification import Identification
 from docdb.forms.templates.lookup import PageName
 
 
-def follow_neighbours(pages: Sequence[Identification], names: Mapping[int, PageName]) -> list[Identification]:
+def follow_neighbours(
+    pages: Sequence[Identification], names: Mapping[int, PageName]
+) -> list[Identification]:
     """A document's pages in order. One that is not decided anew is returned as the same object."""
     decided = list(pages)
     printed = [index for index, page in enumerate(pages) if page.status != "blank"]

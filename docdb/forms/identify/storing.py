@@ -54,7 +54,9 @@ def store_identifications(
 
 def resolve_shared_pages(conn: Connection, document_id: int) -> None:
     """Lets neighbours decide the pages that several templates share."""
-    rows = conn.execute(query("forms/pages_with_neighbours"), {"document_id": document_id}).fetchall()
+    rows = conn.execute(
+        query("forms/pages_with_neighbours"), {"document_id": document_id}
+    ).fetchall()
     if not rows:
         return
     pages = [

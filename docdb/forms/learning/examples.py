@@ -10,7 +10,7 @@ import numpy as np
 from docdb.children import heartbeat
 from docdb.errors import InputError
 from docdb.forms.matching.decoding import sheet_of
-from docdb.forms.matching.reference import Reference, Framing, compare, make_reference, framings_of
+from docdb.forms.matching.reference import Framing, Reference, compare, framings_of, make_reference
 from docdb.forms.matching.sheet import Sheet, strokes
 from docdb.forms.tuning import AUTO
 from docdb.reading.page import Page
@@ -106,7 +106,7 @@ class FormPage:
 
 
 def sort_in(form_pages: list[FormPage], example: Example) -> bool:
-    """Adds the example's pages to the form's pages that they are like, or to new ones. Says whether any was known."""
+    """Adds the example's pages to their like or as new ones. Says whether any had its like."""
     framings = [list(framings_of(Sheet(page.grey))) for page in example.pages]
     pairs = sorted(
         (*form_page.likeness(framings[index]), index, place)
@@ -126,7 +126,10 @@ def sort_in(form_pages: list[FormPage], example: Example) -> bool:
             taken.add(place)
     first_new = len(form_pages)
     for index, page in enumerate(example.pages):
-        repeats = (form_page.likeness(framings[index])[0] >= AUTO.repeat for form_page in form_pages[first_new:])
+        repeats = (
+            form_page.likeness(framings[index])[0] >= AUTO.repeat
+            for form_page in form_pages[first_new:]
+        )
         if index not in known and not any(repeats):
             _place_stranger(form_pages, example, page, is_variant=not known)
     return bool(known)
@@ -139,7 +142,9 @@ def is_attachment(form_page: FormPage, example_count: int) -> bool:
     return _count_rules(form_page.reference_pages[0]) < (3 if example_count > 1 else 1)
 
 
-def _join(form_page: FormPage, example: Example, page: ExamplePage, pose: Pose, share: float) -> None:
+def _join(
+    form_page: FormPage, example: Example, page: ExamplePage, pose: Pose, share: float
+) -> None:
     form_page.examples.add(example.sha256)
     if len(form_page.examples) <= AUTO.references or share < AUTO.same_page:
         form_page.reference_pages.append(NewReferencePage(example, page, pose))
@@ -155,13 +160,17 @@ def _place_stranger(
     else:
         is_certain = example.is_chosen or len(example.pages) == 1
         form_pages.append(
-            FormPage([NewReferencePage(example, page, page.pose)], None, {example.sha256}, is_certain)
+            FormPage(
+                [NewReferencePage(example, page, page.pose)], None, {example.sha256}, is_certain
+            )
         )
 
 
 def _count_rules(reference_page: ReferencePage) -> int:
     zoom = 2
-    ink = cv2.threshold(strokes(reference_page.framing.frame.image(zoom), 7), 20, 1, cv2.THRESH_BINARY)[1]
+    ink = cv2.threshold(
+        strokes(reference_page.framing.frame.image(zoom), 7), 20, 1, cv2.THRESH_BINARY
+    )[1]
     thin = cv2.subtract(ink, cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((4, 1), np.uint8)))
     long = np.ones((1, zoom * AUTO.frame_width // 8), np.uint8)
     return int(cv2.connectedComponents(cv2.morphologyEx(thin, cv2.MORPH_OPEN, long))[0]) - 1

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docdb.children import Children
-from docdb.db.connection import Connection, address_of, connect, shared_connection
+from docdb.db.connection import Connection, address_of, shared_connection
 from docdb.db.queries import query
 from docdb.errors import InputError, UsageError
-from docdb.forms.matching.decoding import page_of
 from docdb.forms.learning.examples import Example, example_pages
+from docdb.forms.matching.decoding import page_of
 from docdb.originals import open_document
 from docdb.reading.files import open_bytes, open_file
 from docdb.reading.finding import find_files, printable

@@ -2,23 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import cv2
-from psycopg.errors import LockNotAvailable
 
 from docdb.db.connection import Connection
-from docdb.db.queries import query, scalar
-from docdb.errors import InputError, UsageError
-from docdb.fields.defining.framings import drop_view, update_view
-from docdb.fields.storing import change_fields
+from docdb.db.queries import query
+from docdb.errors import InputError
 from docdb.forms.identify import auto
-from docdb.forms.matching.landmarks import Duel
-from docdb.forms.matching.packing import pack
-from docdb.forms.matching.page_model import learn_page
-from docdb.forms.matching.sheet import Sheet
-from docdb.forms.templates.catalogue import STORE, Catalogue
 from docdb.forms.learning.examples import (
     Example,
     FormPage,
@@ -27,8 +18,13 @@ from docdb.forms.learning.examples import (
     is_attachment,
     sort_in,
 )
-from docdb.forms.templates.lookup import check_name
 from docdb.forms.learning.twins import pair_with_twins
+from docdb.forms.matching.landmarks import Duel
+from docdb.forms.matching.packing import pack
+from docdb.forms.matching.page_model import learn_page
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import STORE, Catalogue, decode_image
+from docdb.forms.templates.lookup import check_name
 from docdb.forms.tuning import AUTO
 
 logger = logging.getLogger(__name__)
@@ -58,7 +54,8 @@ def learn(conn: Connection, name: str, examples: list[Example], schema: str = ST
 
 
 def stored_reference_pages(catalogue: Catalogue, template_page_id: int) -> list[ReferencePage]:
-    return [ReferencePage(*each) for each in catalogue.images(template_page_id)]
+    rows = catalogue.run(query("forms/references"), [template_page_id, None])
+    return [ReferencePage(number, decode_image(png), unfilled) for number, png, unfilled in rows]
 
 
 def _stored_form_pages(catalogue: Catalogue, template_id: int | None) -> list[FormPage]:
@@ -70,7 +67,11 @@ def _stored_form_pages(catalogue: Catalogue, template_id: int | None) -> list[Fo
 
 
 def _sort_examples(
-    catalogue: Catalogue, name: str, template_id: int, form_pages: list[FormPage], examples: list[Example]
+    catalogue: Catalogue,
+    name: str,
+    template_id: int,
+    form_pages: list[FormPage],
+    examples: list[Example],
 ) -> dict[str, int]:
     """Puts the examples' new pages among the form's. Returns each example's id by its hash."""
     example_ids: dict[str, int] = {}
@@ -122,7 +123,11 @@ def _pages_to_store(form_pages: list[FormPage], example_count: int) -> Iterator[
 
 
 def _store_page(
-    catalogue: Catalogue, template_id: int, form_page: FormPage, example_ids: dict[str, int], version: int
+    catalogue: Catalogue,
+    template_id: int,
+    form_page: FormPage,
+    example_ids: dict[str, int],
+    version: int,
 ) -> dict[int, Duel]:
     page_id = form_page.template_page_id or catalogue.value(
         query("forms/add_page"), {"template_id": template_id}
@@ -131,12 +136,21 @@ def _store_page(
         if isinstance(each, NewReferencePage):
             png = cv2.imencode(".png", each.image)[1].tobytes()
             source = example_ids[each.example.sha256], each.number
-            pose = each.pose.rotation, each.pose.skew
-            catalogue.run(query("forms/add_reference"), [page_id, *source, *pose, png])
-            indexed = each.reference.features[: sum(count for _, count in AUTO.scales)]
-            catalogue.run(query("forms/add_points"), [page_id(indexed)])
+            facts = each.pose.rotation, each.pose.skew, png, each.reference.is_confirmed
+            catalogue.run(query("forms/add_reference"), [page_id, *source, *facts])
+            catalogue.add_points(page_id, each.reference)
+    return relearn(catalogue, page_id, form_page.reference_pages, version)
+
+
+def relearn(
+    catalogue: Catalogue, template_page_id: int, pages: list[ReferencePage], version: int
+) -> dict[int, Duel]:
+    """Stores a template page's model and its duels, and returns those by twin."""
+    framings = [page.framing for page in pages]
+    model = learn_page([page.reference for page in pages], framings)
+    catalogue.run(query("forms/store_model"), [pack(model), version, template_page_id])
     catalogue.page.cache_clear()
-    return pair_with_twins(catalogue, page_id, model, framings)
+    return pair_with_twins(catalogue, template_page_id, model, framings)
 
 
 def _check_distinct(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from docdb.forms.matching.landmarks import Duel, find_duel
 from docdb.forms.matching.packing import pack
 from docdb.forms.matching.page_model import PageModel, overlays
-from docdb.forms.matching.reference import Match, Framing
+from docdb.forms.matching.reference import Framing, Match
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue
 from docdb.forms.tuning import AUTO
@@ -65,6 +65,8 @@ def _twins(catalogue: Catalogue, page: _Side) -> Iterator[_Side]:
         if not known or not fit or fit.best.score < AUTO.twin / 2:
             continue
         images = catalogue.images(other_id, 1 + AUTO.witnesses)
-        other = _Side(other_id, known.model, [Framing.of(Sheet(image).frame()) for _, image, _ in images])
+        other = _Side(
+            other_id, known.model, [Framing.of(Sheet(image).frame()) for _, image in images]
+        )
         if max(fit.best.score, page.score(other)) >= AUTO.twin:
             yield other

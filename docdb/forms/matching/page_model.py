@@ -6,7 +6,7 @@ import numpy as np
 
 from docdb.forms.matching.correlation import Patches
 from docdb.forms.matching.editions import find_marks
-from docdb.forms.matching.reference import Match, Reference, Framing, compare, thinned, with_print
+from docdb.forms.matching.reference import Framing, Match, Reference, compare, thinned, with_print
 from docdb.forms.tuning import AUTO
 
 

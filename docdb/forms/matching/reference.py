@@ -37,7 +37,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class Framing:
-    """A page, one way up."""
+    """A page framed one way up, with its features."""
 
     frame: Frame
     features: Features
@@ -48,6 +48,9 @@ class Framing:
 
     def upside_down(self) -> "Framing":
         return Framing(self.frame.upside_down(), self.features.upside_down(self.frame.size))
+
+
+View = Framing
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,7 @@ class Classifier(ABC):
     def train(self) -> None:
         with self.catalogue.conn.transaction():
             # Templates hold still meanwhile, and two trainings take turns.
-            self._train(
-                self.catalogue.value("SELECT version FROM {store}.template_set FOR UPDATE")
-            )
+            self._train(self.catalogue.value("SELECT version FROM {store}.template_set FOR UPDATE"))
 
     def identify(self, sheet: Sheet) -> Identification:
         """The paper's pages are upright; here other turns are tried while the page is rejected."""
@@ -51,7 +49,7 @@ class Classifier(ABC):
 
     def _examples(self, template_page_id: int) -> list[np.ndarray]:
         images = self.catalogue.images(template_page_id)
-        return [normalised(Sheet(image), 0, self.tuning) for _, image, _ in images]
+        return [normalised(Sheet(image), 0, self.tuning) for _, image in images]
 
     @abstractmethod
     def _train(self, version: int) -> None: ...

@@ -34,9 +34,7 @@ class CrossMatching(Classifier):
         catalogue.run(query("forms/drop_stale_candidates"))
         trained = {
             page
-            for page, *_ in catalogue.run(
-                "SELECT template_page_id FROM {store}.cross_candidates"
-            )
+            for page, *_ in catalogue.run("SELECT template_page_id FROM {store}.cross_candidates")
         }
         new = [page for page in catalogue.names if page not in trained]
         classes = {page: self._stored(page) for page in trained} if new else {}

@@ -72,9 +72,7 @@ class Voting(Classifier):
 
     @cached_property
     def _basis(self) -> Basis:
-        return unpack(
-            Basis, self.catalogue.value("SELECT vote_basis FROM {store}.template_set")
-        )
+        return unpack(Basis, self.catalogue.value("SELECT vote_basis FROM {store}.template_set"))
 
     def _sub_images(self, page: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Rows of grey values, evened in brightness and contrast, and their places from 0 to 1."""

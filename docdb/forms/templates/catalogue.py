@@ -14,12 +14,12 @@ from psycopg.sql import SQL, Identifier
 from docdb.db.connection import Connection
 from docdb.db.queries import Parameters, query, scalar
 from docdb.db.vectors import as_vectors
-from docdb.forms.templates.lookup import PageName
-from docdb.forms.matching.reference import Reference
 from docdb.forms.matching.features import Features
 from docdb.forms.matching.landmarks import Duel
 from docdb.forms.matching.packing import unpack
 from docdb.forms.matching.page_model import PageModel
+from docdb.forms.matching.reference import Reference
+from docdb.forms.templates.lookup import PageName
 from docdb.forms.tuning import AUTO
 
 STORE = "docdb_store"
@@ -72,15 +72,18 @@ class Catalogue:
 
     def vote(self, probes: Features, neighbours: int = AUTO.neighbours) -> dict[int, float]:
         """The votes for each template page that gets any, most first."""
-        parameters = {"probes": as_vectors(self.conn, probes.whole_descriptors), "neighbours": neighbours}
+        parameters = {
+            "probes": as_vectors(self.conn, probes.whole_descriptors),
+            "neighbours": neighbours,
+        }
         return dict(self.run(query("forms/vote"), parameters).fetchall())
 
     def images(
         self, template_page_id: int, limit: int | None = None
-    ) -> list[tuple[int, np.ndarray, bool]]:
-        """A page's references: the number in its example, the upright image, and if it is unfilled."""
+    ) -> list[tuple[int, np.ndarray]]:
+        """A page's references: each one's page number in its example, and its upright image."""
         rows = self.run(query("forms/references"), [template_page_id, limit])
-        return [(number, decode_image(png), is_unfilled) for number, png, is_unfilled in rows]
+        return [(number, decode_image(png)) for number, png, _ in rows]
 
     @cached_property
     def has_templates(self) -> bool:
