@@ -1,10 +1,12 @@
 """The verbs that find forms among unknown pages, and make templates of them."""
 
-from dataclasses import replace
+from functools import partial
 
+from docdb import forms, layout
 from docdb.api.templates import TemplateVerbs
-from docdb.db.queries import Rows, column, fetch, query, scalar
-from docdb.errors import InputError, UsageError
+from docdb.children import Children
+from docdb.db.rows import Rows
+from docdb.errors import UsageError
 
 
 class DiscoveryVerbs(TemplateVerbs):
@@ -12,32 +14,37 @@ class DiscoveryVerbs(TemplateVerbs):
         """Group the unknown pages by printed form. One-off pages stay out.
 
         Returns a row for each grouped page: the largest group first, and in each its most typical
-        pages. The groups stay in `discovered_pages` until the next discovery.
+        pages. The groups stay in `discovered_pages` until the next discovery, which numbers on.
         """
-        from docdb.children import Children
-        from docdb.forms.discovery.run import discover
-
-        exists = "SELECT EXISTS (SELECT FROM docdb_store.documents WHERE collection = %s)"
-        if collection is not None and not scalar(self.connection, exists, [collection]):
-            raise InputError(f"There is no collection {collection!r}.")
+        self._require_collection(collection)
         with Children(workers) as children:
-            discover(self.connection, children, collection)
-        return fetch(self.connection, query("discovery/list_groups"))
+            pages = forms.discover(self.connection, children, collection)
+        pages.summary = self.discovered_groups()
+        return pages
 
-    def adopt_group(self, group: int, name: str) -> Rows:
+    def discovered_groups(self) -> Rows:
+        """The latest discovery's groups, each with a name suggested from its heading."""
+        return forms.list_groups(self.connection, partial(layout.load_words, self.connection))
+
+    def adopt_group(self, group: int, name: str | None = None) -> Rows:
         """Learn a template from typical pages of a discovered group, or add them to one.
 
-        Stored pages are looked at again, and the other groups keep their numbers.
+        Without a name it gets the suggested one. Stored pages are looked at again, and the other
+        groups keep their numbers.
         """
-        from docdb.forms.learning.sources import stored_examples
-        from docdb.forms.discovery.tuning import DISCOVERY
+        examples = forms.group_examples(self.connection, group)
+        return self._learn(self._suggested_names()[group] if name is None else name, examples)
 
-        chosen = {"group": group, "examples": DISCOVERY.examples}
-        copies = column(self.connection, query("discovery/group_examples"), chosen)
-        if not copies:
-            raise UsageError(f"No unknown page is in a group {group}: run `template discover`.")
-        examples = [each for pages in copies for each in stored_examples(self.connection, pages)]
-        # One batch holds many copies, and each is an example of its own.
-        return self._learn(
-            name, [replace(each, sha256=f"{each.sha256}/{min(each.poses)}") for each in examples]
-        )
+    def adopt_all_groups(self, workers: int | None = None) -> Rows:
+        """Learn a template from each discovered group, under its suggested name.
+
+        A group that cannot be learnt is logged as an error, and the others go on.
+        """
+        names = self._suggested_names()
+        if not names:
+            raise UsageError("No unknown page is in a group: run `template discover`.")
+        sources = {name: forms.group_examples(self.connection, n) for n, name in names.items()}
+        return self._learn_each(sources, workers)
+
+    def _suggested_names(self) -> dict[int, str]:
+        return {row["group"]: row["suggested_name"] for row in self.discovered_groups()}

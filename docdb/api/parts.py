@@ -4,22 +4,44 @@ import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from docdb import progress
-from docdb.api.session import Session
+from docdb import db, forms, parts, progress
+from docdb.api.documents import DocumentVerbs
+from docdb.children import map_in_children
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import InputError
 
 logger = logging.getLogger(__name__)
 
 
-class PartVerbs(Session):
-    def parts(self, template: str | None = None, collection: str | None = None) -> Rows:
-        """Where each form starts and ends in its document, and whether it has all of its pages."""
-        from docdb.forms.templates.lookup import template_id_of
+class PartVerbs(DocumentVerbs):
+    def parts(
+        self, template: str | None = None, collection: str | None = None, *, doubtful: bool = False
+    ) -> Rows:
+        """Where each form starts and ends in its document, and whether it has all of its pages.
 
+        With `doubtful`, only the parts whose start waits for a person.
+        """
+        self._require_collection(collection)
         if template is not None:
-            template_id_of(self.connection, template)
-        return self._parts(template=template, collection=collection)
+            forms.template_id_of(self.connection, template)
+        return self._parts(template=template, collection=collection, doubtful=doubtful)
+
+    def split_part(self, document: int | str | Path, page: int, *, wait: bool = True) -> int:
+        """Say that a new part starts at this page. No later splitting changes that.
+
+        Returns a number for `undo_boundary`. Without `wait`, the reading of the parts' fields is
+        left to the next worker or ingest.
+        """
+        return self._set_boundary(document, page, wait, starts_part=True)
+
+    def join_part(self, document: int | str | Path, page: int, *, wait: bool = True) -> int:
+        """Say that this page belongs to the part before it. Otherwise like `split_part`."""
+        return self._set_boundary(document, page, wait, starts_part=False)
+
+    def undo_boundary(self, boundary_id: int, *, wait: bool = True) -> None:
+        """Take a split or a join back."""
+        parts.undo_boundary(self.connection, boundary_id)
+        self._revisit(wait)
 
     def export_parts(
         self,
@@ -32,23 +54,20 @@ class PartVerbs(Session):
 
         Returns the parts that were written, each with its `file`.
         """
-        from docdb.children import map_in_children
-        from docdb.db.connection import address_of
-        from docdb.parts.exporting import Extracts, extracts_of, file_of
-
-        parts = self.parts(template, collection)
+        self._require_database()
+        chosen, exporting = self.parts(template, collection), parts.exporting
         Path(folder).mkdir(parents=True, exist_ok=True)
-        written = [part | {"file": str(file_of(Path(folder), part))} for part in parts]
-        names = {part["document_id"]: part["name"] for part in parts}
-        jobs = extracts_of(address_of(self.connection), written)
-        for done, (job, error) in enumerate(map_in_children(Extracts.write, jobs, workers), 1):
-            progress.report("Writing PDFs", done, len(jobs))
+        written = [part | {"file": str(exporting.file_of(Path(folder), part))} for part in chosen]
+        names = {part["document_id"]: part["name"] for part in chosen}
+        extracts = exporting.extracts_of(db.connection.address_of(self.connection), written)
+        for done, (each, error) in enumerate(map_in_children(exporting.Extracts.write, extracts, workers), 1):
+            progress.report("Writing PDFs", done, len(extracts))
             if isinstance(error, InputError):
-                logger.error("%s: %s", names.pop(job.document_id), error)
+                logger.error("%s: %s", names.pop(each.document_id), error)
         rows = Rows(
-            (part for part in written if part["document_id"] in names), [*parts.columns, "file"]
+            (part for part in written if part["document_id"] in names), [*chosen.columns, "file"]
         )
-        rows.brief = ["file", "template", "is_complete"]
+        rows.brief = ["file", "template", "is_complete", "is_doubtful"]
         return rows
 
     def part_pdf(self, part_id: int) -> bytes:
@@ -69,23 +88,27 @@ class PartVerbs(Session):
         """The same for many: each id in turn, with its PDF or with the reason why there is none."""
         return self._pdfs((document_id, 1, None) for document_id in document_ids)
 
+    def _set_boundary(
+        self, document: int | str | Path, page: int, wait: bool, *, starts_part: bool
+    ) -> int:
+        [document_id] = self._chosen(document, None, one_each=True)
+        boundary_id = parts.set_boundary(self.connection, document_id, page, starts_part=starts_part)
+        self._revisit(wait)
+        return boundary_id
+
     def _parts(self, **chosen: str | int | None) -> Rows:
-        parameters = dict.fromkeys(["template", "collection", "part_id"]) | chosen
+        parameters = dict.fromkeys(["template", "collection", "part_id", "doubtful"]) | chosen
         return fetch(self.connection, query("parts/list_parts"), parameters)
 
     def _pdfs(
-        self, runs: Iterable[tuple[int, int, int | None]]
+        self, ranges: Iterable[tuple[int, int, int | None]]
     ) -> Iterator[tuple[int, bytes | InputError]]:
-        from docdb.children import map_in_children
-        from docdb.db.connection import address_of
-        from docdb.parts.exporting import Extracts, Run
-
-        address = address_of(self.connection)
-        jobs = (
-            Extracts(address, document_id, [Run(first, last)]) for document_id, first, last in runs
+        address, exporting = db.connection.address_of(self.connection), parts.exporting
+        extracts = (
+            exporting.Extracts(address, document_id, [exporting.PageRange(first, last)]) for document_id, first, last in ranges
         )
-        for job, pdfs in map_in_children(Extracts.write, jobs):
-            yield job.document_id, pdfs if isinstance(pdfs, InputError) else pdfs[0]
+        for each, pdfs in map_in_children(exporting.Extracts.write, extracts):
+            yield each.document_id, pdfs if isinstance(pdfs, InputError) else pdfs[0]
 
 
 def _written(results: Iterator[tuple[int, bytes | InputError]]) -> bytes:

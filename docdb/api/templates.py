@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ from docdb.reading.finding import Paths, Search, find_files
 if TYPE_CHECKING:
     from docdb.reading.page import Page
     from docdb.reading.pose import Pose
+
+    Sources = Sequence[forms.ExampleFile | forms.StoredExample]
 
 METHODS = ("auto", "vote", "cross")
 
@@ -54,23 +56,12 @@ class TemplateVerbs(Session):
         An example that cannot be used is logged as an error, and the others go on.
         """
         _check_page(page)
-        classes = forms.classes_in(folder)
-        sources = [
-            each
-            for paths in classes.values()
-            for each in forms.example_files(paths, _pose_of, page)
-        ]
-        with Children(workers) as children:
-            examples = forms.read_all(children, sources)
-            for done, (name, paths) in enumerate(classes.items(), 1):
-                self._import(name, list(islice(examples, len(paths))))
-                progress.report("Learning templates", done, len(classes))
-            fields.furnish_templates(self.connection, children)
-        self._revisit()
-        return self._templates(list(classes))
+        classes = forms.classes_in(folder).items()
+        sources = {name: forms.example_files(paths, _pose_of, page) for name, paths in classes}
+        return self._learn_each(sources, workers)
 
     def templates(self) -> Rows:
-        """The templates, each with its near twins and the number of stored pages that it has."""
+        """The templates, each with its near twins and the stored pages that are or may be its."""
         return self._templates(None)
 
     def rename_template(self, name: str, new_name: str) -> None:
@@ -190,7 +181,7 @@ class TemplateVerbs(Session):
         self._revisit(wait)
 
     def _learn(
-        self, name: str, sources: list[forms.ExampleFile] | list[forms.StoredExample]
+        self, name: str, sources: Sources
     ) -> Rows:
         forms.check_name(name)
         examples = []
@@ -202,7 +193,27 @@ class TemplateVerbs(Session):
             forms.learn(self.connection, name, examples)
             fields.furnish_templates(self.connection, children)
         self._revisit()
-        return self._templates([name])
+        return self._learnt([name])
+
+    def _learn_each(self, sources: Mapping[str, Sources], workers: int | None) -> Rows:
+        with Children(workers) as children:
+            examples = forms.read_all(children, list(chain(*sources.values())))
+            for done, (name, own) in enumerate(sources.items(), 1):
+                self._import(name, list(islice(examples, len(own))))
+                progress.report("Learning templates", done, len(sources))
+            fields.furnish_templates(self.connection, children)
+        self._revisit()
+        return self._learnt(list(sources))
+
+    def _learnt(self, names: list[str]) -> Rows:
+        rows = self._templates(names)
+        for row in rows:
+            if row["pages_ambiguous"]:
+                logger.warning(
+                    "Stored pages that fit both %r and another template wait for review: %d.",
+                    *(row["name"], row["pages_ambiguous"]),
+                )
+        return rows
 
     def _import(self, name: str, results: list[forms.Example | InputError]) -> None:
         examples = [each for each in results if not isinstance(each, InputError)]

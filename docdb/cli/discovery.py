@@ -7,8 +7,9 @@ import typer
 from docdb.api import Database
 from docdb.cli.command import command
 from docdb.cli.fields import Collection
-from docdb.cli.templates import Name, Workers, template
+from docdb.cli.templates import Workers, template
 from docdb.db.rows import Rows
+from docdb.errors import UsageError
 
 app = typer.Typer()
 
@@ -20,10 +21,24 @@ def discover(db: Database, collection: Collection = None, workers: Workers = Non
 
 
 @command(template)
+def groups(db: Database) -> Rows:
+    """List the latest discovery's groups, each with a suggested name."""
+    return db.discovered_groups()
+
+
+@command(template)
 def adopt(
     db: Database,
-    group: Annotated[int, typer.Argument(metavar="GROUP", help="Its number, from `discover`.")],
-    name: Name,
+    group: Annotated[
+        int | None, typer.Argument(metavar="[GROUP]", help="Its number, from `discover`.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="[default: the suggested one]")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Each, under its suggested name.")] = False,
+    workers: Workers = None,
 ) -> Rows:
-    """Turn a discovered group into a template."""
-    return db.adopt_group(group, name)
+    """Turn discovered groups into templates."""
+    if every == (group is not None):
+        raise UsageError("Give either a group's number or --all.")
+    return db.adopt_all_groups(workers) if group is None else db.adopt_group(group, name)

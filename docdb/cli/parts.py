@@ -1,5 +1,6 @@
 """The commands for the parts of documents."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +17,46 @@ part = group("Take batches apart into their forms.")
 app.add_typer(part, name="part")
 
 Template = Annotated[str | None, typer.Option(metavar="NAME", help="Only this template.")]
+Document = Annotated[str, typer.Argument(metavar="DOCUMENT", help="Its id, file name or path.")]
+PageNumber = Annotated[int, typer.Argument(metavar="PAGE", help="Its number in the document.")]
+
+logger = logging.getLogger(__name__)
 
 
 @command(part, "list")
-def list_(db: Database, template: Template = None, collection: Collection = None) -> Rows:
+def list_(
+    db: Database,
+    template: Template = None,
+    collection: Collection = None,
+    doubtful: Annotated[
+        bool, typer.Option("--doubtful", help="Only those that may belong to the part before.")
+    ] = False,
+) -> Rows:
     """List where each form starts and ends."""
-    return db.parts(template, collection)
+    return db.parts(template, collection, doubtful=doubtful)
+
+
+@command(part)
+def split(db: Database, document: Document, page: PageNumber) -> None:
+    """Start a new part at this page."""
+    number = db.split_part(document, page)
+    logger.info("A part starts at page %d. `docdb part undo %d` takes that back.", page, number)
+
+
+@command(part)
+def join(db: Database, document: Document, page: PageNumber) -> None:
+    """Join the part that starts at this page to the one before."""
+    number = db.join_part(document, page)
+    logger.info("No part starts at page %d. `docdb part undo %d` takes that back.", page, number)
+
+
+@command(part)
+def undo(
+    db: Database,
+    number: Annotated[int, typer.Argument(metavar="NUMBER", help="From `split` or `join`.")],
+) -> None:
+    """Take a split or a join back."""
+    db.undo_boundary(number)
 
 
 @command(part)

@@ -3,8 +3,9 @@ from .classify.evaluation import run_trial as run_trial
 from .classify.files import classify_files as classify_files
 from .classify.files import identify_pages as identify_pages
 from .classify.scores import summary as summary
+from .discovery.groups import group_examples as group_examples
+from .discovery.groups import list_groups as list_groups
 from .discovery.run import discover as discover
-from .discovery.tuning import DISCOVERY as DISCOVERY
 from .identify.decisions import decide as decide
 from .identify.decisions import undo_decision as undo_decision
 from .identify.stale_pages import pages_to_revisit as pages_to_revisit

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from docdb.forms.matching.wording import lines_of
+from docdb.parts.openings import opening_of
 from docdb.reading.words import Words
 
 _PAGE = r"(?:page|pg|sheet|seite|blatt|p[aá]gina|pag|side|sida|strona)"
@@ -21,7 +23,6 @@ _SERIAL = re.compile(
     r"(?!(?:19|20)\d\d(?![\w-]))([a-z]{0,4}-?\d[\w-]{3,})\b(?![/.]\d)"  # no year, and no date
 )
 _MARGIN = 0.13  # of the page's height, at its head and foot: elsewhere "see page 2" is prose
-_PHRASE_GAP = 1.5  # font sizes
 
 
 @dataclass(frozen=True)
@@ -29,42 +30,22 @@ class Cues:
     number: int | None = None
     total: int | None = None
     serial: str | None = None  # of an invoice or the like
+    opening: float = 0  # how much it looks like a form's first page, from 0 to 1
 
 
 def cues_in(words: Words, height: float) -> Cues:
     """From the words of an upright page that is `height` points high."""
-    lines = _lines(words)
+    phrases = lines_of(words)
+    lines = [(line[0].baseline, [phrase.text for phrase in line]) for line in phrases]
     counters = [
         [int(each.replace("l", "1")) for each in found.groups() if each]
-        for y, phrases in lines
-        if not any("fax" in phrase for phrase in phrases)
-        for text in (*phrases, *map(" ".join, pairwise(phrases)))
+        for y, texts in lines
+        if not any("fax" in text for text in texts)
+        for text in (*texts, *map(" ".join, pairwise(texts)))
         if (found := _COUNTER.search(text))
         and (found[2] or found[4] or (len(text) < 40 and not _MARGIN < y / height < 1 - _MARGIN))
     ]
     possible = [each for each in counters if each[0] <= each[-1]]
     number, total = (*max(possible, key=len, default=()), None, None)[:2]
-    serials = (found[1] for _, phrases in lines if (found := _SERIAL.search(" ".join(phrases))))
-    return Cues(number, total, next(serials, None))
-
-
-def _lines(words: Words) -> list[tuple[float, list[str]]]:
-    """From the top down, each with its height on the page and its phrases in lower case."""
-    rows = zip(words.baselines, words.boxes.tolist(), words.sizes, words.texts, strict=True)
-    lines: list[tuple[float, list[tuple[float, float, float, str]]]] = []
-    for baseline, (left, _, right, _), size, text in sorted(rows):
-        if not lines or baseline - lines[-1][0] > size / 2:
-            lines.append((baseline, []))
-        lines[-1][1].append((left, right, size, text.lower()))
-    return [(baseline, _phrases(sorted(line))) for baseline, line in lines]
-
-
-def _phrases(line: list[tuple[float, float, float, str]]) -> list[str]:
-    phrases, end = [], None
-    for left, right, size, text in line:
-        if end is None or left - end > _PHRASE_GAP * size:
-            phrases.append(text)
-        else:
-            phrases[-1] += f" {text}"
-        end = right
-    return phrases
+    serials = (found[1] for _, texts in lines if (found := _SERIAL.search(" ".join(texts))))
+    return Cues(number, total, next(serials, None), opening_of(phrases))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from docdb.db.connection import shared_connection
 from docdb.db.queries import query
 from docdb.originals import open_document
+from docdb.reading.pdf_writing import as_pdf
 
 NO_TEMPLATE = "unknown"
 
@@ -17,7 +18,7 @@ _LONGEST_STEM = 150  # bytes, which leaves room for page numbers in a name of 25
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$')
 
 
-class Run(NamedTuple):
+class PageRange(NamedTuple):
     first_page: int
     last_page: int | None  # None for the document's
     file: Path | None = None
@@ -25,22 +26,20 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Extracts:
-    """Runs of pages of one document, to be written in a child process."""
+    """Ranges of pages of one document, to be written in a child process."""
 
     address: str
     document_id: int
-    runs: list[Run]
+    ranges: list[PageRange]
 
     def write(self) -> list[bytes]:
-        """Returns the PDFs of the runs that have no file."""
-        from docdb.reading.pdf_writing import as_pdf
-
+        """Returns the PDFs of the ranges that have no file."""
         conn, returned = shared_connection(self.address), []
         turns: dict[int, int] = dict(
             conn.execute(query("parts/page_turns"), [self.document_id]).fetchall()
         )
         with open_document(conn, self.document_id) as pages:
-            for first, last, path in self.runs:
+            for first, last, path in self.ranges:
                 numbers = range(first, (last or len(pages)) + 1)
                 pdf = as_pdf((pages[number - 1], turns.get(number, 0)) for number in numbers)
                 if path is None:
@@ -64,7 +63,7 @@ def extracts_of(address: str, parts: list[dict[str, Any]]) -> list[Extracts]:
         Extracts(
             address,
             document_id,
-            [Run(p["first_page"], p["last_page"], Path(p["file"])) for p in own],
+            [PageRange(p["first_page"], p["last_page"], Path(p["file"])) for p in own],
         )
         for document_id, own in groupby(parts, lambda part: part["document_id"])
     ]

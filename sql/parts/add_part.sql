@@ -1,6 +1,6 @@
 -- Adds a part with its pages.
 WITH part AS (
-    INSERT INTO docdb_store.parts VALUES (%s, %s, %s, %s, %s, %s) RETURNING part_id
+    INSERT INTO docdb_store.parts VALUES (%s, %s, %s, %s, %s, %s, %s) RETURNING part_id
 )
 INSERT INTO docdb_store.part_pages (page_id, part_id, template_page_id)
 SELECT page_id, part_id, template_page_id

@@ -13,8 +13,14 @@ SELECT
         ORDER BY place.template_page_id <> answer.template_page_id, place.page_number DESC
     ) AS places,
     CASE WHEN answer.status = 'accepted' THEN answer.template_page_id END,
+    (
+        SELECT starts_part FROM docdb_store.boundaries
+        WHERE page_id = page.page_id ORDER BY boundary_id DESC LIMIT 1
+    ),
     page.height,
-    CASE WHEN cues.page_id IS NOT NULL THEN json_build_array(cues.number, cues.total, cues.serial) END
+    CASE WHEN cues.page_id IS NOT NULL
+        THEN json_build_array(cues.number, cues.total, cues.serial, cues.opening)
+    END
 FROM docdb_store.pages AS page
 JOIN docdb_store.answers AS answer USING (page_id, document_id)
 JOIN docdb_store.identifications AS found USING (page_id, document_id)

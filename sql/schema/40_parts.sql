@@ -15,7 +15,8 @@ WHERE document.status = 'done' AND answer.status = 'unknown' AND answer.source <
 
 COMMENT ON VIEW docdb.discovered_pages IS
     'The pages that the latest discovery grouped by printed form, while they are still unknown.';
-COMMENT ON COLUMN docdb.discovered_pages."group" IS 'The form, from 1 for the one with most pages.';
+COMMENT ON COLUMN docdb.discovered_pages."group" IS
+    'The form. Numbers rise from the one with most pages, and go on in the next discovery.';
 COMMENT ON COLUMN docdb.discovered_pages.page_id IS 'The page.';
 COMMENT ON COLUMN docdb.discovered_pages.name IS 'The name of its document.';
 COMMENT ON COLUMN docdb.discovered_pages.page_number IS 'Its place in the document, from 1.';
@@ -32,7 +33,8 @@ SELECT
     part.last_page,
     template.name AS template,
     part.is_complete,
-    template.template_id
+    template.template_id,
+    part.is_doubtful
 FROM docdb_store.parts AS part
 JOIN docdb_store.documents AS document USING (document_id)
 LEFT JOIN docdb_store.templates AS template USING (template_id)
@@ -48,3 +50,17 @@ COMMENT ON COLUMN docdb.document_parts.template IS 'Its template. Null if it is 
 COMMENT ON COLUMN docdb.document_parts.is_complete IS
     'Whether no page of the form is missing. Null without a template.';
 COMMENT ON COLUMN docdb.document_parts.template_id IS 'The id of its template.';
+COMMENT ON COLUMN docdb.document_parts.is_doubtful IS
+    'Whether it may belong to the part before it, and waits for a person to split or join the two.';
+
+CREATE OR REPLACE FUNCTION docdb_store.boundary_changed() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO docdb_store.pending (document_id, pages, steps)
+    SELECT document_id, '{}', '{parts}'
+    FROM docdb_store.documents  -- which may be what is being deleted
+    WHERE document_id = coalesce(NEW.document_id, OLD.document_id);
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER mark_pending AFTER INSERT OR DELETE ON docdb_store.boundaries
+FOR EACH ROW EXECUTE FUNCTION docdb_store.boundary_changed();

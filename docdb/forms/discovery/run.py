@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from docdb import progress
 from docdb.children import Children, heartbeat
 from docdb.db.connection import Connection, address_of, shared_connection
-from docdb.db.queries import query
+from docdb.db.queries import Rows, column, fetch, query
 from docdb.errors import InputError, UsageError
 from docdb.forms.discovery.cohorts import forms_in
 from docdb.forms.discovery.families import find_families
@@ -48,8 +48,8 @@ class _Call:
         return sketches
 
 
-def discover(conn: Connection, children: Children, collection: str | None) -> None:
-    """Replaces the stored groups."""
+def discover(conn: Connection, children: Children, collection: str | None) -> Rows:
+    """Replaces the stored groups, and returns their pages."""
     rows = conn.execute(query("discovery/unknown_pages"), {"collection": collection}).fetchall()
     if len(rows) > DISCOVERY.most_pages:
         raise UsageError(
@@ -60,10 +60,10 @@ def discover(conn: Connection, children: Children, collection: str | None) -> No
         sketches = Sketches(file)
         pages = _sketch(address_of(conn), children, [_Unknown(*row) for row in rows], sketches)
         groups = group_sketches(sketches, [page.follows for page in pages])
-    _store(conn, groups, [page.page_id for page in pages])
-    logger.info(
-        "%d of %d unknown pages are in %d groups.", sum(map(len, groups)), len(rows), len(groups)
-    )
+    grouped = _store(conn, groups, [page.page_id for page in pages])
+    count = len({row["group"] for row in grouped})
+    logger.info("%d of %d unknown pages are in %d groups.", len(grouped), len(rows), count)
+    return grouped
 
 
 def group_sketches(sketches: Sketches, follows: list[bool]) -> list[Group]:
@@ -103,18 +103,27 @@ def _calls(address: str, unknown: list[_Unknown]) -> Iterator[_Call]:
             yield _Call(address, pages[start : start + _PAGES_A_CALL])
 
 
-def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> None:
-    rows = []
-    for number, group in enumerate(groups, 1):
-        examples = {page: each for each, copy in enumerate(group.examples, 1) for page in copy}
-        for form_page, like in enumerate(group.pages, 1):
-            ranked = enumerate(like, 1)
-            rows += [(page_ids[p], number, form_page, rank, examples.get(p)) for rank, p in ranked]
+def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> Rows:
+    """Returns the pages that are still there and unknown, as no later discovery has changed them."""
     with conn.transaction():
         # Of two discoveries at once, the later one must replace the other, not mix with it.
         conn.execute("LOCK TABLE docdb_store.group_pages IN SHARE ROW EXCLUSIVE MODE")
         conn.execute("DELETE FROM docdb_store.group_pages")
+        numbers = column(conn, query("discovery/next_numbers"), [len(groups)])
+        rows = [
+            (page_ids[page], number, *facts)
+            for number, group in zip(numbers, groups, strict=True)
+            for page, *facts in _members(group)
+        ]
         if rows:
-            conn.execute(
-                query("discovery/add_group_pages"), list(map(list, zip(*rows, strict=True)))
-            )
+            columns = list(map(list, zip(*rows, strict=True)))
+            conn.execute(query("discovery/add_group_pages"), columns)
+        return fetch(conn, query("discovery/list_pages"))
+
+
+def _members(group: Group) -> Iterator[tuple[Any, ...]]:
+    """Each page, with its page of the form, its rank, and the example that it is in."""
+    examples = {page: each for each, copy in enumerate(group.examples, 1) for page in copy}
+    for form_page, like in enumerate(group.pages, 1):
+        for rank, page in enumerate(like, 1):
+            yield page, form_page, rank, examples.get(page)

@@ -44,5 +44,11 @@ class DiscoveryTuning:
     examples: int = 4  # that a template is learnt from
     typical: float = 0.7  # share of the copies, the most typical, that examples are taken from
 
+    # Suggested names
+    name_lines: int = 10  # from the top, among which a title stands
+    name_decay: float = 0.96  # of its size, for each phrase before it: a shop's name comes first
+    name_words: int = 5
+    name_length: int = 50  # characters, which leaves room for a number in a view's name
+
 
 DISCOVERY = DiscoveryTuning()

@@ -1,0 +1,1 @@
+def opening_of(lines): return 0
