@@ -60,7 +60,9 @@ class PartVerbs(DocumentVerbs):
         written = [part | {"file": str(exporting.file_of(Path(folder), part))} for part in chosen]
         names = {part["document_id"]: part["name"] for part in chosen}
         extracts = exporting.extracts_of(db.connection.address_of(self.connection), written)
-        for done, (each, error) in enumerate(map_in_children(exporting.Extracts.write, extracts, workers), 1):
+        for done, (each, error) in enumerate(
+            map_in_children(exporting.Extracts.write, extracts, workers), 1
+        ):
             progress.report("Writing PDFs", done, len(extracts))
             if isinstance(error, InputError):
                 logger.error("%s: %s", names.pop(each.document_id), error)
@@ -92,7 +94,9 @@ class PartVerbs(DocumentVerbs):
         self, document: int | str | Path, page: int, wait: bool, *, starts_part: bool
     ) -> int:
         [document_id] = self._chosen(document, None, one_each=True)
-        boundary_id = parts.set_boundary(self.connection, document_id, page, starts_part=starts_part)
+        boundary_id = parts.set_boundary(
+            self.connection, document_id, page, starts_part=starts_part
+        )
         self._revisit(wait)
         return boundary_id
 
@@ -105,7 +109,8 @@ class PartVerbs(DocumentVerbs):
     ) -> Iterator[tuple[int, bytes | InputError]]:
         address, exporting = db.connection.address_of(self.connection), parts.exporting
         extracts = (
-            exporting.Extracts(address, document_id, [exporting.PageRange(first, last)]) for document_id, first, last in ranges
+            exporting.Extracts(address, document_id, [exporting.PageRange(first, last)])
+            for document_id, first, last in ranges
         )
         for each, pdfs in map_in_children(exporting.Extracts.write, extracts):
             yield each.document_id, pdfs if isinstance(pdfs, InputError) else pdfs[0]

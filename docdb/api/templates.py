@@ -180,9 +180,7 @@ class TemplateVerbs(Session):
         forms.undo_decision(self.connection, decision_id)
         self._revisit(wait)
 
-    def _learn(
-        self, name: str, sources: Sources
-    ) -> Rows:
+    def _learn(self, name: str, sources: Sources) -> Rows:
         forms.check_name(name)
         examples = []
         with Children() as children:

@@ -6,6 +6,7 @@ from .classify.scores import summary as summary
 from .discovery.groups import group_examples as group_examples
 from .discovery.groups import list_groups as list_groups
 from .discovery.run import discover as discover
+from .identify.affected_pages import Changes as Changes
 from .identify.decisions import decide as decide
 from .identify.decisions import undo_decision as undo_decision
 from .identify.stale_pages import pages_to_revisit as pages_to_revisit

@@ -48,4 +48,4 @@ def cues_in(words: Words, height: float) -> Cues:
     possible = [each for each in counters if each[0] <= each[-1]]
     number, total = (*max(possible, key=len, default=()), None, None)[:2]
     serials = (found[1] for _, texts in lines if (found := _SERIAL.search(" ".join(texts))))
-    return Cues(number, total, next(serials, None), opening_of(phrases))
+    return Cues(number, total, next(serials, None), opening_of(phrases, number))

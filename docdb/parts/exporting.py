@@ -13,7 +13,7 @@ from docdb.reading.pdf_writing import as_pdf
 
 NO_TEMPLATE = "unknown"
 
-_LONGEST_STEM = 150  # bytes, which leaves room for page numbers in a name of 255
+_LONGEST_STEM = 150  # bytes, which pages room for page numbers in a name of 255
 # On any system that shares the folder.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$')
 

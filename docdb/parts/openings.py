@@ -1,1 +1,46 @@
-def opening_of(lines): return 0
+"""How much a page's words look like the first page of a form, whichever form that may be."""
+
+import re
+from statistics import median
+
+from docdb.forms.matching.wording import Phrase
+from docdb.parts.tuning import SPLITTING
+
+_KIND = re.compile(
+    r"\b(?:form|schedule|application|declaration|report|request|statement|notice|return|order"
+    r"|renewal|claim|invoice|receipt|contract|certificate|registration|questionnaire|affidavit"
+    r"|worksheet|formular|formulaire|formulario|modulo|demande|solicitud|domanda|facture|factura"
+    r"|fattura|factuur|quittung|\w*(?:antrag|rechnung|erklärung|bescheinigung|meldung))\b"
+)
+_FORM_NUMBER = re.compile(r"\bomb\b|\b(?:form|formular|cerfa|modelo|schedule) \W?[a-z-]{0,4}\d")
+_ATTACHMENT = re.compile(
+    r"^\W*(?:dear|gentlemen|sehr geehrte|madame, monsieur|estimad[oa]|exhibit|attachment|appendix"
+    r"|annexe?|anlage|enclosure|terms (?:and|&) conditions)\b|\b(?:continued|fortsetzung)\W*$"
+)
+_CAPTION = re.compile(r"^\d{1,2}[a-z.]? +[^\W\d]|[^\W\d]{2}:(?:\s|$)")
+
+
+def opening_of(lines: list[list[Phrase]], page_number: int | None) -> float:
+    """From 0 to 1. `page_number` is the one that the page gives itself."""
+    phrases = [phrase for line in lines for phrase in line]
+    if not phrases:
+        return 0.0
+    heading = [phrase for line in lines[: SPLITTING.heading_lines] for phrase in line]
+    short = [phrase for phrase in heading if len(phrase.text.split()) <= SPLITTING.title_words]
+    large = SPLITTING.title_size * median(phrase.size for phrase in phrases)
+    upper = [phrase for line in lines[: 2 * SPLITTING.heading_lines] for phrase in line]
+    captions = sum(bool(_CAPTION.search(phrase.text)) for phrase in phrases)
+    opening = (
+        SPLITTING.names_a_kind * any(_KIND.search(phrase.text) for phrase in short)
+        + SPLITTING.has_title * any(_is_title(phrase, large) for phrase in short)
+        + SPLITTING.has_form_number * any(_FORM_NUMBER.search(phrase.text) for phrase in heading)
+        + SPLITTING.has_captions * (captions >= SPLITTING.least_captions)
+        + SPLITTING.is_page_one * (page_number == 1)
+        + SPLITTING.is_attachment * any(_ATTACHMENT.search(phrase.text) for phrase in upper)
+    )
+    return round(min(max(opening, 0.0), 1.0), 2)
+
+
+def _is_title(phrase: Phrase, least_size: float) -> bool:
+    """Stamps and signatures are large too, but are read as few letters."""
+    return phrase.size >= least_size and re.search(r"[^\W\d]{5}", phrase.text) is not None

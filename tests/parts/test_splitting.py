@@ -1,36 +1,40 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from docdb.parts.cues import Cues, cues_in
-from docdb.parts.splitting import Leaf, Shape, split
+from docdb.parts.pages import BatchPage, TemplatePages
+from docdb.parts.splitting import split
 from docdb.reading.words import Words
 
 # A and its twin T have two pages, B has one, and C has three.
-SHAPES = {
-    "A": Shape({1, 2}, {"T"}),
-    "T": Shape({1, 2}, {"A"}),
-    "B": Shape({1}),
-    "C": Shape({1, 2, 3}),
+TEMPLATES = {
+    "A": TemplatePages({1, 2}, {"T"}),
+    "T": TemplatePages({1, 2}, {"A"}),
+    "B": TemplatePages({1}),
+    "C": TemplatePages({1, 2, 3}),
 }
+TITLED = Cues(opening=0.9)
 
 
 def parts_of(batch, cues=None):
     """'A1' is an accepted page, 'a1' a doubtful one, '-' a blank one and '?' an unknown one."""
-    leaves = [
-        Leaf(n, n, is_blank=name == "-")
+    pages = [
+        BatchPage(n, n, is_blank=name == "-")
         if name in "-?"
-        else Leaf(n, n, False, {name[0].upper(): int(name[1])}, n if name.isupper() else None)
+        else BatchPage(n, n, False, {name[0].upper(): int(name[1])}, n if name.isupper() else None)
         for n, name in enumerate(batch.split())
     ]
-    return split(leaves, SHAPES, lambda leaf: cues[leaf.page_id] if cues else Cues())
+    return split(pages, TEMPLATES, lambda page: cues[page.page_id] if cues else Cues())
 
 
 def cut(batch, cues=None):
     names = batch.split()
     parts = parts_of(batch, cues)
-    return " | ".join(" ".join(names[leaf.page_id] for leaf in part.leaves) for part in parts)
+    return " | ".join(" ".join(names[page.page_id] for page in part.pages) for part in parts)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +51,12 @@ def cut(batch, cues=None):
         "A1 T2 | T1 T2",
         "B1 | a1 a2 | B1",
         "B1 c2",
+        "B1 | A2 A1 | B1",
+        "A2 - A1 | A2 A1 | A1 A2",
+        "A1 A2 | A2 A1",
+        "C3 C2 C1 ? | B1",
+        "B1 | A2 | A1 A2",
+        "A1 A2 | A1 A2 | A1",
     ],
 )
 def test_a_batch_is_cut_where_a_form_starts(parts):
@@ -56,7 +66,7 @@ def test_a_batch_is_cut_where_a_form_starts(parts):
 def test_a_part_says_its_template_and_whether_it_is_complete():
     parts = parts_of("? A1 - A2 A1 ? C3 a1 A2 b1")
     assert [(part.template_id, part.is_complete) for part in parts] == [
-        *[(None, None), ("A", True), ("A", False), ("C", False), ("A", True), (None, None)]
+        *[(None, None), ("A", True), ("A", False), ("C", False), ("A", False), (None, None)]
     ]
 
 
@@ -81,6 +91,32 @@ def test_without_page_numbers_it_is_kept_together_by_its_own_number():
     assert cut("A1 A2 A1 A2", [Cues(serial="4711")] * 4) == "A1 A2 | A1 A2"
 
 
+@pytest.mark.parametrize(
+    ("batch", "cues", "parts"),
+    [
+        ("B1 ? ? ?", [Cues(), TITLED, Cues(), TITLED], "B1 | ? ? | ?"),
+        ("B1 ? ?", [Cues(), Cues(1, 2, None, 1), Cues(2, 2, None, 1)], "B1 | ? ?"),
+        ("B1 ?", [Cues(serial="47"), Cues(serial="47", opening=1)], "B1 ?"),
+        ("A1 ? A2", [Cues(), TITLED, Cues()], "A1 ? A2"),
+        ("B1 ? A2", [Cues(), TITLED, Cues()], "B1 | ? A2"),
+        ("? ?", [TITLED, TITLED], "? ?"),
+    ],
+)
+def test_an_unregistered_form_in_a_batch_starts_a_part(batch, cues, parts):
+    assert cut(batch, cues) == parts
+
+
+def test_a_page_that_may_start_a_form_is_kept_apart_until_a_person_has_looked():
+    parts = parts_of("B1 ? ?", [Cues(), Cues(opening=0.5), TITLED])
+    assert [part.is_doubtful for part in parts] == [False, True, False]
+
+
+def test_a_form_fed_back_first_is_complete_and_one_with_an_unknown_first_page_is_not():
+    assert parts_of("A2 A1", [Cues(2, 2), Cues(1, 2)])[0].is_complete
+    assert parts_of("a1 A2", [Cues(1, 2), Cues(2, 2)])[0].is_complete is False
+    assert parts_of("? A2", [Cues(1, 2, None, 1), Cues(2, 2)])[0].is_complete is False
+
+
 def test_a_short_invoice_is_complete_by_its_own_count():
     assert parts_of("A1", [Cues(1, 1)])[0].is_complete
 
@@ -98,7 +134,7 @@ def test_a_second_page_twice_is_two_forms_if_it_is_printed_as_the_second():
 def test_any_batch_of_whole_or_shortened_forms_is_cut_as_it_was_stacked(stack):
     forms = []
     for name, has_backs, has_attachment, is_short in stack:
-        pages = [f"{name}{n}" for n in sorted(SHAPES[name].required)][: 1 if is_short else None]
+        pages = [f"{name}{n}" for n in sorted(TEMPLATES[name].required)][: 1 if is_short else None]
         forms.append(" ".join(page + " -" * has_backs for page in pages + ["?"] * has_attachment))
     assert cut(" ".join(forms)) == " | ".join(forms)
 
@@ -127,7 +163,7 @@ def cues_of(line, y=20):
     ],
 )
 def test_a_page_s_words_give_its_place(line, cues):
-    assert cues_of(line) == cues
+    assert replace(cues_of(line), opening=0) == cues
 
 
 def test_a_page_that_is_only_mentioned_is_no_cue():

@@ -1,5 +1,6 @@
 """Finds the stored pages for which a change of templates can matter."""
 
+from docdb import forms
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 
@@ -12,11 +13,7 @@ def pages_to_revisit(conn: Connection) -> list[int]:
     oldest = scalar(conn, "SELECT min(version) FROM docdb_store.identifications")
     if oldest is None or oldest >= version:
         return []
-    from docdb.forms.identify.affected_pages import (
-        Changes,  # NumPy and OpenCV, which an idle run can do without
-    )
-
-    changes, page_ids = Changes(conn), []
+    changes, page_ids = forms.Changes(conn), []
     parameters = {"version": version, "limit": _PAGES_A_QUERY}
     while rows := conn.execute(query("forms/take_stale_pages"), parameters, binary=True).fetchall():
         page_ids += [page_id for page_id, *facts in rows if changes.concern(*facts)]
