@@ -20,10 +20,11 @@ def boundaries_by_order(pages: Sequence[BatchPage]) -> dict[int, bool]:
 
 
 def _fed_back_first(pages: list[BatchPage]) -> Iterator[range]:
-    """The copies that count down to their first page: 2 1 2 1, but not 2 1 2, which is 2 and 1 2."""
+    """The copies that count down to their first page: 2 1 2 1, but not 2 1 2 (2, then 1 2)."""
     place = 0
     while place < len(pages):
-        goes_on = place > 0 and (_step(pages[place - 1], pages[place]) or 0) > 0
+        step = _step(pages[place - 1], pages[place]) if place else None
+        goes_on = step is not None and (step > 0 or step == -1)
         copies: list[range] = []
         while not goes_on and (copy := _counting_down(pages, place)):
             copies.append(copy)

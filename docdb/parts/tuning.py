@@ -15,9 +15,11 @@ class SplittingTuning:
     title_words: int = 9  # a longer phrase is prose
     names_a_kind: float = 0.35  # for "invoice", "application" and the like in the heading
     has_title: float = 0.3
-    has_form_number: float = 0.3
+    has_form_number: float = 0.45
+    is_receipt: float = 0.45  # for a total, and how it was paid
     has_captions: float = 0.2
     least_captions: int = 4  # phrases that end in a colon, or numbered lines
+    first_item: int = 4  # a page whose numbered questions all come later goes on from another
     is_page_one: float = 0.4  # by its own count
     is_attachment: float = -0.6  # for "dear", "exhibit", "continued" and the like
 

@@ -104,7 +104,7 @@ def _calls(address: str, unknown: list[_Unknown]) -> Iterator[_Call]:
 
 
 def _store(conn: Connection, groups: list[Group], page_ids: list[int]) -> Rows:
-    """Returns the pages that are still there and unknown, as no later discovery has changed them."""
+    """Returns the pages that are still unknown, before a later discovery can replace them."""
     with conn.transaction():
         # Of two discoveries at once, the later one must replace the other, not mix with it.
         conn.execute("LOCK TABLE docdb_store.group_pages IN SHARE ROW EXCLUSIVE MODE")
