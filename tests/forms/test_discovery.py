@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from docdb.errors import UsageError
 from docdb.forms.discovery import families, nearness
 from docdb.forms.discovery.cohorts import forms_in
+from docdb.forms.discovery.names import suggested_name
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sequences import find_groups
 from docdb.forms.discovery.sketches import Sketch, Sketches, draw_sketch
 from docdb.forms.discovery.tuning import DISCOVERY
 from docdb.forms.matching.sheet import Sheet
+from docdb.reading.words import Words
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import invoice, letter
 from docdb.sample.scanning import Scanner
@@ -134,6 +136,25 @@ def test_a_heap_becomes_a_template_and_its_batch_is_split(db, cli, tmp_path):
     assert {row["group"] for row in db.sql("SELECT * FROM discovered_pages")} == {2}
     with pytest.raises(UsageError, match="group 1"):
         db.adopt_group(1, "again")
+
+    lines = cli("template", "discover", "--workers", 1).stdout.splitlines()
+    assert len(lines) == 3 and lines[2].split()[:3] == ["3", "form", "2"]
+    with pytest.raises(UsageError, match="earlier discovery"):
+        db.adopt_group(2, "stale")
+    assert cli("template", "adopt", "--all", "--workers", 1).exit_code == 0
+    assert [row["first_page"] for row in db.parts("form")] == [3, 10]
+
+
+def test_a_group_is_named_for_the_title_that_its_pages_share():
+    def page(customer):
+        lines = ["Ashford Office", "Permit Renewal (B/2)", customer, "name of the holder"]
+        boxes = [(50, 40 * n, 400, 40 * n + size) for n, size in enumerate([9, 16, 20, 9])]
+        numbers = [(*box, box[3], box[3] - box[1], 0) for box in boxes]
+        return Words.of(lines, numbers)
+
+    pages = [page(name) for name in ("Greta Alder", "Boris Dunne", "Keiko Lund")]
+    assert suggested_name(pages, set()) == "permit_renewal_b_2"
+    assert suggested_name(pages, {"permit_renewal_b_2"}) == "permit_renewal_b_2_2"
 
 
 def test_with_nothing_unknown_there_is_no_group(db):

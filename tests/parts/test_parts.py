@@ -1,16 +1,16 @@
 import io
 from pathlib import Path
 
-import numpy as np
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from docdb.errors import InputError
+import docdb
+from docdb.errors import DocdbError, InputError
+from docdb.layout.analysis import analyse_page
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
 from docdb.reading.pdf_writing import as_pdf
 from docdb.reading.pose import Pose
-from docdb.text import ocr
 
 
 def spans(db):
@@ -34,9 +34,46 @@ def test_parts_follow_a_decision_at_once_and_keep_their_ids(db, page_id):
 
 def test_parts_follow_templates_that_go_and_come(db, page_id):
     db.remove_template("bill")
-    assert spans(db) == [(1, 4, "claim", True), (5, 6, "claim", False)]
+    assert spans(db) == [(1, 4, "claim", True), (5, 5, "claim", False), (6, 6, None, None)]
     db.add_template_from_pages("letter", [page_id(4)])
-    assert spans(db) == [(1, 3, "claim", True), (4, 4, "letter", True), (5, 6, "claim", False)]
+    assert spans(db) == [
+        (1, 3, "claim", True),
+        (4, 4, "letter", True),
+        (5, 5, "claim", False),
+        (6, 6, None, None),
+    ]
+
+
+def test_a_split_and_a_join_outlast_reprocessing_until_they_are_undone(db, cli):
+    before = spans(db)
+    assert "part undo 1" in cli("part", "split", "batch.tif", 4).stderr
+    join = db.join_part(1, 6)
+    db.reprocess(1, steps=["forms"], workers=1)
+    assert [span[:2] for span in spans(db)] == [(1, 3), (4, 4), (5, 6)]
+    db.undo_boundary(join)
+    assert cli("part", "undo", 1).exit_code == 0
+    assert spans(db) == before
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("split batch.tif 1", "Page 1 always"),
+        ("join batch.tif 7", "has no page 7"),
+        ("split typo.tif 2", "No document"),
+        ("undo 9", "no split or join 9"),
+        ("list --collection typo", "no collection"),
+    ],
+)
+def test_what_cannot_be_mended_is_refused(cli, line, message):
+    result = cli("part", *line.split())
+    assert result.exit_code and message in result.stderr
+
+
+def test_an_export_makes_no_database(tmp_path):
+    with pytest.raises(DocdbError), docdb.connect(home=tmp_path / "home") as missing:
+        missing.export_parts(tmp_path / "out")
+    assert not list(tmp_path.iterdir())
 
 
 def test_parts_are_exported_upright_into_a_folder_a_template(db, office, tmp_path):
@@ -51,7 +88,7 @@ def test_parts_are_exported_upright_into_a_folder_a_template(db, office, tmp_pat
     ]
     with open_file(files[0]) as pages:
         assert len(pages) == 4
-        assert office.form.title in ocr.read(np.ascontiguousarray(pages[0].grey(1600)[:250])).text
+        assert office.form.title in " ".join(analyse_page(pages[0], rotation=0).words.texts)
 
 
 def test_a_pdf_s_pages_keep_their_text(db, office):

@@ -49,4 +49,4 @@ def _difference_masks(page: np.ndarray) -> list[np.ndarray]:
     stretched = cv2.normalize(page, page.copy(), 0, 255, cv2.NORM_MINMAX)
     levels = stretched // (256 // _GREY_LEVELS)
     difference = cv2.absdiff(levels, np.roll(levels, -1, axis=1))
-    return [(difference == each).framing(np.uint8) for each in range(_GREY_LEVELS)]
+    return [(difference == each).view(np.uint8) for each in range(_GREY_LEVELS)]
