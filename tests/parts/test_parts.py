@@ -27,7 +27,7 @@ def test_a_batch_is_split_into_its_forms(db):
 def test_parts_follow_a_decision_at_once_and_keep_their_ids(db, page_id):
     before = db.parts()
     decision = db.decide([page_id(5)], None, wait=False)
-    assert spans(db) == [(1, 5, "claim", True), (6, 6, "bill", True)]
+    assert spans(db) == [(1, 4, "claim", True), (5, 5, None, None), (6, 6, "bill", True)]
     db.undo_decision(decision, wait=False)
     assert db.parts() == before
 
