@@ -37,6 +37,12 @@ class Table:
     def header_rows(self) -> int:
         return max((cell.row + 1 for cell in self.cells if cell.is_header), default=0)
 
+    @property
+    def fullness(self) -> float:
+        """The share of the grid's places that lie in cells with text."""
+        filled = sum(cell.row_span * cell.column_span for cell in self.cells if cell.text)
+        return filled / (self.row_count * self.column_count)
+
     def grid(self, repeat_down: bool = False) -> list[list[str]]:
         """The texts, row by row. A cell that spans stands in its first place, or in each row."""
         count = self.column_count

@@ -25,7 +25,7 @@ SETTINGS = ClaimSettings()
 Claims = dict[Piece, list[Piece]]  # each caption's pieces
 
 
-def find_claims(captions: list[Piece], pieces: list[Piece], page: PageMetrics) -> Claims:
+def match_captions(captions: list[Piece], pieces: list[Piece], page: PageMetrics) -> Claims:
     walls = find_walls(pieces, page)
     loose = [piece for piece in pieces if piece not in walls]
     sides = {

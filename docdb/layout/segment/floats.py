@@ -1,14 +1,29 @@
 """Finds captions, and joins the pieces of figures and tables."""
 
+from dataclasses import dataclass
+
 from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import as_array, clusters, hull
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece, replaced
-from docdb.layout.segment.caption_matching import SETTINGS, find_claims
+from docdb.layout.segment import caption_matching
 from docdb.layout.tables.surroundings import is_caption
 
-_MOST_PAIRS = 50_000  # of a caption and a piece on one page; a catalogue has a fifth of this
-_PANEL_GAPS = 1.2, 1.8  # font sizes across and down, between drawings that are one figure
+
+@dataclass(frozen=True)
+class FloatSettings:
+    """Lengths are in the page's font size."""
+
+    most_pairs: int = 50_000  # of a caption and a piece on one page; a catalogue has a fifth
+    panel_gaps: tuple[float, float] = (1.2, 1.8)  # across and down, within one figure
+    small_print: float = 0.9  # the labels around a drawing are smaller than the text
+    least_height: float = 3.0  # of a float that shares a border with its caption
+    pictured: float = 0.4  # share of a figure under images that makes it an image
+    fullness: float = 0.45  # share of a grid with text, below which a figure's grid is a diagram
+    spanning: float = 0.15  # share of its cells that span columns, above which it is one too
+
+
+SETTINGS = FloatSettings()
 
 
 def find_captions(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
@@ -28,9 +43,9 @@ def find_captions(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
 
 def join_captioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
     captions = [piece for piece in pieces if piece.announces]
-    if not 0 < len(captions) * len(pieces) <= _MOST_PAIRS:
+    if not 0 < len(captions) * len(pieces) <= SETTINGS.most_pairs:
         return pieces
-    claims, merges = find_claims(captions, pieces, page), []
+    claims, merges = caption_matching.match_captions(captions, pieces, page), []
     for caption in captions:
         members = claims.get(caption, [])
         if table := _table_among(members, caption):
@@ -53,13 +68,21 @@ def _table_among(members: list[Piece], caption: Piece) -> Piece | None:
     if nearest is None or caption.announces == "table":
         return nearest
     pictured = sum(piece.box.area for piece in members if piece.kind in PICTURES)
-    return nearest if pictured < nearest.box.area / 4 else None
+    return nearest if 4 * pictured < nearest.box.area and _is_plain_grid(nearest) else None
+
+
+def _is_plain_grid(piece: Piece) -> bool:
+    """Whether it is a table too regular to be a diagram's boxes."""
+    if not (table := piece.table):
+        return False
+    spanning = sum(cell.column_span > 1 for cell in table.cells)
+    return table.fullness > SETTINGS.fullness and spanning < SETTINGS.spanning * len(table.cells)
 
 
 def _without_tables_apart(members: list[Piece]) -> list[Piece]:
     """A figure's pieces. A table is one of them only if it lies among the drawings."""
-    others = [piece.box for piece in members if not piece.table]
-    return [piece for piece in members if not piece.table or hull(others).holds(piece.box)]
+    others = [piece.box for piece in members if not _is_plain_grid(piece)]
+    return [each for each in members if not _is_plain_grid(each) or hull(others).holds(each.box)]
 
 
 def join_uncaptioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
@@ -69,7 +92,7 @@ def join_uncaptioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
     small = {
         piece: None for piece in pieces if pictures and piece.kind in bits and not piece.is_prose
     }
-    across, down = (gap * page.em for gap in _PANEL_GAPS)
+    across, down = (gap * page.em for gap in SETTINGS.panel_gaps)
     merges = []
     for cluster in clusters(as_array(piece.box for piece in pictures), across, down):
         members = [pictures[at] for at in cluster]
@@ -83,12 +106,16 @@ def join_uncaptioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
 
 def _belongs(piece: Piece, picture: Box, em: float) -> bool:
     """Whether a bit lies in a picture, or is in small print and lies near it."""
-    near = picture.grown(SETTINGS.legend_gap * em, SETTINGS.legend_gap * em)
+    near = picture.grown(
+        caption_matching.SETTINGS.legend_gap * em, caption_matching.SETTINGS.legend_gap * em
+    )
     if not (
         near.holds(piece.box) and piece.box.area < picture.area and piece.box.width < near.width
     ):
         return False
-    return picture.holds(piece.box) or all(line.size < 0.9 * em for line in piece.lines)
+    return picture.holds(piece.box) or all(
+        line.size < SETTINGS.small_print * em for line in piece.lines
+    )
 
 
 def _words_of_lead(lead: Piece, pieces: list[Piece], page: PageMetrics) -> Piece | None:
@@ -107,7 +134,7 @@ def _cut_back(border: Piece, caption: Box, page: PageMetrics) -> None:
     """Of a border around a float and its caption, keep the side where the float is."""
     sides = border.box._replace(y1=caption.y0 - 2), border.box._replace(y0=caption.y1 + 2)
     side = max(sides, key=lambda box: box.height)
-    if side.height > 3 * page.em:
+    if side.height > SETTINGS.least_height * page.em:
         border.box = side
     else:
         border.kind = Kind.FRAME
@@ -121,4 +148,8 @@ def _is_set_off(caption: Piece) -> bool:
 
 def _look(members: list[Piece]) -> Kind:
     images = sum(piece.box.area for piece in members if piece.kind is Kind.IMAGE)
-    return Kind.IMAGE if images > 0.4 * hull(piece.box for piece in members).area else Kind.GRAPHIC
+    return (
+        Kind.IMAGE
+        if images > SETTINGS.pictured * hull(piece.box for piece in members).area
+        else Kind.GRAPHIC
+    )

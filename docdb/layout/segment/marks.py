@@ -6,7 +6,16 @@ import cv2
 import numpy as np
 
 from docdb.box import Box
-from docdb.layout.geometry import as_array, blot_boxes, clusters, cropped, hull, shared_areas
+from docdb.layout.geometry import (
+    as_array,
+    blot_boxes,
+    clusters,
+    cropped,
+    gaps_between,
+    hull,
+    near_pairs,
+    shared_areas,
+)
 from docdb.layout.pieces import PICTURES, Kind, Piece
 from docdb.layout.tables.edges import find_edges
 from docdb.reading.pdf_content import Drawings
@@ -20,6 +29,7 @@ class MarkSettings:
     shortest_rule: float = 14.0  # in pixels of ink; the strokes of letters are shorter
     ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
     thickest_bar: float = 8.0  # the same for a line that is seen to be long
+    thinnest_seam: float = 0.4  # between two shadings; those of one cell's lines lie closer
     white: int = 248  # grey level above which a rendering shows nothing
     pale: int = 170  # the same, above which a tint can carry black text
     closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
@@ -74,12 +84,30 @@ def drawn_marks(
                 Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
             )
         marks.append(mark)
+    fills = drawings.boxes[~drawings.is_image]
+    x, y = ((fills[:, :2] + 2) * scale).clip(0, np.array(grey.shape[::-1]) - 1).astype(int).T
+    marks += _seams(
+        fills[(grey[y, x] < SETTINGS.white) & (grey[y, np.maximum(x - 1, 0)] < SETTINGS.white)]
+    )
     return marks + edge_marks(
         grey,
         scale,
         word_boxes,
         Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0)),
     )
+
+
+def _seams(fills: np.ndarray) -> list[Piece]:
+    """The thin gaps between shaded cells, which a coarse rendering closes."""
+    one, other = near_pairs(fills, SETTINGS.thickest_rule, SETTINGS.thickest_rule)
+    gaps = gaps_between(fills[one], fills[other])
+    is_seam = (gaps.max(axis=0) > SETTINGS.thinnest_seam) & (
+        -gaps.min(axis=0) > SETTINGS.thickest_bar
+    )
+    starts = np.maximum(fills[one, :2], fills[other, :2])[is_seam]
+    ends = np.minimum(fills[one, 2:], fills[other, 2:])[is_seam]
+    seams = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
+    return [Piece(Kind.EDGE, Box(*box)) for box in seams.tolist()]
 
 
 def edge_marks(grey: np.ndarray, scale: float, word_boxes: np.ndarray, region: Box) -> list[Piece]:

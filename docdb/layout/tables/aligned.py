@@ -1,6 +1,5 @@
 """Finds rows by their text alone: lines whose gaps stand under each other."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from docdb.layout.geometry import hull
 from docdb.layout.tables.columns import Columns, find_columns
 from docdb.layout.tables.phrases import PhraseLine, has_gap
 from docdb.layout.tables.rows import is_record, reads_on
-from docdb.layout.tables.surroundings import Surroundings, is_caption, reaching_into
+from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,13 @@ class AlignedSettings:
     row_gap: float = 2.4  # of white between two rows: a blank line, and some
     edge_gap: float = 1.5  # the same from a table to a row that it gains at its top or bottom
     most_labels: int = 4  # lines in a row without a gap: section labels, and cells that wrap
+    least_labels: int = 4  # fewer are level with rows by chance
     most_header_lines: int = 5
+    header_reach: float = 9.0  # from the first line of a caption to the second row of its table
+    least_width: float = 12.0  # of a rule under a header
 
 
 SETTINGS = AlignedSettings()
-_NOTE = re.compile(r"(?i)(sources?|notes?|key|legend|quelle|anmerkung)\b ?[:.]?")
 _EVERYWHERE = Box(-np.inf, -np.inf, np.inf, np.inf)
 
 
@@ -38,16 +39,62 @@ def box_of(lines: list[PhraseLine]) -> Box:
 def aligned_regions(page: Surroundings) -> Iterator[Box]:
     """Each likely table's box: first those across the page's columns, then those in one."""
     for box in _runs(page, _EVERYWHERE):
-        if not page.gutters or any(box.x0 < gutter < box.x1 for gutter in page.gutters):
+        if not page.gutters or any(_runs_across(page.lines_in(box), x) for x in page.gutters):
             yield box
     for left, right in pairwise([-np.inf, *page.gutters, np.inf]) if page.gutters else ():
         yield from _runs(page, _EVERYWHERE._replace(x0=left, x1=right))
 
 
+def _runs_across(lines: list[PhraseLine], gutter: float) -> bool:
+    """Whether the lines on both sides of a gutter are level with each other."""
+    left, right = (
+        [line for line in lines if test(line)]
+        for test in (lambda line: line[0].x < gutter, lambda line: line[-1].x > gutter)
+    )
+    both = sum(line[0].x < gutter < line[-1].x for line in lines)
+    return both > 0.8 * min(len(left), len(right)) > 0
+
+
+def headed_regions(page: Surroundings) -> Iterator[Box]:
+    """The first rows under each table's caption, and those around a rule under a header."""
+    reach = SETTINGS.header_reach * page.em
+    for caption in page.table_captions:
+        below = _EVERYWHERE._replace(y0=caption.y1, y1=caption.y1 + reach)
+        lane = bisect(page.gutters, caption.x0)
+        left, right = [-np.inf, *page.gutters, np.inf][lane : lane + 2]
+        is_narrow = any(x1 < right + page.em for x1 in page.prose[:, 2]) and caption.x1 < right
+        lines = _interleaved(
+            page.lines_in(below._replace(x0=left, x1=right) if is_narrow else below)
+        )
+        rows = [line for line in lines if has_gap(line)][:2]
+        if len(rows) == 2 and _share_gaps(*rows):
+            yield box_of(rows)
+    for y, left, right in page.rules.level.tolist():
+        if right - left > SETTINGS.least_width * page.em:
+            above = page.lines_in(Box(left, y - 1.6 * page.em, right, y))[-1:]
+            below = _interleaved(page.lines_in(Box(left, y, right, y + reach / 2)))
+            rows = [line for line in above + below if has_gap(line)][:2]
+            if len(rows) == 2 and rows[0] in above and _share_gaps(*rows):
+                yield hull([box_of(rows), Box(left, y, right, y)])
+
+
+def _interleaved(lines: list[PhraseLine]) -> list[PhraseLine]:
+    """With the lines joined that stand half a line apart, as cells do that are centred in a row."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        last = joined[-1]
+        is_near = line[0].baseline - min(each.baseline for each in last) < 0.8 * line[0].size
+        if is_near and all(a.x1 < b.x0 or b.x1 < a.x0 for a in last for b in line):
+            joined[-1] = sorted(last + line, key=lambda each: each.x0)
+        else:
+            joined.append(line)
+    return joined
+
+
 def _runs(page: Surroundings, lane: Box) -> Iterator[Box]:
     run: list[PhraseLine] = []
     labels: list[PhraseLine] = []  # lines without a gap since the last row
-    for line in page.lines_in(lane, without_prose=True):
+    for line in _interleaved(page.lines_in(lane, without_prose=True)):
         if run and not _follows(line, run, labels, page):
             yield from _ended(run)
             run, labels = [], []
@@ -64,7 +111,7 @@ def _ended(run: list[PhraseLine]) -> Iterator[Box]:
 
 
 def _is_aside(line: PhraseLine) -> bool:
-    return bool(is_caption(f"{line[0].text} {line[-1].text}") or _NOTE.match(line[0].text))
+    return bool(is_caption(f"{line[0].text} {line[-1].text}") or is_note(line))
 
 
 def _follows(
@@ -86,9 +133,13 @@ def _is_numeric(line: PhraseLine) -> bool:
     return any(each.is_value for each in line[1:])
 
 
-def _is_blocked(box: Box, page: Surroundings) -> bool:
-    obstacles = (page.prose, page.captions, page.taken)
-    return any(len(reaching_into(boxes, box, 0.1)) for boxes in obstacles)
+def _is_blocked(box: Box, page: Surroundings, columns: Columns | None = None) -> bool:
+    """Whether a caption, a table or running text lies there. Text within one column is a cell."""
+    prose = page.prose
+    if columns:
+        first, last = np.searchsorted(columns.cuts, prose[:, ::2] + (page.em, -page.em)).T
+        prose = prose[(first < last) | (last == 0)]
+    return any(len(reaching_into(each, box, 0.1)) for each in (prose, page.captions, page.taken))
 
 
 def _share_gaps(one: PhraseLine, other: PhraseLine) -> bool:
@@ -105,35 +156,76 @@ def extended(box: Box, page: Surroundings, is_ruled: bool) -> Box:
     """With the header above it and the rows below it that keep to its columns."""
     if not (lines := page.lines_in(box)):
         return box
+    if labels := _labels_beside(box, lines, page):
+        box = hull([box, box_of(labels)])
+        lines = page.lines_in(box)
     columns = find_columns(lines, page.rules.within(box))
     if len(columns) < 2:
         return box
     lane = box.grown(page.em if is_ruled else 3 * page.em, 0)
-    has_header = is_ruled and not is_record(columns.placed(lines[0]))
+    for gutter in page.gutters:
+        if gutter <= box.x0:
+            lane = lane._replace(x0=max(lane.x0, gutter))
+        elif gutter >= box.x1:
+            lane = lane._replace(x1=min(lane.x1, gutter))
+    placed = [columns.placed(line) for line in _interleaved(lines)[:4]]
+    if not is_ruled or is_record(placed[0]) or _is_open_at_top(box, page):
+        box = _with_header(box, lane, lines[0], columns, page)
+    is_closed = is_ruled and (len(placed) > 3 or any(map(is_record, placed)))
+    return _with_rows(box, lane, columns.placed(lines[-1]), columns, page, is_closed)
+
+
+def _labels_beside(box: Box, lines: list[PhraseLine], page: Surroundings) -> list[PhraseLine]:
+    """The labels of rows of numbers, where rules or shading leave the first column out."""
+    start = max((x for x in page.gutters if x < box.x0), default=-np.inf)
+    beside = page.lines_in(box._replace(x0=start, x1=box.x0))
+    numbers = [line[0].baseline for line in lines if line[0].is_value]
+    if len(beside) < SETTINGS.least_labels or 2 * len(numbers) < len(lines):
+        return []
+    strip = box_of(beside)
+    rules = page.rules.within(strip).level
+    if _is_blocked(strip._replace(x1=box.x0), page) or (rules[:, 2] < box.x0 - 2).any():
+        return []
+    level = sum(any(abs(line[0].baseline - y) < page.em / 3 for y in numbers) for line in beside)
+    return beside if level > 0.7 * max(len(beside), len(numbers)) else []
+
+
+def _with_header(
+    box: Box, lane: Box, first: PhraseLine, columns: Columns, page: Surroundings
+) -> Box:
     reach = 2 * SETTINGS.most_header_lines * page.em
-    above = page.lines_in(lane._replace(y0=box.y0 - reach, y1=box.y0))[::-1]
-    for line in [] if has_header and not _is_open_at_top(box, page) else above:
-        edge = box._replace(y0=line[0].y0, y1=box.y0)
-        if box.y0 - line[0].y1 > SETTINGS.edge_gap * line[0].size or _is_blocked(edge, page):
+    for line in reversed(page.lines_in(lane._replace(y0=box.y0 - reach, y1=box.y0))):
+        if first[0].y0 - line[0].y1 > SETTINGS.edge_gap * line[0].size or _is_aside(line):
             break
-        if _is_aside(line) or not _heads(line, columns, lines[0], box, page):
+        strip = box._replace(y0=line[0].y0, y1=line[0].y1)
+        if _is_blocked(strip, page, columns) or not _heads(line, columns, first, box, page):
             break
-        box, lines = hull([box, box_of([line])]), [line, *lines]
-    is_header_only = not any(is_record(columns.placed(line)) for line in lines) and len(lines) < 4
-    last, bottom = columns.placed(lines[-1]), box.y1
-    for line in page.lines_in(lane._replace(y0=box.y1, y1=np.inf)):
-        edge, size = box._replace(y0=box.y1, y1=line[0].y1), line[0].size
-        if line[0].y0 - bottom > SETTINGS.edge_gap * size or _is_aside(line):
+        box, first = hull([box, box_of([line])]), line
+    return box
+
+
+def _with_rows(
+    box: Box, lane: Box, last: PhraseLine, columns: Columns, page: Surroundings, is_closed: bool
+) -> Box:
+    """Under a rule that closes a table, only a whole row can follow."""
+    bottom, labels = box.y1, 0
+    for line in _interleaved(page.lines_in(lane._replace(y0=box.y1, y1=np.inf))):
+        extent, cells = box_of([line]), columns.placed(line)
+        if extent.y0 - bottom > SETTINGS.edge_gap * line[0].size or _is_aside(line):
             break
-        cells, bottom = columns.placed(line), line[0].y1
-        if _is_blocked(edge, page) or (len(cells) > 1 and not _keeps_columns(cells, columns)):
+        if _is_blocked(box._replace(y0=extent.y0, y1=extent.y1), page, columns):
             break
-        if is_ruled and not is_header_only and not is_record(cells) and len(cells) < len(columns):
+        is_next_line = not (is_closed or labels) and _wraps(cells, last)
+        is_row = len(cells) > 1 and _keeps_columns(cells, columns)
+        if is_closed and not is_record(cells):
+            is_row &= len(cells) == len(columns) and extent.y0 - bottom < line[0].size
+        if is_row or is_next_line:
+            box, last, is_closed, labels = hull([box, extent]), cells, False, 0
+        elif len(cells) > 1 or cells[0].last > cells[0].first or labels == SETTINGS.most_labels:
             break
-        if len(cells) > 1 or _wraps(cells, last):
-            box, last, is_ruled = hull([box, box_of([line])]), cells, False
-        elif line[0].y0 - box.y1 > SETTINGS.most_labels * size or cells[0].last > cells[0].first:
-            break
+        else:
+            labels += 1
+        bottom = extent.y1
     return box
 
 
@@ -165,12 +257,15 @@ def _keeps_columns(cells: PhraseLine, columns: Columns) -> bool:
 
 
 def _wraps(cells: PhraseLine, last: PhraseLine) -> bool:
-    """Whether a lone phrase is the next line of a cell in the last row."""
-    (lower,) = cells
-    return any(
-        upper.first == lower.first == lower.last
-        and lower.baseline - upper.baseline < 1.4 * lower.size
-        and not upper.is_value
-        and (reads_on(upper, lower) or lower.first > 0)
-        for upper in last
+    """Whether a line holds the next lines of cells in the last row."""
+    return all(
+        any(
+            upper.first == lower.first == lower.last
+            and lower.baseline - upper.baseline < 1.3 * lower.size
+            and abs(lower.size - upper.size) < 0.1 * upper.size
+            and upper.is_bold == lower.is_bold
+            and not upper.is_value
+            for upper in last
+        )
+        for lower in cells
     )

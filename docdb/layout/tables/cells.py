@@ -11,7 +11,7 @@ from docdb.layout.geometry import centres_in
 from docdb.layout.table import Cell, Table
 from docdb.layout.tables.columns import Columns, find_columns
 from docdb.layout.tables.phrases import Phrase, PhraseLine, find_phrases, in_lines
-from docdb.layout.tables.rows import find_rows, header_lines, is_record, reads_on, rules_under
+from docdb.layout.tables.rows import find_rows, header_lines, is_data, reads_on, rules_under
 from docdb.layout.tables.rules import Rules
 from docdb.layout.tables.spans import widen
 from docdb.reading.words import Words
@@ -128,8 +128,7 @@ def _header_rows(
     is_bold = all(each.is_bold for each in top) and not all(each.is_bold for each in body)
     if count == 1 and not is_bold:
         line = rows[0][0]
-        is_data = is_record(line) and line[0].first == 0 and not _are_numbered(line)
-        if is_data or line[0].text.endswith(":"):
+        if is_data(line) or line[0].text.endswith(":"):
             return 0, False
     while count < len(rows) - 1 and any(
         draft.top < count <= draft.bottom
@@ -142,14 +141,8 @@ def _header_rows(
     return count, not (is_bold or heads_values or count > 1)
 
 
-def _are_numbered(line: PhraseLine) -> bool:
-    """Whether its cells count upwards, as the heads of columns may."""
-    numbers = [int(each.text) for each in line[1:] if each.text.isdecimal() and len(each.text) < 5]
-    return len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
-
-
 def _heads(row: list[PhraseLine]) -> bool:
-    return row[0][-1].first > 0 and not (row[0][0].first == 0 and any(map(is_record, row)))
+    return row[0][-1].first > 0 and not any(map(is_data, row))
 
 
 def _row_cuts(rows: list[list[PhraseLine]], rules: Rules) -> list[float]:

@@ -49,16 +49,30 @@ def is_record(line: PhraseLine) -> bool:
     return 3 * len(values) >= len(cells) and not all(map(_YEAR.fullmatch, values))
 
 
+def is_data(line: PhraseLine) -> bool:
+    """Whether a line is a labelled row of numbers, which no header has."""
+    return line[0].first == 0 and is_record(line) and not _is_numbered(line)
+
+
+def _is_numbered(line: PhraseLine) -> bool:
+    """Whether its cells count upwards, as the heads of columns may."""
+    texts = [each.text.strip("()") for each in line if each.first]
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+    return len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
 def header_lines(lines: list[PhraseLine], is_ruled: np.ndarray) -> int:
     """How many lines stand above the first full rule, or else above the first numbers."""
     top = lines[: SETTINGS.most_header_lines + 1]
-    records = [at for at, line in enumerate(top) if is_record(line) and line[0].first == 0]
+    records = [at for at, line in enumerate(top) if is_data(line)]
     for at in np.flatnonzero(is_ruled[: len(top) - 1].all(axis=1)).tolist():
-        if sum(record <= at for record in records) > 1:
+        if at and records and records[0] <= at:
             break
         if len({phrase.first for line in lines[: at + 1] for phrase in line}) > 1:
             return at + 1
-    count = next((at for at, line in enumerate(top) if at and is_record(line)), 0)
+    count = next(
+        (at for at, line in enumerate(top) if at and is_record(line) and not _is_numbered(line)), 0
+    )
     while count and lines[count - 1][-1].last == 0:  # the label of the first section
         count -= 1
     is_header = count <= SETTINGS.most_open_header_lines and (count == 1 or 0 not in records)
@@ -83,6 +97,7 @@ def find_rows(
         records = sum(any(map(is_record, row)) for row in band)
         if are_rows_ruled:
             is_divided = records > 2 or (len(full) > 2 and 2 * len(own) > len(lines))
+            is_divided |= len(full) > 1 and all(map(wrapping.is_row_apart, band, band[1:]))
         elif any(columns.is_ruled) and len(bands) > 1:
             is_divided = records > 1 or len(full) == len(own) or len(full) > 2
         else:
@@ -127,6 +142,12 @@ class _Wrapping:
                 rows.append([line])
         return rows
 
+    def is_row_apart(self, upper: list[PhraseLine], lower: list[PhraseLine]) -> bool:
+        """Whether two rows of numbers stand as far apart as the others, as where a rule is lost."""
+        step = lower[0][0].baseline - upper[-1][0].baseline
+        is_alike = all(any(map(is_record, row)) for row in (upper, lower))
+        return is_alike and step > SETTINGS.tight * self._row_step
+
     def _continues(
         self, row: list[PhraseLine], line: PhraseLine, following: PhraseLine | None
     ) -> bool:
@@ -135,7 +156,7 @@ class _Wrapping:
         if any(upper.is_value and lower.is_value for upper, lower in pairs):
             return False
         size, step = line[0].size, line[0].baseline - row[-1][0].baseline
-        leading = min((lower.baseline - upper.baseline for upper, lower in pairs), default=step)
+        leading = max((lower.baseline - upper.baseline for upper, lower in pairs), default=step)
         if leading > SETTINGS.widest_leading * size:
             return False
         if step < SETTINGS.interleaved * size:

@@ -11,7 +11,7 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import areas, clusters, hull, with_same_ends
 from docdb.layout.tables.phrases import PhraseLine, has_gap
-from docdb.layout.tables.surroundings import Surroundings, reaching_into
+from docdb.layout.tables.surroundings import Surroundings, is_note, reaching_into
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class RuledSettings:
     full: float = 0.9  # share of a lattice's width that a rule across all of it has
     label_height: float = 2.8  # of a row with one phrase; more room than this parts two tables
     blank_height: float = 1.5  # the same for a row with none
-    margin: float = 4.0  # from a rule down to the first line of its rows
+    margin: float = 4.0  # from a rule to the nearest line of its rows
     filling: float = 0.75  # share of the width that a paragraph has, and a cell has not
 
 
@@ -78,10 +78,13 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
 
 def _band(box: Box, page: Surroundings, rule_count: int) -> _Band:
     lines = page.lines_in(box) if box.height > page.em / 2 else []
-    levels = [line[0].y for line in lines[:1] + lines[-1:]] or [box.y_centre]
+    # A rule from the first line to the last, though under a header that spans it may start later.
+    top, bottom = [lines[at][0].y if lines else box.y_centre for at in (len(lines) // 4, -1)]
     inner = box.grown(-page.em, 0)
-    uprights = [x for y in levels for x in page.rules.walls(y)]
-    walls = [x for x in uprights if inner.x0 < x < inner.x1]
+    uprights = page.rules.walls(top, bottom)
+    reach = SETTINGS.joint * page.em
+    meeting = page.rules.walls(box.y0 + reach, bottom) + page.rules.walls(top, box.y1 - reach)
+    walls = [x for x in uprights if inner.x0 < x < inner.x1 and x in meeting]
     is_closed = box.height <= page.em / 2 or any(abs(x - box.x0) < page.em for x in uprights)
     return _Band(box, lines, walls, _holds(box, lines, walls, page, rule_count), is_closed)
 
@@ -93,7 +96,9 @@ def _holds(
         return _Holds.LABEL
     if len(reaching_into(page.taken, box)) or (lines and page.cuts_text(box)):
         return _Holds.OTHER
-    if _is_around_lattice(box, lines, page):
+    if _is_around_lattice(box, lines, page) or (
+        lines and wording.ALGORITHM.match(lines[0][0].text)
+    ):
         return _Holds.OTHER
     prose = reaching_into(page.prose, box)
     if _is_columns_of_text(prose, box, lines):
@@ -103,11 +108,11 @@ def _holds(
     if not lines:
         return _Holds.LABEL if box.height < SETTINGS.blank_height * page.em else _Holds.OTHER
     if (
-        any(len(reaching_into(each, box)) for each in (page.captions, page.pictures, page.listings))
+        any(len(reaching_into(each, box)) for each in (page.captions, page.pictures))
         or (prose[:, 2] - prose[:, 0] > SETTINGS.filling * box.width).any()
         or (len(prose) and rule_count < 3)
-        or lines[0][0].y0 - box.y0 > SETTINGS.margin * page.em
-        or wording.ALGORITHM.match(lines[0][0].text)
+        or max(lines[0][0].y0 - box.y0, box.y1 - lines[-1][0].y1) > SETTINGS.margin * page.em
+        or any(map(is_note, lines))
     ):
         return _Holds.OTHER
     parted = sum(map(has_gap, lines))

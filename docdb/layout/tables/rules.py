@@ -17,6 +17,7 @@ class RuleSettings:
     same_line: float = 2.2  # between the sides of a heavy rule, or the strokes of a double one
     crack: float = 3.0  # a gap that does not end a rule: a crossing, a dash, a flaw of the scan
     shortest: float = 6.0  # what is shorter is a corner or a tick
+    longest_stroke: float = 20.0  # of a letter, or of two in lines that touch
     touch: float = 3.0  # by which a rule may stop short of another that it meets
     most: int = 1500  # of one direction: with more, the page is a drawing
 
@@ -36,10 +37,9 @@ class Rules:
         """From thin boxes, of which those that continue each other make one rule."""
         x0, y0, x1, y1 = as_array(boxes).T
         is_level = x1 - x0 > y1 - y0
-        return cls(
-            _joined(np.column_stack([(y0 + y1) / 2, x0, x1])[is_level]),
-            _joined(np.column_stack([(x0 + x1) / 2, y0, y1])[~is_level]),
-        )
+        level = _joined(np.column_stack([(y0 + y1) / 2, x0, x1])[is_level])
+        upright = _joined(np.column_stack([(x0 + x1) / 2, y0, y1])[~is_level])
+        return cls(level, upright[_can_be_borders(upright, level)])
 
     def within(self, box: Box) -> "Rules":
         """Those that reach into a box."""
@@ -70,10 +70,18 @@ class Rules:
             if len(members) > 1
         ]
 
-    def walls(self, y: float) -> list[float]:
-        """Where upright rules cross a level, from the left."""
+    def walls(self, y0: float, y1: float) -> list[float]:
+        """Where upright rules run from one level down to another, from the left."""
         x, top, bottom = self.upright.T
-        return x[(top < y) & (y < bottom)].tolist()
+        return x[(top < y0) & (y1 < bottom)].tolist()
+
+
+def _can_be_borders(upright: np.ndarray, level: np.ndarray) -> np.ndarray:
+    """Which upright rules are too long for strokes of letters, or run from one rule to another."""
+    (x, top, bottom), (y, left, right) = upright.T[:, :, None], level.T
+    is_across = (left - SETTINGS.touch < x) & (x < right + SETTINGS.touch)
+    ends = [(is_across & (np.abs(y - end) < SETTINGS.touch)).any(axis=1) for end in (top, bottom)]
+    return (upright[:, 2] - upright[:, 1] > SETTINGS.longest_stroke) | (ends[0] & ends[1])
 
 
 def _joined(strokes: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from docdb.layout.tables.rules import Rules
 
 @dataclass(frozen=True)
 class SpanSettings:
-    off_centre: float = 1.2  # font sizes by which a header may miss the middle of its columns
+    off_centre: float = 0.6  # font sizes by which a header may miss the middle of its columns
     leading: float = 1.45  # font sizes between the baselines of one header, at most
     widest_centred: int = 12  # columns to either side that centring alone can give a header
 
@@ -39,9 +39,23 @@ def widen(
         for place, phrase in enumerate(lines[at]):
             room = _room(lines[at], place, columns, rules)
             span = _underlined(phrase, lines[at], below[0], columns, rules)
-            first, last = span or _centred(phrase, room, below, columns)
-            phrase.first = min(phrase.first, max(first, room[0]))
-            phrase.last = max(phrase.last, min(last, room[1]))
+            if not span and (is_ruled[at, phrase.first] or _heads_several(phrase, below, columns)):
+                span = _centred(phrase, room, below, columns)
+            if span:
+                phrase.first = min(phrase.first, max(span[0], room[0]))
+                phrase.last = max(phrase.last, min(span[1], room[1]))
+    _widen_sections(lines[header:], columns, rules)
+
+
+def _widen_sections(body: list[PhraseLine], columns: Columns, rules: Rules) -> None:
+    """A phrase that is alone in the middle of the columns of numbers heads all of them."""
+    numeric = {each.first for line in body for each in line if each.is_value and each.first}
+    for line in body:
+        (phrase, *others), span = line, (min(numeric, default=0), len(columns) - 1)
+        if not (others or phrase.is_value) and phrase.first in numeric:
+            first, last = _room(line, 0, columns, rules)
+            if first <= span[0] and last == span[1] and _is_centred(phrase, span, columns):
+                phrase.first, phrase.last = span
 
 
 def _walls_by_line(lines: list[PhraseLine], columns: Columns, rules: Rules) -> np.ndarray:
@@ -68,7 +82,7 @@ def _room(line: PhraseLine, place: int, columns: Columns, rules: Rules) -> Span:
     phrase = line[place]
     first = line[place - 1].last + 1 if place else min(1, phrase.first)
     last = line[place + 1].first - 1 if line[place + 1 :] else len(columns) - 1
-    for wall in rules.walls(phrase.y):
+    for wall in rules.walls(phrase.y, phrase.y):
         after = sum(left + right < 2 * wall for left, right in columns.extents)
         first, last = (
             (max(first, after), last) if wall < phrase.x else (first, min(last, after - 1))
@@ -98,31 +112,46 @@ def _are_alike(upper: Phrase, lower: Phrase) -> bool:
     )
 
 
-def _centred(phrase: Phrase, room: Span, below: list[PhraseLine], columns: Columns) -> Span:
-    """The widest run of columns that has the phrase over its middle, if it heads several."""
-    own = phrase.first, phrase.last
-    under = [each for line in below for each in line]
+def _heads_several(phrase: Phrase, below: list[PhraseLine], columns: Columns) -> bool:
+    """Whether a phrase is more than the first line of one column's header."""
     texts = [each.text for each in below[-1]]
-    is_repeated = len(set(texts)) <= len(texts) / 1.5  # as "No. % No. %" is under two headers
     left, right = columns.extents[phrase.first]
-    is_astray = not left <= phrase.x <= right
-    is_astray |= bisect(columns.cuts, phrase.x0) < bisect(columns.cuts, phrase.x1)
-    is_apart = any(each.first == phrase.first and not _are_alike(phrase, each) for each in below[0])
-    if not (own[0] < own[1] or is_repeated or is_astray or is_apart) or not phrase.first:
-        return own
-    reach = SETTINGS.widest_centred
-    firsts = range(max(room[0], own[0] - reach), own[0] + 1)
-    lasts = range(own[1], min(room[1], own[1] + reach) + 1)
+    return (
+        len(set(texts)) <= len(texts) / 1.5  # as "No. % No. %" is under two headers
+        or not left <= phrase.x <= right
+        or bisect(columns.cuts, phrase.x0) < bisect(columns.cuts, phrase.x1)
+        or any(each.first == phrase.first and not _are_alike(phrase, each) for each in below[0])
+    )
+
+
+def _is_centred(phrase: Phrase, span: Span, columns: Columns) -> bool:
+    """Whether it is over the middle of some columns' text, or of their room."""
+    first, last = span
+    left, right = columns.extents[first][0], columns.extents[last][1]
+    earliest = columns.extents[first - 1][1] if first else left
+    latest = columns.extents[last + 1][0] if last + 1 < len(columns) else right
+    slack = SETTINGS.off_centre * phrase.size
+    return (earliest + right) / 2 - slack < phrase.x < (left + latest) / 2 + slack
+
+
+def _centred(phrase: Phrase, room: Span, below: list[PhraseLine], columns: Columns) -> Span | None:
+    """The widest run of columns that has the phrase over its middle, and no header twice."""
+    under, reach = [each for line in below for each in line], SETTINGS.widest_centred
+    firsts = range(max(room[0], phrase.first - reach), phrase.first + 1)
+    lasts = range(phrase.last, min(room[1], phrase.last + reach) + 1)
 
     def fits(span: Span) -> bool:
-        middle = (columns.extents[span[0]][0] + columns.extents[span[1]][1]) / 2
         heads = [each for each in under if each.last >= span[0] and each.first <= span[1]]
-        last_heads = [each.text for each in below[-1] if each in heads]
-        return (
-            abs(middle - phrase.x) < SETTINGS.off_centre * phrase.size
-            and all(span[0] <= each.first and each.last <= span[1] for each in heads)
-            and (len(below) > 1 or len(set(last_heads)) == len(last_heads))
-        )
+        names = [
+            " ".join(each.text for each in heads if each.first <= column <= each.last)
+            for column in range(span[0], span[1] + 1)
+        ]
+        is_whole = all(span[0] <= each.first and each.last <= span[1] for each in heads)
+        return is_whole and all(names) and len(set(names)) == len(names)
 
-    fitting = filter(fits, product(firsts, lasts))
-    return max(fitting, key=lambda span: span[1] - span[0], default=own)
+    def worth(span: Span) -> float:
+        middle = (columns.extents[span[0]][0] + columns.extents[span[1]][1]) / 2
+        return span[1] - span[0] - abs(middle - phrase.x) / phrase.size / 2
+
+    centred = (span for span in product(firsts, lasts) if _is_centred(phrase, span, columns))
+    return max(filter(fits, centred), key=worth, default=None) if phrase.first else None

@@ -1,5 +1,6 @@
 """What a page holds that no table runs through: running text, captions and pictures."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from docdb.layout import wording
 from docdb.layout.geometry import areas, as_array, centres_in, clusters, hull, shared_areas
 from docdb.layout.lines import Line
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece
+from docdb.layout.tables.charts import find_charts
 from docdb.layout.tables.phrases import Phrase, PhraseLine, find_phrases, in_lines
 from docdb.layout.tables.rules import Rules
 from docdb.reading.words import Words
@@ -21,18 +23,21 @@ class SurroundingsSettings:
     leading: float = 1.3  # the gap between two lines of a paragraph that is double-spaced
     longest_label: int = 3  # lines of a row's label; more are running text, whatever is beside
     least_picture: float = 3.5  # height: lower ones are shaded rows, icons or rules
-    shading: float = 0.07  # share of a picture under words that makes it the shading of cells
-    column_lines: int = 6  # of running text that make a column of the page
+    picture_words: float = 0.05  # share of a chart that its labels cover
+    drawing_words: float = 0.2  # the same for a small and crowded one
+    background: float = 0.7  # share of the page that a picture behind all of its text covers
+    column_lines: int = 3  # of running text that make a column of the page
 
 
 SETTINGS = SurroundingsSettings()
+_NOTE = re.compile(r"(?i)(data )?(sources?|notes?|key|legend|quellen?|anmerkung(en)?) ?[:.]")
 
 
 class Surroundings:
     """A page as the search for tables sees it. Phrases leave it as tables take them."""
 
     def __init__(self, words: Words, lines: list[Line], marks: list[Piece], page: PageMetrics):
-        self.em, self.height = page.em, page.height
+        self.em = page.em
         strokes = [mark.box for mark in marks if mark.kind in (Kind.RULE, Kind.EDGE)]
         rules = Rules.of(strokes)
         self._phrases, typed = find_phrases(words, rules.upright)
@@ -43,10 +48,17 @@ class Surroundings:
         self._is_free = np.ones(len(self._phrases), bool)
         paragraphs = list(filter(self._is_running_text, _stacked(lines, page.em)))
         self.prose = as_array(hull(line.box for line in each) for each in paragraphs)
-        self.captions = as_array(line.box for line in lines if is_caption(line.text))
-        self.pictures = as_array(mark.box for mark in marks if self._is_picture(mark))
+        captions = [line for line in lines if is_caption(line.text)]
+        self.captions = as_array(line.box for line in captions)
+        self.table_captions = [line.box for line in captions if not line.text.startswith("F")]
+        drawn = [mark.box for mark in marks if _is_drawing(mark, page)]
+        shares = np.array([self._share_under_words(box) for box in drawn])
+        charts = as_array(find_charts(self._phrases, self.rules))
+        # With few words on it, it is a picture; with more, it may be the shading of cells.
+        self.pictures = np.vstack([as_array(drawn)[shares < SETTINGS.picture_words], charts])
+        self.drawings = np.vstack([as_array(drawn)[shares < SETTINGS.drawing_words], charts])
         self.listings = as_array(mark.box for mark in marks if mark.kind is Kind.LISTING)
-        self.gutters = page.gutters or _gutter_after(paragraphs, page)
+        self.gutters = page.gutters or _gutter_beside(paragraphs, page)
         self.taken = as_array([])
 
     def lines_in(self, box: Box, without_prose: bool = False) -> list[PhraseLine]:
@@ -68,6 +80,10 @@ class Surroundings:
     def take(self, box: Box) -> None:
         self._is_free &= ~centres_in(self._boxes, box)
         self.taken = np.vstack([self.taken, box])
+        self.prose = self.prose[~centres_in(self.prose, box)]
+        self.gutters = [
+            x for x in self.gutters if (np.abs(self.prose[:, ::2] - x) < 3 * self.em).any()
+        ]
 
     def _chosen(self, mask: np.ndarray) -> list[Phrase]:
         return [self._phrases[at] for at in np.flatnonzero(mask).tolist()]
@@ -81,11 +97,14 @@ class Surroundings:
         beside = self._chosen(centres_in(self._boxes, (box.x1, box.y0, np.inf, box.y1)))
         return len(lines) > SETTINGS.longest_label or not any(each.is_value for each in beside)
 
-    def _is_picture(self, mark: Piece) -> bool:
-        if mark.kind not in PICTURES or mark.box.height < SETTINGS.least_picture * self.em:
-            return False
-        text = areas(self._boxes[centres_in(self._boxes, mark.box)]).sum()
-        return bool(text < SETTINGS.shading * mark.box.area)
+    def _share_under_words(self, box: Box) -> float:
+        return float(areas(self._boxes[centres_in(self._boxes, box)]).sum() / box.area)
+
+
+def _is_drawing(mark: Piece, page: PageMetrics) -> bool:
+    is_background = mark.box.area > SETTINGS.background * page.width * page.height
+    is_tall = mark.box.height >= SETTINGS.least_picture * page.em
+    return mark.kind in PICTURES and is_tall and not is_background
 
 
 def is_caption(text: str) -> bool:
@@ -94,6 +113,11 @@ def is_caption(text: str) -> bool:
         return False
     rest = text[lead.end() :].strip()
     return bool(not rest or lead["stop"] or rest[0].isupper())
+
+
+def is_note(line: PhraseLine) -> bool:
+    """Whether it opens the notes under a table. "Source" alone may head a column."""
+    return bool(_NOTE.match(line[0].text))
 
 
 def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray:
@@ -109,7 +133,13 @@ def _stacked(lines: list[Line], em: float) -> list[list[Line]]:
     return [[long[at] for at in stack] for stack in stacks]
 
 
-def _gutter_after(paragraphs: list[list[Line]], page: PageMetrics) -> list[float]:
-    """The end of a left column of text, on a page whose right column has none."""
-    ends = [line.box.x1 for each in paragraphs for line in each if line.box.x1 < 0.55 * page.width]
-    return [max(ends) + page.em / 4] if len(ends) >= SETTINGS.column_lines else []
+def _gutter_beside(paragraphs: list[list[Line]], page: PageMetrics) -> list[float]:
+    """The gutter of a page that has little running text, all of it in one half."""
+    boxes = [line.box for each in paragraphs for line in each]
+    starts = [box.x0 for box in boxes if box.x0 > 0.45 * page.width]
+    if len(starts) >= SETTINGS.column_lines:
+        return [min(starts) - page.em / 4]
+    ends = [box.x1 for box in boxes if box.x1 < 0.55 * page.width]
+    return (
+        [max(ends) + page.em / 4] if len(ends) >= max(SETTINGS.column_lines, len(boxes) / 2) else []
+    )

@@ -30,11 +30,12 @@ def make_report(seed: int, style: Style | None = None) -> Report:
     width = (_WIDTH - 2 * _MARGIN - (count - 1) * _GUTTER) / count
     for column in range(count):
         pages.start_column(_MARGIN + column * (width + _GUTTER), width)
-        others = [pages.paragraph, pages.paragraph, pages.items, pages.chart, pages.contents]
+        others = [pages.items, pages.chart, pages.contents, *[pages.paragraph] * 2]
+        random.shuffle(others)
         while pages.y > _MARGIN + 130:
             if random.random() < 0.45 or not pages.tables:
                 pages.table(style or Style.drawn(random))
-            random.choice(others)()
+            (others.pop() if others else pages.paragraph)()
     return pages.finish()
 
 

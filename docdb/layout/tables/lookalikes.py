@@ -1,0 +1,172 @@
+"""Tells tables from what else stands in columns: charts, lists, contents, code, formulas, forms."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from itertools import pairwise
+
+import numpy as np
+
+from docdb.box import Box
+from docdb.layout import wording
+from docdb.layout.geometry import as_array, shared_areas
+from docdb.layout.table import Table
+from docdb.layout.tables.charts import ends_in_axis
+from docdb.layout.tables.phrases import PhraseLine, is_value
+from docdb.layout.tables.surroundings import Surroundings, reaching_into
+
+
+class Sign(IntEnum):
+    """What suggests that a region is a table, from the weakest."""
+
+    ALIGNMENT = auto()
+    HEADER = auto()  # a caption over its first row, or a rule under it
+    LEVEL_RULES = auto()
+    UPRIGHT_RULES = auto()
+
+
+@dataclass(frozen=True)
+class LookalikeSettings:
+    """Shares are of a region's area, or of its cells, rows or letters."""
+
+    pictured: float = 0.3  # under pictures, which makes it a chart
+    listed: float = 0.8  # under the tint of a listing
+    paragraph_width: float = 0.85  # no cell is as wide
+    least_filled: float = 0.25  # of a small table's places; a large one may be a sparse matrix
+    large: int = 8  # rows
+    well_filled: float = 0.65  # what a table needs that lies on a drawing, or has only words
+    most_spanning: float = 0.45  # of the cells in a table's body; a form's boxes all span
+    least_rows: int = 3  # with fewer, and no rules, cells line up by chance
+    least_worded_rows: int = 4  # the same for a table without numbers
+    most_author_rows: int = 6  # of names side by side, with their addresses under them
+    math: float = 0.3  # in mathematical type, which makes rows a formula
+    aligned: float = 0.6  # of phrases, which start, end or are centred as another is
+    flush: float = 0.2  # font sizes by which such edges may differ
+    most: float = 0.7  # of its rows, which have the mark of a list, of contents or of code
+
+
+SETTINGS = LookalikeSettings()
+_STEP = re.compile(r"\d+:(?!\d)")
+_MARKER = re.compile(r"\W{1,2}|[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivxIVX]+)[.):\]]?|\[\w+\]")
+_CODE = re.compile(r"[={};#]|\w\(|\w_\w")
+_PAGE_HEADS = ("page", "pages", "seite")
+
+
+def is_other_matter(box: Box, lines: list[PhraseLine], sign: Sign, page: Surroundings) -> bool:
+    """Whether a region shows as a picture, text, code or a formula before its cells are read."""
+    pictures = page.pictures if sign >= Sign.LEVEL_RULES else page.drawings
+    if _share_under(pictures, box) > SETTINGS.pictured:
+        return True
+    prose = reaching_into(page.prose, box, 0.05)
+    is_wide = prose[:, 2] - prose[:, 0] > SETTINGS.paragraph_width * box.width
+    if _share_under(prose[is_wide], box) > 0.5:
+        return True
+    if sign is Sign.UPRIGHT_RULES:
+        return False
+    is_cut = (prose[:, 1] < box.y0 - page.em) | (prose[:, 3] > box.y1 + page.em)
+    if sign < Sign.LEVEL_RULES and (is_cut | (prose[:, 0] < box.x0 + 2 * page.em)).any():
+        return True
+    values = sum(each.is_value for line in lines for each in line)
+    is_listed = _share_under(page.listings, box) > SETTINGS.listed and values < len(lines)
+    return is_listed or _is_code(lines) or _is_formula(lines)
+
+
+def is_table(
+    table: Table, box: Box, lines: list[PhraseLine], sign: Sign, page: Surroundings
+) -> bool:
+    """Whether the cells of a region make a table. The weaker the sign, the more it takes."""
+    grid = table.grid(repeat_down=True)
+    rows = [row for row in grid if sum(map(bool, row)) > 1]
+    fullness = table.fullness
+    if len(rows) < 2 or ends_in_axis(grid):
+        return False
+    if fullness < SETTINGS.least_filled and len(rows) < SETTINGS.large:
+        return False
+    is_full = fullness > SETTINGS.well_filled
+    if _share_under(page.drawings, box) > SETTINGS.pictured and not (is_full and len(rows) > 2):
+        return False
+    body = [cell for cell in table.cells if cell.text and cell.column and not cell.is_header]
+    if sum(cell.column_span > 1 for cell in body) > SETTINGS.most_spanning * len(body):
+        return False
+    if sign is Sign.UPRIGHT_RULES:
+        return True
+    if _is_list(grid) or _is_contents(grid):
+        return False
+    return sign is Sign.LEVEL_RULES or _is_open_table(rows, lines, is_full, sign)
+
+
+def _share_under(boxes: np.ndarray, box: Box) -> float:
+    return float(shared_areas(boxes, as_array([box])).sum() / max(1, box.area))
+
+
+def _is_code(lines: list[PhraseLine]) -> bool:
+    """Whether its steps are numbered, or it is typewriter type full of a program's signs."""
+    typed = [line for line in lines if line[-1].mono > 0.5]
+    signs = sum(any(_CODE.search(each.text) for each in line) for line in typed)
+    steps = sum(bool(_STEP.match(line[0].text)) for line in lines)
+    is_typed = len(typed) > SETTINGS.most * len(lines)
+    return 2 * steps > len(lines) or (is_typed and 3 * signs > len(lines))
+
+
+def _is_formula(lines: list[PhraseLine]) -> bool:
+    """Whether it is mostly mathematics, or has some beside an equation's number."""
+    phrases = [each for line in lines for each in line]
+    letters = sum(len(each.text) for each in phrases)
+    math = sum(len(each.text) * max(each.math, 0.5 * ("=" in each.text)) for each in phrases)
+    is_numbered = any(wording.EQUATION_NUMBER.match(line[-1].text) for line in lines)
+    symbolic = sum(each.math > 0 and not each.is_value for each in phrases)
+    least = SETTINGS.math / (4 if is_numbered else 1)
+    return math > least * letters or symbolic > least * len(phrases)
+
+
+def _is_list(grid: list[list[str]]) -> bool:
+    """Whether bullets or numbers stand before one column of text, with no header over them."""
+    leads = [row[0] for row in grid if row[0]]
+    rest = [[text for text in row[1:] if text] for row in grid]
+    is_one_text = sum(len(row) > 1 for row in rest) < len(grid) / 2
+    has_values = sum(any(map(is_value, row)) for row in rest) > len(grid) / 2
+    is_marked = sum(bool(_MARKER.fullmatch(lead)) for lead in leads) > SETTINGS.most * len(leads)
+    is_headed = bool(grid[0][0] and rest[0] and not _MARKER.fullmatch(grid[0][0]))
+    return is_one_text and is_marked and not (has_values or is_headed)
+
+
+def _is_contents(grid: list[list[str]]) -> bool:
+    """Whether titles stand before page numbers that go up, with no other header over those."""
+    ends = [row[-1] for row in grid if row[-1] and row[-1].lower() not in _PAGE_HEADS]
+    pages = [int(end) for end in ends if end.isdecimal() and len(end) < 5]
+    if len(pages) < 2 or not all(map(wording.PAGE_NUMBER.fullmatch, (ends[0], ends[-1]))):
+        return False
+    titles = sum(not is_value(" ".join(row[:-1]).strip()) for row in grid)
+    numbers = sum(is_value(text) for row in grid for text in row[1:-1])
+    falls = sum(later < page for page, later in pairwise(pages))
+    return titles > SETTINGS.most * len(grid) and 2 * numbers < len(grid) and 8 * falls < len(pages)
+
+
+def _is_open_table(
+    rows: list[list[str]], lines: list[PhraseLine], is_full: bool, sign: Sign
+) -> bool:
+    """Without rules it takes a column of numbers, or many cells, and they must line up well."""
+    if len(rows) < SETTINGS.least_rows or _aligned_share(lines) < SETTINGS.aligned:
+        return False
+    if 2 * sum(any(text.endswith(":") for text in row[:-1]) for row in rows) > len(rows):
+        return False  # the names and values of a form
+    _, *columns = zip(*rows, strict=True)
+    values = max(sum(map(is_value, column)) for column in columns)
+    if values >= max(SETTINGS.least_rows - (len(columns) > 1), len(rows) / 3):
+        return True
+    has_address = any(wording.EMAIL.search(text) for row in rows[1:] for text in row[:1])
+    if has_address and len(rows) <= SETTINGS.most_author_rows:
+        return False
+    is_large = len(columns) > 1 and len(rows) >= SETTINGS.least_worded_rows
+    return is_full and (is_large or sign is Sign.HEADER)
+
+
+def _aligned_share(lines: list[PhraseLine]) -> float:
+    """The share of phrases that start, end or are centred where another is."""
+    places = as_array((each.x0, each.x, each.x1, each.size) for line in lines for each in line)
+    is_aligned = np.zeros(len(places), bool)
+    for edges in places.T[:3]:
+        order = np.argsort(edges)
+        is_same = np.diff(edges[order]) < SETTINGS.flush * places[order[1:], 3]
+        is_aligned[order[1:][is_same]] = is_aligned[order[:-1][is_same]] = True
+    return float(is_aligned.mean())
