@@ -4,23 +4,24 @@ from typing import Literal
 
 from docdb.api import Database
 from docdb.dashboard.commands.documents import document_removal, retry_controls
-from docdb.dashboard.panels import blocks, details, evidence, history, values
+from docdb.dashboard.panels import blocks, details, evidence, history, outline, values
 from docdb.dashboard.ui.controls import arrows, back_to, button, shortcut, tabs
 from docdb.dashboard.ui.inputs import form, text_input
 from docdb.dashboard.ui.sheets import ahead, page_image
-from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, muted
-from docdb.dashboard.ui.wording import counted
+from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, muted, notice
+from docdb.dashboard.ui.wording import counted, percent
 from docdb.dashboard.ui.workbench import strip, viewer
 from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.problems import without_commands
 from docdb.dashboard.web.request import Row, here, link, page_link, parameters
 from docdb.errors import InputError
 
-Tab = Literal["blocks", "fields", "template", "details", "history"]
+Tab = Literal["blocks", "fields", "outline", "template", "details", "history"]
 
 _PANELS = {
     "blocks": blocks,
     "fields": values,
+    "outline": outline,
     "template": evidence,
     "details": details,
     "history": history,
@@ -41,7 +42,7 @@ def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) 
     choices = tabs("tab", {each: each.title() for each in _PANELS}, tab, **_OF_ONE_PAGE)
     body = viewer(_strip(page_ids, page), choices, call(_PANELS[tab].show, parameters(), db, shown))
     top = _header(document, len(page_ids) > 1 and _paging(page, len(page_ids)))
-    return Screen(name, [top, body, ahead(page_ids.get(page + 1))])
+    return Screen(name, [top, _unread(shown), body, ahead(page_ids.get(page + 1))])
 
 
 def show_page(db: Database, page_id: int) -> Screen:
@@ -57,6 +58,15 @@ def _first_tab(db: Database, page: Row) -> Tab:
     if db.describe_values(page["page_id"]):
         return "fields"
     return "template" if page["status"] in ("accepted", "ambiguous") else "blocks"
+
+
+def _unread(page: Row) -> Content:
+    if not page["unread_share"]:
+        return None
+    share = percent(page["unread_share"])
+    return notice(
+        f"{share} of this page's print could not be read, so searches and fields miss it."
+    )
 
 
 def _header(document: Row, paging: Content = None) -> Content:

@@ -35,6 +35,7 @@ _STATUSES = {
     "done": "Read",
     "review": "Waits for review",
     "violations": "Breaks a rule",
+    "unread": "Has unread print",
     "queued": "In the queue",
     "failed": "Failed",
 }
@@ -148,6 +149,7 @@ def _badges(document: Row) -> Content:
         len(templates) == 1 and badge(templates[0], "good"),
         len(templates) > 1 and badge(counted(len(templates), "template"), "good"),
         waiting > 0 and badge(f"{waiting:,} to review", "doubt"),
+        document["partly_unread_pages"] > 0 and badge("unread print", "doubt"),
         status != "done" and badge(status, "bad" if status == "failed" else "plain"),
     )
 

@@ -9,7 +9,7 @@ from docdb.dashboard.pages.documents import document_tile
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.deferred import Deferred
 from docdb.dashboard.ui.icons import icon
-from docdb.dashboard.ui.widgets import Content, Screen, card, div, header, muted
+from docdb.dashboard.ui.widgets import Content, Screen, card, div, header, muted, notice
 from docdb.dashboard.ui.wording import counted, day
 from docdb.dashboard.web.problems import without_commands
 from docdb.dashboard.web.request import Row, link
@@ -31,11 +31,18 @@ def show(db: Database) -> Screen:
         card("Templates", _templates.placeholder(), aside=html.A("All", href="/templates")),
         _failures(db) if totals["failed"] else None,
     )
-    return Screen("Overview", [top, _figures(totals), cards])
+    return Screen(
+        "Overview", [top, _figures(totals), _unread(totals["partly_unread_pages"]), cards]
+    )
 
 
 def _backlog(queued: int) -> str:
     return f"{counted(queued, 'document')} in the queue" if queued else "Drop files anywhere here"
+
+
+def _unread(pages: int) -> Content:
+    text = f"Some print could not be read on {counted(pages, 'page')}."
+    return notice(html.A(text, href="/documents?status=unread")) if pages else None
 
 
 def _first_steps() -> Content:

@@ -6,7 +6,7 @@ from docdb.api import Database
 from docdb.dashboard.commands.corrections import correct_label, train_labels
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import chooser
-from docdb.dashboard.ui.sheets import box_of, frame, label_tag, page_sheet, tint
+from docdb.dashboard.ui.sheets import box_of, frame, label_tag, page_sheet, shading, tint
 from docdb.dashboard.ui.widgets import Content, classes, data, div, empty, muted
 from docdb.dashboard.ui.wording import percent, shortened, spoken
 from docdb.dashboard.ui.workbench import Bench
@@ -28,14 +28,17 @@ def show(db: Database, page: Row, block: int | None = None, words: str = "") -> 
     }
     if not listed:
         return Bench([page_sheet(page)], [empty("documents", "No blocks", "This page is blank.")])
-    frames = [_frame(each, block, near) for each in listed.values()]
+    found = db.searched_words(page["page_id"], words) if words else []
+    marks = shading([box_of(word) for word in found], "marks") if found else None
+    # A page that has no stored words shows its hits by the block.
+    frames = [_frame(each, block, near, each["is_hit"] and not found) for each in listed.values()]
     entries = [
         _opened(db, each, _relations(neighbours, blocks)) if block_id == block else _entry(each)
         for block_id, each in listed.items()
     ]
     is_corrected = any(each["label_source"] == "person" for each in blocks.values())
     panel = [*entries, *steps("block", list(listed), block), is_corrected and _teaching(page)]
-    return Bench([page_sheet(page, *frames)], panel)
+    return Bench([page_sheet(page, marks, *frames)], panel)
 
 
 def _teaching(page: Row) -> Content:
@@ -43,9 +46,9 @@ def _teaching(page: Row) -> Content:
     return div("panel-foot changes", button("Learn from the corrections", action=action))
 
 
-def _frame(block: Row, chosen: int | None, near: set[int]) -> Content:
+def _frame(block: Row, chosen: int | None, near: set[int], is_hit: bool) -> Content:
     block_id, label = block["block_id"], block["label"]
-    look = classes(chosen=block_id == chosen, near=block_id in near, hit=block["is_hit"])
+    look = classes(chosen=block_id == chosen, near=block_id in near, hit=is_hit)
     address = here(tab="blocks", block=None if block_id == chosen else block_id)
     return frame(box_of(block), look, spoken(label), address, label)
 
@@ -78,6 +81,7 @@ def _opened(db: Database, block: Row, relations: Content) -> Content:
         div("reads", label_tag(label)),
         div("spread", *origin),
         html.P(block["text"] or muted(f"{spoken(block['block_type']).capitalize()}, with no text")),
+        block["has_cells"] and button("Its cells", "values", href=f"/tables/{block['block_id']}"),
         relations,
         style=tint(label),
     )

@@ -7,7 +7,7 @@ from docdb.dashboard.commands.documents import document_removal
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import page_sheet
 from docdb.dashboard.ui.widgets import Content, badge, div, facts, muted, notice
-from docdb.dashboard.ui.wording import counted, moment
+from docdb.dashboard.ui.wording import counted, moment, page_range
 from docdb.dashboard.ui.workbench import Bench
 from docdb.dashboard.web.request import Row, here, link, place_of
 
@@ -57,11 +57,10 @@ def _parts(parts: list[Row], page: Row) -> list[Content]:
 
 def _part(part: Row) -> Content:
     first, last = part["first_page"], part["last_page"]
-    pages = f"Page {first}" if first == last else f"Pages {first}\N{EN DASH}{last}"
     pdf = link("/downloads/part.pdf", part_id=part["part_id"])
     return div(
         "part",
-        html.A(pages, href=here(page=first)),
+        html.A(page_range(first, last), href=here(page=first)),
         div(
             "badges",
             badge(part["template"], "good") if part["template"] else badge("no known form"),

@@ -33,3 +33,7 @@ def spoken(label: str) -> str:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest].rstrip()}…"
+
+
+def page_range(first: int, last: int) -> str:
+    return f"Page {first}" if first == last else f"Pages {first}\N{EN DASH}{last}"

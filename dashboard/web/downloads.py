@@ -3,7 +3,9 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import Literal
 from urllib.parse import quote
 
 import flask
@@ -17,6 +19,8 @@ from docdb.dashboard.web.uploads import plain_name
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 
+Sheet = Literal["csv", "xlsx"]
+
 MOST_CSV_ROWS = 100_000  # of the console's; they are held in memory
 
 _STEM_BYTES = 200  # leaves room for an id and a suffix
@@ -28,6 +32,8 @@ routes = flask.Blueprint("downloads", __name__, url_prefix="/downloads")
 def download(name: str) -> flask.Response:
     makers: dict[str, Callable[..., flask.Response]] = {
         "original": _original,
+        "export": _export,
+        "table": _table,
         "part.pdf": _part,
         "documents.csv": _documents,
         "documents.zip": _pdfs,
@@ -45,6 +51,21 @@ def _original(db: Database, document_id: int) -> flask.Response:
     if document["sha256"] is None:
         raise InputError("This file was refused unread, so it was not stored.")
     return _attachment(document["name"], db.original(document_id), "application/octet-stream")
+
+
+def _export(
+    db: Database, document_id: int, kind: Literal["markdown", "json", "pdf"]
+) -> flask.Response:
+    name = (
+        f"{_stem(db.describe_document(document_id)['name'])}.{'md' if kind == 'markdown' else kind}"
+    )
+    return _attachment(name, [db.export_document(document_id, kind)], "application/octet-stream")
+
+
+def _table(db: Database, table_id: int, kind: Sheet = "csv") -> flask.Response:
+    table = db.describe_table(table_id, most_cells=0)
+    name = f"{_stem(table['name'])}-page-{table['first_page']}-table.{kind}"
+    return _written(name, lambda path: db.export_tables(path, table_ids=[table["table_id"]]))
 
 
 def _part(db: Database, part_id: int) -> flask.Response:
@@ -94,7 +115,7 @@ def _as_pdfs(db: Database, documents: Rows) -> Iterator[tuple[str, bytes]]:
         if isinstance(pdf, InputError):
             missing.append(f"{name}: {pdf}\n")
         else:
-            yield f"{document_id}-{plain_name(PurePath(name).stem, _STEM_BYTES)}.pdf", pdf
+            yield f"{document_id}-{_stem(name)}.pdf", pdf
     if missing:
         yield "missing.txt", "".join(missing).encode()
 
@@ -124,6 +145,17 @@ def _zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
 def _csv(name: str, rows: Rows) -> flask.Response:
     # Without the mark at the start, Excel does not take it for UTF-8.
     return _attachment(name, [rows.as_csv().encode("utf-8-sig")], "text/csv")
+
+
+def _written(name: str, write: Callable[[Path], object]) -> flask.Response:
+    """What a verb writes to a file with this name's suffix."""
+    with TemporaryDirectory() as folder:
+        write(path := Path(folder, f"download{PurePath(name).suffix}"))
+        return _attachment(name, [path.read_bytes()], "application/octet-stream")
+
+
+def _stem(name: str) -> str:
+    return plain_name(PurePath(name).stem, _STEM_BYTES)
 
 
 def _attachment(name: str, content: Iterable[bytes], mimetype: str) -> flask.Response:

@@ -6,6 +6,8 @@ SELECT
      AND EXISTS (SELECT FROM docdb_store.templates)) AS pages_to_review,  -- or all would be
     (SELECT count(*) FROM docdb_store.pages AS p JOIN docdb_store.unread_values USING (page_id)
      WHERE p.document_id = d.document_id) AS values_to_review,
+    (SELECT count(*) FROM docdb_store.pages AS p
+     WHERE p.document_id = d.document_id AND unread_share > 0) AS partly_unread_pages,
     d.error, d.sha256,
     (SELECT page_id FROM docdb.pages AS p WHERE p.document_id = d.document_id
      ORDER BY page_number LIMIT 1) AS page_id

@@ -9,7 +9,7 @@ from docdb import search
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
 
-Status = Literal["done", "review", "violations", "queued", "failed"]
+Status = Literal["done", "review", "violations", "unread", "queued", "failed"]
 DocumentOrder = Literal["newest", "oldest", "name", "-name", "longest", "shortest"]
 
 _MOST_TRIED = 400  # documents; if a screenful is not among them, every hit is fetched after all
@@ -32,6 +32,7 @@ _STATUSES = {
         " WHERE page_id IN (SELECT page_id FROM docdb_store.unread_values)"
     ),
     "violations": _AMONG.format("violations"),
+    "unread": _AMONG.format("pages WHERE unread_share > 0"),
     "queued": "status IN ('queued', 'running')",
     "failed": "status = 'failed'",
 }

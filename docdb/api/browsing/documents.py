@@ -1,7 +1,7 @@
 """The verbs that list documents a screenful at a time, and look into one."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from docdb import search
 from docdb.api.browsing.document_filter import (
@@ -13,6 +13,10 @@ from docdb.api.browsing.listing import Browsing, Listing
 from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError
+from docdb.mining.predicates import BUILT_IN
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 
 class DocumentBrowsing(Browsing):
@@ -70,6 +74,34 @@ class DocumentBrowsing(Browsing):
         hits = search.TextSearch(self.connection, words).hits_on_pages(page_ids) if words else ()
         return Rows(block | {"is_hit": block["block_id"] in hits} for block in blocks)
 
+    def describe_words(self, page_id: int) -> Rows:
+        """A page's words with their boxes, in reading order."""
+        sql = "SELECT text, x0, y0, x1, y1 FROM docdb.words WHERE page_id = %s"
+        return fetch(self.connection, sql, [page_id])
+
+    def searched_words(self, page_id: int, words: str) -> Rows:
+        """Those of a page's words that a search asks for."""
+        printed = self.describe_words(page_id)
+        hits = search.TextSearch(self.connection, words).hits_among([w["text"] for w in printed])
+        return Rows(printed[place] for place in sorted(hits))
+
+    def describe_sections(self, document_id: int) -> Rows:
+        """A document's outline."""
+        sql = "SELECT * FROM docdb.sections WHERE document_id = %s ORDER BY position"
+        return fetch(self.connection, sql, [document_id])
+
+    def describe_table(self, table_id: int, most_cells: int) -> dict[str, Any]:
+        """A row of `tables`, with its first `cells`. Any of its blocks names it."""
+        sql = "SELECT document_id FROM docdb.blocks WHERE block_id = %s"
+        for document_id in column(self.connection, sql, [table_id]):
+            for table in cast("Database", self).tables(document_id):
+                if table_id in table["block_ids"]:
+                    wanted = {"blocks": table["block_ids"], "most_cells": most_cells}
+                    return table | {
+                        "cells": fetch(self.connection, query("browsing/cells"), wanted)
+                    }
+        raise InputError(f"There is no table {table_id}.")
+
     def describe_values(self, page_id: int) -> Rows:
         """A page's field values, in the order of their fields."""
         sql = "SELECT * FROM docdb.field_values WHERE page_id = %s ORDER BY field_id"
@@ -77,8 +109,6 @@ class DocumentBrowsing(Browsing):
 
     def neighbours(self, block_id: int) -> Rows:
         """The blocks beside one, each with a `phrase` that says how it lies to them."""
-        from docdb.mining.predicates import BUILT_IN
-
         predicates = {predicate.name: predicate for predicate in BUILT_IN}
         rows = fetch(self.connection, query("browsing/neighbours"), {"block": block_id})
         for row in rows:

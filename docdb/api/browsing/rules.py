@@ -1,17 +1,23 @@
 """The verbs that list rules and violations a screenful at a time, and look into one rule."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from docdb.api.browsing.listing import Browsing, Listing
 from docdb.box import Box
 from docdb.db.queries import column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError
+from docdb.mining.predicates import LABEL_VALUED, MODALITIES
 
 RuleOrder = Literal[
     "rank", "-rank", "support", "-support", "confidence", "-confidence", "lift", "-lift"
 ]
+
+_ORDERS = {
+    order: f"{order.lstrip('-')} {'DESC' if order.startswith('-') else 'ASC'}, rank"
+    for order in get_args(RuleOrder)
+}
 
 CELLS = 40  # along each side of the plot
 
@@ -47,16 +53,10 @@ class RuleBrowsing(Browsing):
         limit: int | None = None,
     ) -> tuple[Listing, list[dict[str, Any]]]:
         """The rules that pass a filter, and the cells of their plot: x, y, rules, is_chosen."""
-        from psycopg.sql import SQL, Identifier
-
-        from docdb.mining.predicates import LABEL_VALUED
-
-        direction = "{} DESC, rank" if order.startswith("-") else "{}, rank"
-        by = SQL(direction).format(Identifier(order.lstrip("-")))
         corners = [round(min(max(edge, 0), 1) * CELLS) for edge in wanted.box or (0, 0, 1, 1)]
         values = asdict(wanted) | {"run": run, "offset": offset, "limit": limit, "cells": CELLS}
         values |= zip(("x0", "y0", "x1", "y1"), corners, strict=True)
-        sql = SQL(query("browsing/rules")).format(order=by)
+        sql = query("browsing/rules").format(order=_ORDERS[order])
         [found] = self._fetch_anew(sql, **values, label_predicates=list(LABEL_VALUED))
         rule_ids, cells = found.values()
         total = sum(cell["rules"] for cell in cells if cell["is_chosen"])
@@ -64,8 +64,6 @@ class RuleBrowsing(Browsing):
 
     def rule_choices(self, run: int) -> dict[str, list[Any]]:
         """The targets, levels, modalities, labels and terms by which a run can be filtered."""
-        from docdb.mining.predicates import LABEL_VALUED, MODALITIES
-
         values = {"run": run, "label_predicates": list(LABEL_VALUED)}
         [choices] = fetch(self.connection, query("browsing/rule_choices"), values)
         return choices | {"modality": list(MODALITIES)}
@@ -89,18 +87,16 @@ class RuleBrowsing(Browsing):
 
     def rule_examples(self, rule_id: int, *, holds: bool, offset: int, limit: int) -> Listing:
         """Matches or exceptions: a `page_id`, and the `block_ids` of A, B and so on."""
-        from psycopg.sql import SQL
-
         rule = self.describe_rule(rule_id)
         matches = rule["support_count"]
         total = matches if holds else rule["antecedent_count"] - matches
         # Unlike rule_matches, this stops at the last object wanted.
         objects = "SELECT docdb.objects_sql(%s, %s)"
-        sql = SQL(query("browsing/rule_examples")).format(
-            objects=SQL(scalar(self.connection, objects, [rule_id, rule["run_id"]])),
-            holds=holds,
-            offset=offset,
-            limit=max(0, min(limit, total - offset)),
+        sql = query("browsing/rule_examples").format(
+            objects=scalar(self.connection, objects, [rule_id, rule["run_id"]]),
+            holds=bool(holds),
+            offset=int(offset),
+            limit=max(0, min(int(limit), total - offset)),
         )
         return Listing(fetch(self.connection, sql), offset, total)
 
