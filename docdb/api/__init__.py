@@ -11,11 +11,13 @@ from docdb.api.rules import RuleVerbs
 from docdb.api.server import ServerVerbs
 from docdb.api.structure import StructureVerbs
 from docdb.api.tables import TableVerbs
+from docdb.api.tasks import TaskVerbs
 from docdb.api.templates import TemplateVerbs
 from docdb.api.values import ValueVerbs
 
 
 class Database(
+    TaskVerbs,
     DocumentVerbs,
     DiscoveryVerbs,
     TemplateVerbs,

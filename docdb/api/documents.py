@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import logging
 import os
-import time
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from docdb import db, ingest
 from docdb.api.session import Session
@@ -18,6 +18,7 @@ from docdb.reading.finding import Paths, printable
 from docdb.text.readers import check_reader
 
 if TYPE_CHECKING:
+    from docdb.db.connection import Connection
     from docdb.ingest.intake import Options
 
 Documents = int | str | Path | Iterable[int | str | Path]
@@ -54,9 +55,7 @@ class DocumentVerbs(Session):
         if "" in given:
             raise UsageError("A path cannot be empty. For the current folder, give '.'.")
         roots = [os.path.abspath(root) for root in given]  # noqa: PTH100 - resolves no link
-        options = _options(
-            collection, language, reader, ocr=ocr, replace=replace, password=password
-        )
+        options = ingest_options(collection, language, reader, ocr, replace, password)
         if watch:
             self._follow(roots, options, workers)
         return ingest.run.ingest(self.connection, roots, options, self._batch(), workers)
@@ -158,25 +157,37 @@ class DocumentVerbs(Session):
                 raise UsageError(f"{name!r} names the documents {meant[name]}: give an id.")
         return sorted({each for ids in meant.values() for each in ids})
 
-    def _follow(self, roots: list[str], options: Options, workers: int | None) -> NoReturn:
-        """Outlives restarts of the server, once it has been reached."""
-        conn, tally = self.connection, Tally()
-        while True:
+    def _follow(self, roots: list[str], options: Options, workers: int | None) -> None:
+        tally = Tally()
+        assert self.connection  # a server that was never reached is an error
+        self._outlive_outages(
+            lambda conn: ingest.run.follow(conn, roots, options, workers, tally), threading.Event()
+        )
+
+    def _outlive_outages(self, work: Callable[[Connection], None], stop: threading.Event) -> None:
+        """Start work again after each restart or restore of the database, until `stop` is set."""
+        while not stop.is_set():
             try:
-                conn = self.connection if conn.closed else conn
-                ingest.run.follow(conn, roots, options, workers, tally)
+                work(self.connection)
             except Exception as error:
                 if not (db.connection.is_outage(error) or isinstance(error, DatabaseUnavailable)):
                     raise
                 logger.warning("Waiting for the database: %s", str(error).splitlines()[0])
-                conn.close()
-                time.sleep(_RECONNECT_SECONDS)
+                self.close()
+                stop.wait(_RECONNECT_SECONDS)
 
 
-def _options(
-    collection: str, language: str, reader: str, *, ocr: bool, replace: bool, password: str | None
+def ingest_options(
+    collection: str = "default",
+    language: str = "eng",
+    reader: str = "tesseract",
+    ocr: bool = True,
+    replace: bool = False,
+    password: str | None = None,
+    is_upload: bool = False,
 ) -> Options:
+    """The arguments of `ingest`, checked."""
     if not collection.strip():
         raise UsageError("A collection's name cannot be empty.")
     check_reader(reader, language)
-    return ingest.intake.Options(collection, language, ocr, reader, replace, password)
+    return ingest.intake.Options(collection, language, ocr, reader, replace, password, is_upload)

@@ -6,24 +6,27 @@ from docdb import ingest, jobs
 from docdb.db.connection import Connection
 from docdb.db.queries import fetch, query
 from docdb.forms.identify.stale_pages import pages_to_revisit
-from docdb.jobs.pending import Batch, Work, mark
+from docdb.jobs.pending import Batch, Work, backlog, changes, mark
 
 _DOCUMENTS_A_TRANSACTION = 200  # which are locked meanwhile
 
 
-def take_on_changes(conn: Connection, batch: Batch) -> bool:
-    """Give a batch the work that changes have left, and say whether it has any."""
+def queue_changes(conn: Connection) -> bool:
+    """Queue the work that changes have left, and say whether any of it is not done."""
+    batch = changes()
     with conn.transaction():
+        # The pages that another command is sorting out would be passed over.
+        conn.execute("SELECT pg_advisory_xact_lock(hashtext('docdb changes'))")
         if page_ids := pages_to_revisit(conn):
             for document_id, pages in conn.execute(query("ingest/pages_by_document"), [page_ids]):
                 mark(conn, Work(document_id, pages, ["forms"]))
         conn.execute(query("jobs/claim"), [batch.name, batch.priority])
-    queue_pending(conn, batch)
-    return bool(jobs.pending.backlog(conn, batch))
+    queue_pending(conn)
+    return bool(backlog(conn, [batch.name]))
 
 
-def queue_pending(conn: Connection, batch: Batch) -> None:
-    """Defer a job for each range of the work that has none. `batch` gets what has no other."""
+def queue_pending(conn: Connection) -> None:
+    """Defer a job for each range of the work that has none."""
     last = 0
     while True:
         with conn.transaction():
@@ -36,7 +39,7 @@ def queue_pending(conn: Connection, batch: Batch) -> None:
             conn.execute(query("jobs/drop_splitting"), [to_split])
             for document_id in to_split:
                 ingest.splitting.split_document(conn, document_id)
-            _defer(conn, list(documents), batch)
+            _defer(conn, list(documents), changes())
         last = max(documents)
 
 
@@ -46,3 +49,7 @@ def _defer(conn: Connection, document_ids: list[int], batch: Batch) -> None:
         job_ids = jobs.engine.defer(conn, [(work["batch"], work["priority"]) for work in works])
         queued = [work | {"job_id": job_id} for work, job_id in zip(works, job_ids, strict=True)]
         conn.execute(query("jobs/add_queued"), [Jsonb(queued)])
+
+
+def take_on_changes(conn: Connection, batch: Batch) -> bool:
+    return queue_changes(conn)

@@ -16,6 +16,8 @@ def delete_documents(conn: Connection, document_ids: Sequence[int]) -> Rows:
             " RETURNING document_id, collection, name, sha256",
             [list(document_ids)],
         )
+        # An outcome can quote any document.
+        conn.execute("DELETE FROM docdb_store.tasks WHERE ended_at IS NOT NULL")
         drop_unused_originals(conn, [row["sha256"] for row in deleted if row["sha256"]])
     return deleted
 

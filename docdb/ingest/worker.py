@@ -15,10 +15,10 @@ from docdb.db.queries import query
 from docdb.errors import DocdbError, InputError
 from docdb.ingest.document_job import PageRead, Started, Stored, do_job, load_pipeline
 from docdb.ingest.failures import fail_document
-from docdb.ingest.queueing import queue_pending, take_on_changes
+from docdb.ingest.queueing import queue_changes, queue_pending
 from docdb.ingest.removal import delete_superseded
 from docdb.ingest.tally import Tally
-from docdb.jobs.pending import PAGE_STEPS, Batch, Work, backlog
+from docdb.jobs.pending import PAGE_STEPS, Batch, Work, backlog, changes
 
 _ATTEMPTS = 3  # a crash may be the machine's doing
 _STARTS = 30  # a child can be killed before it has taken its work
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """Works the jobs of its batch and, if it `helps_others`, those of all batches."""
+    """Works the jobs of its batch and of changes or, if it `helps_others`, those of all batches."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Worker:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        self._rest(is_server_gone=error is not None and is_outage(error))
+        self._rest(error)
 
     def drain(self) -> None:
         """Return when no work is left, whoever did it, nor any that follows from it."""
@@ -87,19 +87,19 @@ class Worker:
         self._conn.execute(query("jobs/unqueue_orphans"))
         return jobs.Runner(self._conn, self._children, self._queues, do_job)
 
-    def _rest(self, *, is_server_gone: bool = False) -> None:
+    def _rest(self, error: BaseException | None = None) -> None:
         runner, self._runner = self._runner, None
         if runner:
-            runner.close(is_server_gone=is_server_gone)
+            runner.close(error)
 
     def _recount(self) -> bool:
         """Queue what is pending, and say whether there is any work."""
-        chosen = None if self._helps_others else self.batch
+        chosen = None if self._helps_others else [self.batch.name, changes().name]
         if (batches := backlog(self._conn, chosen)) and not self._runner:
             pages = sum(pages for _, pages in batches.values())
             self._children.warm_up(load_pipeline, pages)  # while this process loads the engine
         if batches:
-            queue_pending(self._conn, self.batch)
+            queue_pending(self._conn)
             batches = backlog(self._conn, chosen)
         self._queues[:] = [name for name in batches if name]
         self._total = self._tally.pages + sum(pages for _, pages in batches.values())
@@ -109,7 +109,7 @@ class Worker:
     def _follow_up(self) -> bool:
         """Take on what waits for finished documents, and say whether there is any."""
         delete_superseded(self._conn)
-        return take_on_changes(self._conn, self.batch) and self._recount()
+        return queue_changes(self._conn) and self._recount()
 
     def _handle(self, runner: "jobs.Runner", job_id: int, event: Event) -> None:
         match event:

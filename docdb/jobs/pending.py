@@ -32,9 +32,12 @@ class Batch:
     priority: int = field(default_factory=lambda: int(time.time()) - _EPOCH)
 
 
-def unattended() -> Batch:
-    """For work that its command does not wait for. A dashboard does it, or the next ingest."""
-    return Batch("unattended")
+def changes() -> Batch:
+    """For the work that follows from changes of templates, fields and decisions.
+
+    Commands share it, so that each returns only when overlapping changes have had their effect too.
+    """
+    return Batch("changes")
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,12 @@ def drop(conn: Connection, document_id: int) -> None:
     conn.execute(query("jobs/drop"), [document_id])
 
 
-def backlog(conn: Connection, batch: Batch | None = None) -> dict[str | None, tuple[int, int]]:
-    """The jobs and the pages that are not done, of one batch or of each, by its name."""
-    rows = conn.execute(query("jobs/backlog"), {"batch": batch and batch.name}, prepare=False)
+def backlog(
+    conn: Connection, batches: Sequence[str] | None = None
+) -> dict[str | None, tuple[int, int]]:
+    """The jobs and the pages that are not done, in the batches of these names or in each."""
+    rows = conn.execute(query("jobs/backlog"), {"batches": batches}, prepare=False)
     return {name: (jobs, pages) for name, jobs, pages in rows}
+
+
+unattended = changes

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import InvalidStateError
 from contextlib import suppress
+from typing import Self
 
 from docdb.children import Children, Event
-from docdb.db.connection import Connection, address_of
+from docdb.db.connection import Connection, address_of, is_outage
 from docdb.jobs.engine import Engine, Job, TryAgain
 
 _POLL_SECONDS = 0.1
@@ -34,6 +35,12 @@ class Runner:
         # One more, so that a child's next job is fetched while it does this one.
         self._engine = Engine(conn, queues, children.workers + 1, self._receive)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self.close(error)
+
     @property
     def is_busy(self) -> bool:
         return bool(self._running or self._fetched)
@@ -56,8 +63,9 @@ class Runner:
         with suppress(InvalidStateError):  # it was cancelled meanwhile
             outcome.set_exception(TryAgain()) if again else outcome.set_result(None)
 
-    def close(self, *, is_server_gone: bool = False) -> None:
-        """Kill the jobs under way, and put them back."""
+    def close(self, error: BaseException | None = None) -> None:
+        """Kill the jobs under way, and put them back unless `error` says the server is gone."""
+        is_server_gone = error is not None and is_outage(error)
         for job_id in self._running:
             self._children.cancel(job_id)
         self._engine.stop(0) if is_server_gone else self._engine.stop()

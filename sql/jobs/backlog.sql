@@ -4,5 +4,5 @@ SELECT
     count(job_id),
     coalesce(sum(cardinality(pages)) FILTER (WHERE steps && '{forms, layout, fields}'), 0)
 FROM docdb_store.pending
-WHERE %(batch)s::text IS NULL OR batch = %(batch)s
+WHERE %(batches)s::text[] IS NULL OR batch = ANY(%(batches)s)
 GROUP BY batch
