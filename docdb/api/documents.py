@@ -5,23 +5,20 @@ from __future__ import annotations
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from docdb import db, ingest
-from docdb.api.session import Session
+from docdb.api.choosing import DocumentChoice, Documents
 from docdb.db.queries import Rows, fetch, query
-from docdb.errors import DatabaseUnavailable, InputError, UsageError, suggestion
+from docdb.errors import DatabaseUnavailable, UsageError, suggestion
 from docdb.ingest.tally import Tally
-from docdb.reading.finding import Paths, printable
+from docdb.reading.finding import Paths
 from docdb.text.readers import check_reader
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
     from docdb.ingest.intake import Options
-
-Documents = int | str | Path | Iterable[int | str | Path]
 
 STEPS = ("forms", "layout", "fields", "labels")
 
@@ -30,7 +27,7 @@ _RECONNECT_SECONDS = 3
 logger = logging.getLogger(__name__)
 
 
-class DocumentVerbs(Session):
+class DocumentVerbs(DocumentChoice):
     """Where a verb takes `documents`, each is an id, a file's name or a path."""
 
     def ingest(
@@ -132,30 +129,6 @@ class DocumentVerbs(Session):
     def original(self, document_id: int) -> Iterator[bytes]:
         """A document's file as it was ingested, a piece at a time."""
         return ingest.original_chunks(self.connection, self._chosen(document_id, None)[0])
-
-    def _chosen(
-        self, documents: Documents | None, collection: str | None, *, one_each: bool = False
-    ) -> list[int]:
-        listed = [documents] if isinstance(documents, int | str | Path) else documents or ()
-        given = [printable(str(each)) for each in listed]
-        names = [each for each in given if not (each.isdecimal() and len(each) < 19)]
-        values = {
-            "names": None if documents is None else names,
-            "paths": [os.path.abspath(name) for name in names],  # noqa: PTH100
-            "ids": [int(each) for each in set(given) - set(names)],
-            "collection": collection,
-        }
-        meant: dict[str | None, list[int]] = {}
-        for name, document_id in self.connection.execute(query("ingest/chosen_documents"), values):
-            meant.setdefault(name, []).append(document_id)
-        if collection is not None and not meant and documents is None:
-            raise InputError(f"There is no collection {collection!r}.")
-        for name in given:
-            if name not in meant:
-                raise InputError(f"No document has the id, name or path {name!r}.")
-            if one_each and len(meant[name]) > 1:
-                raise UsageError(f"{name!r} names the documents {meant[name]}: give an id.")
-        return sorted({each for ids in meant.values() for each in ids})
 
     def _follow(self, roots: list[str], options: Options, workers: int | None) -> None:
         tally = Tally()

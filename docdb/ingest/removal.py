@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 
+from docdb import fields, forms
 from docdb.db.connection import Connection
+from docdb.db.locks import impatient_transaction
 from docdb.db.queries import Rows, column, fetch, query
+from docdb.layout import labelling
 from docdb.originals import drop_unused_originals
 
 
 def delete_documents(conn: Connection, document_ids: Sequence[int]) -> Rows:
-    """Remove documents, and return what they were. Foreign keys and triggers take the rest."""
+    """Remove documents with all that was learnt from them, and return what they were."""
+    with impatient_transaction(conn, "Deleting"):
+        labelling.forget_documents(conn, document_ids)
+        fields.change_fields(conn)
+        forms.forget_examples(conn, document_ids)
+        return _remove(conn, document_ids)
+
+
+def _remove(conn: Connection, document_ids: Sequence[int]) -> Rows:
+    """Foreign keys and triggers take what derives from them."""
     with conn.transaction():
         deleted = fetch(
             conn,
@@ -26,4 +38,5 @@ def delete_superseded(conn: Connection) -> None:
     """Complete what --replace began, for the documents whose successors are finished."""
     with conn.transaction():
         if superseded := column(conn, query("ingest/drop_superseded_paths")):
-            delete_documents(conn, superseded)
+            labelling.forget_documents(conn, superseded)
+            _remove(conn, superseded)
