@@ -1,5 +1,6 @@
 """Writes the files that users ask for, whole or not at all."""
 
+import fcntl
 import os
 import secrets
 import stat
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from docdb.errors import DocdbError, UsageError
+
+_DRAFT = ".docdb-draft-{}"
 
 
 @contextmanager
@@ -34,15 +37,18 @@ def written_whole(file: str | Path, *, private: bool = False) -> Iterator[Binary
 @contextmanager
 def _draft_of(file: Path, private: bool) -> Iterator[BinaryIO]:
     file = Path(os.path.realpath(file))
-    draft = file.with_name(f".docdb-{secrets.token_hex(8)}")
+    draft = file.with_name(_DRAFT.format(secrets.token_hex(8)))
     mode = 0o600 if private else 0o666
     try:
         # A file without a name vanishes with a killed process. Not every file system has them.
         descriptor = os.open(file.parent, os.O_WRONLY | getattr(os, "O_TMPFILE", 0), mode)
     except OSError:
+        _remove_abandoned_drafts(file.parent)
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
     try:
         with os.fdopen(descriptor, "wb") as stream:
+            with suppress(OSError):
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
             with suppress(OSError):
                 os.fchmod(descriptor, stat.S_IMODE(file.stat().st_mode))
             yield stream
@@ -51,6 +57,15 @@ def _draft_of(file: Path, private: bool) -> Iterator[BinaryIO]:
             if not draft.exists():
                 # Only with a descriptor does Python call linkat, which follows /proc's link.
                 os.link(f"/proc/self/fd/{descriptor}", draft, src_dir_fd=descriptor)
-        draft.replace(file)
+            draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A draft that nobody locks was left by a killed process. An empty one may be brand new."""
+    for draft in folder.glob(_DRAFT.format("*")):
+        with suppress(OSError), draft.open("r+b") as stream:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if draft.stat().st_size:
+                draft.unlink()

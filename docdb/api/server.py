@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import logging
+import socket
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from docdb import db, text
 from docdb.api.search import SearchVerbs
 from docdb.db.queries import Parameters, Rows
-from docdb.errors import UsageError
+from docdb.errors import DatabaseUnavailable, UsageError
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
+
+logger = logging.getLogger(__name__)
 
 
 class ServerVerbs(SearchVerbs):
@@ -19,18 +24,17 @@ class ServerVerbs(SearchVerbs):
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Rows:
         """Run one read-only statement or, with `write`, any SQL. Parameters are psycopg's."""
-        from docdb.db.connection import address_of
-        from docdb.db.user_sql import run_as_owner, user_connection
-
         if self._user_connection is None or self._user_connection.closed:
-            self._user_connection = user_connection(address_of(self.connection))
-        return run_as_owner(self._user_connection, query, parameters, write=write)
+            self._user_connection = db.user_sql.user_connection(
+                db.connection.address_of(self.connection)
+            )
+        return db.user_sql.run_as_owner(self._user_connection, query, parameters, write=write)
 
     def reader_sql(self, query: str, *, seconds: float = 30, most_rows: int = 10_000) -> Rows:
         """Run a query from someone who is not trusted, under the read-only login and limits."""
-        from docdb.db.user_sql import run_as_reader
-
-        return run_as_reader(self._reader_address, query, seconds=seconds, most_rows=most_rows)
+        return db.user_sql.run_as_reader(
+            self._reader_address, query, seconds=seconds, most_rows=most_rows
+        )
 
     def url(
         self,
@@ -45,23 +49,20 @@ class ServerVerbs(SearchVerbs):
         With `tcp` it is for BI tools: a read-only login with a password, on a port that the
         embedded server keeps open. Workers on other hosts need `write` too.
         """
-        import socket
-
-        from docdb.db.connection import address_of, user_url
-        from docdb.db.logins import owner_password, reader_address
-
         conn = self.connection
         if not tcp or (write and self._url):
-            return user_url(self._address)
+            return self._owner_url(self._address)
+        login = (
+            db.connection.address_of(conn, password=db.logins.owner_password(conn))
+            if write
+            else db.logins.reader_address(conn)
+        )
         if self._url:
-            return user_url(reader_address(conn))
-        from psycopg.conninfo import make_conninfo
-
-        login = address_of(conn, password=owner_password(conn)) if write else reader_address(conn)
+            return db.connection.user_url(login, sets_path=False)  # the reader's role has it
         self.close()  # opening a port restarts the server
         port = self._server.listen(host, port)
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-        return user_url(make_conninfo(login, host=name, port=port))
+        return db.connection.user_url(login, sets_path=write, host=name, port=port)
 
     def close_port(self) -> None:
         """Undo `url(tcp=True)`."""
@@ -77,27 +78,21 @@ class ServerVerbs(SearchVerbs):
 
     def setup(self) -> None:
         """Fetch all that later verbs would, so that they work without a network."""
-        from docdb.db import programs
-        from docdb.text.languages import language_folder
-
-        programs.fetch("postgresql")  # backups need its pg_dump, whatever the server
-        language_folder()
+        db.programs.fetch("postgresql")  # backups need its pg_dump, whatever the server
+        text.languages.language_folder()
         self.sql("SELECT")
 
     def backup(self, file: str | Path) -> None:
         """Write everything to one file: originals, results, corrections and users' own views."""
-        from docdb.db.backups import back_up
-
-        back_up(self.connection, Path(file), whole_database=not self._url)
+        self._require_database()
+        db.backups.back_up(self.connection, Path(file), whole_database=not self._url)
 
     def restore(self, file: str | Path, *, replace: bool = False) -> None:
         """Load a backup into an empty database or, with `replace`, in place of what is there."""
-        from docdb.db.backups import restore
-        from docdb.db.logins import renew_logins
-
-        restore(self.connection, Path(file), replace=replace)
-        self.close()  # the next connection migrates an older backup
-        renew_logins(self.connection)
+        address = db.connection.address_of(self.connection)
+        self.close()  # a transaction left open by `sql` would be in the way
+        db.backups.restore(address, Path(file), replace=replace)
+        db.logins.renew_logins(self.connection)
 
     def close(self) -> None:
         super().close()
@@ -107,9 +102,20 @@ class ServerVerbs(SearchVerbs):
 
     @cached_property
     def _reader_address(self) -> str:
-        from docdb.db.logins import reader_address
+        return db.logins.reader_address(self.connection)
 
-        return reader_address(self.connection)
+    def _owner_url(self, address: str) -> str:
+        url = db.connection.user_url(address, sets_path=True)
+        try:
+            db.connection.log_in(url).close()
+        except DatabaseUnavailable:  # PgBouncer refuses a search path in the address
+            logger.warning(
+                "This server takes no search path in an address: write docdb.documents and so "
+                "on, or run ALTER ROLE CURRENT_USER SET search_path = %s.",
+                db.connection.USER_SEARCH_PATH,
+            )
+            return db.connection.user_url(address, sets_path=False)
+        return url
 
     def _require_embedded(self) -> None:
         if self._url:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from docdb import db, ingest, jobs
 from docdb.db.queries import column, scalar
-from docdb.errors import InputError, suggestion
+from docdb.errors import DatabaseUnavailable, InputError, suggestion
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
@@ -68,6 +68,13 @@ class Session:
     @cached_property
     def _server(self) -> EmbeddedServer:
         return db.embedded.EmbeddedServer(self._home)
+
+    def _outage(self, error: BaseException) -> DatabaseUnavailable:
+        """What to tell the user about a failure of the server, with the disk if that is full."""
+        message = str(db.connection.outage(error))
+        if not self._url:
+            message += self._server.space_warning() or f" Its data is in {self.home}."
+        return DatabaseUnavailable(message)
 
     def _require_database(self) -> None:
         """Refuse to make a database: an empty one's backup or export would replace a good file."""

@@ -1,10 +1,12 @@
 """Turns a function of a database into a command, with the options that all commands share."""
 
+import errno
 import functools
 import inspect
 import logging
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +14,12 @@ from typing import Annotated, Any
 
 import typer
 
+from docdb import db
 from docdb.api import Database
 from docdb.cli.messages import LogFormat, messages_shown
 from docdb.cli.output import Format, print_rows
-from docdb.errors import DocdbError
+from docdb.cli.parsing import Command, Group
+from docdb.errors import DocdbError, UsageError
 
 Verb = Callable[..., Any]
 
@@ -47,6 +51,7 @@ logger = logging.getLogger(__name__)
 def group(description: str) -> typer.Typer:
     """A set of commands. Help is plain text, which spares it the import of Rich."""
     return typer.Typer(
+        cls=Group,
         help=description,
         no_args_is_help=True,
         add_completion=False,
@@ -72,10 +77,10 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]
             row_format = arguments.pop("row_format", None)
             with (
                 messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,
-                _errors_reported(),
-                Database(shared["url"], shared["home"]) as db,
+                Database(shared["url"], shared["home"]) as database,
+                _errors_reported(database),
             ):
-                rows = verb(db, **arguments)
+                rows = verb(database, **arguments)
                 messages.end_progress()
                 if rows is not None:
                     print_rows(rows, row_format)
@@ -93,14 +98,14 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name)(run)
+        app.command(name, cls=Command)(run)
         return verb
 
     return register
 
 
 @contextmanager
-def _errors_reported() -> Iterator[None]:
+def _errors_reported(database: Database) -> Iterator[None]:
     """The one place where an expected error becomes a message and an exit status."""
     try:
         yield
@@ -110,11 +115,24 @@ def _errors_reported() -> Iterator[None]:
         logger.warning("Stopped.")
         raise typer.Exit(130) from None
     except Exception as error:
-        from docdb.db.connection import is_outage, outage
-
-        expected = outage(error) if is_outage(error) else error
-        if not isinstance(expected, DocdbError | OSError):
+        if not (expected := _explained(error, database)):
             raise
         logger.debug("Where it happened:", exc_info=True)
         logger.error("%s", expected)
-        raise typer.Exit(getattr(expected, "exit_status", 1)) from None
+        raise typer.Exit(expected.exit_status) from None
+
+
+def _explained(error: Exception, database: Database) -> DocdbError | None:
+    """What to tell the user; None for a fault of docdb's."""
+    match error:
+        case DocdbError():
+            return error
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            # Files that users name have errors of their own, so one without a name is temporary.
+            place = error.filename or f"{tempfile.gettempdir()} (TMPDIR)"
+            return DocdbError(f"There is no space left for {place}: free some, and try again.")
+        case OSError():
+            return DocdbError(str(error))
+        case UnicodeEncodeError():
+            return UsageError(f"{error.object[:200]!a} is not UTF-8 text.")
+    return database._outage(error) if db.connection.is_outage(error) else None

@@ -12,6 +12,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from docdb import progress
+from docdb.cli import terminal
 from docdb.cli.output import without_controls
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Messages(logging.Handler):
             return
         if task not in self._tasks:
             self.end_progress()
-        bar = self._bar = self._bar or _new_bar()
+        bar = self._bar = self._bar or terminal.new_bar()
         if task not in self._tasks:
             self._tasks[task] = bar.add_task(without_controls(task), total=total)
         bar.update(self._tasks[task], completed=done, total=total)
@@ -76,21 +77,3 @@ def messages_shown(quiet: bool, verbose: bool, form: LogFormat | None) -> Iterat
         messages.end_progress()
         logger.removeHandler(messages)
         logger.setLevel(logging.NOTSET)
-
-
-def _new_bar() -> Progress:
-    from rich import progress as columns
-    from rich.console import Console
-
-    bar = columns.Progress(
-        columns.TextColumn("{task.description}", markup=False),
-        columns.BarColumn(),
-        columns.MofNCompleteColumn(),
-        columns.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=4,
-    )
-    bar.start()
-    return bar

@@ -5,7 +5,10 @@ from datetime import datetime
 from enum import StrEnum
 from numbers import Number
 
-from docdb.db.rows import Rows, as_text
+from docdb.cli import terminal
+from docdb.db.formats import as_text
+from docdb.db.rows import Rows
+from docdb.errors import DocdbError
 
 # File names and documents' text must not steer the terminal.
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
@@ -21,6 +24,18 @@ class Format(StrEnum):
 
 def print_rows(rows: Rows, form: Format) -> None:
     """Print rows in the chosen form. A table on a terminal wraps; elsewhere a row is a line."""
+    try:
+        _print(rows, form)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise DocdbError(f"Cannot write to standard output: {error.strerror}.") from error
+
+
+def _print(rows: Rows, form: Format) -> None:
+    if form == Format.table and rows.summary is not None:
+        rows = rows.summary
     if form == Format.json:
         sys.stdout.write(rows.as_json())
     elif not rows.columns:
@@ -31,7 +46,6 @@ def print_rows(rows: Rows, form: Format) -> None:
         _print_wrapped(rows)
     else:
         _print_aligned(rows)
-    sys.stdout.flush()
 
 
 def without_controls(text: str) -> str:
@@ -63,17 +77,5 @@ def _print_aligned(rows: Rows) -> None:
 
 
 def _print_wrapped(rows: Rows) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in rows.brief:
-        is_numeric = _is_numeric(rows, name)
-        table.add_column(
-            Text(_cell(name)), justify="right" if is_numeric else "left", overflow="fold"
-        )
-    for row in rows:
-        table.add_row(*(Text(_cell(row[name])) for name in rows.brief))
-    Console().print(table)
+    heads = [(_cell(name), _is_numeric(rows, name)) for name in rows.brief]
+    terminal.print_table(heads, ([_cell(row[name]) for name in rows.brief] for row in rows))

@@ -27,9 +27,9 @@ def sql(
     ] = False,
 ) -> Rows:
     """Run SQL, read-only unless --write."""
-    return db.sql(
-        sys.stdin.buffer.read().decode("utf-8-sig") if query == "-" else query, write=write
-    )
+    if query == "-":
+        query = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
+    return db.sql(query, write=write)
 
 
 @command(app)
@@ -59,7 +59,7 @@ def setup(db: Database) -> None:
 
 
 @command(app)
-def backup(db: Database, file: Path) -> None:
+def backup(db: Database, file: Annotated[Path, Argument(help="The file to write.")]) -> None:
     """Write the whole database to one file."""
     db.backup(file)
 
@@ -67,8 +67,8 @@ def backup(db: Database, file: Path) -> None:
 @command(app)
 def restore(
     db: Database,
-    file: Path,
-    replace: Annotated[bool, Option("--replace", help="Discard what the database holds.")] = False,
+    file: Annotated[Path, Argument(help="A file that `backup` wrote.")],
+    replace: Annotated[bool, Option("--replace", help="Replace what the database holds.")] = False,
 ) -> None:
     """Load a backup."""
     db.restore(file, replace=replace)

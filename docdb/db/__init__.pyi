@@ -4,6 +4,8 @@ from . import embedded as embedded
 from . import grants as grants
 from . import locks as locks
 from . import logins as logins
+from . import migrations as migrations
+from . import postmaster as postmaster
 from . import programs as programs
 from . import schema as schema
 from . import user_sql as user_sql

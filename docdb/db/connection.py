@@ -1,5 +1,8 @@
 """Connections, and what their failures mean to the user."""
 
+import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -8,12 +11,13 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from docdb.db.queries import query
-from docdb.errors import DatabaseUnavailable, UsageError
+from docdb.errors import DatabaseUnavailable, InputError, UsageError
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 # Users' own schema comes first, so that what they create lands there.
-USER_SEARCH_PATH = "docdb_user,docdb,docdb_fields,docdb_collections,public"
+PUBLIC_SCHEMAS = ("docdb_user", "docdb", "docdb_fields", "docdb_collections")
+USER_SEARCH_PATH = ",".join((*PUBLIC_SCHEMAS, "public"))
 
 _CONNECT_SECONDS = 10
 # What a connection's own address gains from docdb and libpq. Older clients refuse some of it.
@@ -29,8 +33,20 @@ _NOT_FOR_USERS = {
 def connect(address: str) -> Connection:
     """An autocommit connection for docdb's own use."""
     conn = log_in(address)
-    conn.execute(query("server/prepare_session"))
+    prepare_session(conn)
+    # So a killed client's locks are free within a second. Servers on Windows cannot do it.
+    with suppress(psycopg.errors.InvalidParameterValue):
+        conn.execute("SET client_connection_check_interval = '1s'")
     return conn
+
+
+def prepare_session(conn: Connection) -> None:
+    """Give a connection docdb's search path and settings."""
+    try:
+        person = getpass.getuser().encode(errors="replace").decode()
+    except (KeyError, OSError):  # a container's user may have no name
+        person = ""
+    conn.execute(query("server/prepare_session"), {"person": person})
 
 
 def log_in(address: str, program: str = "docdb") -> Connection:
@@ -61,9 +77,9 @@ def address_of(conn: Connection, **changes: str | int | None) -> str:
     return make_conninfo(conn.info.dsn, **{"password": conn.info.password or None, **changes})
 
 
-def user_url(address: str) -> str:
-    """`address` as a URL that psql, SQLAlchemy and pandas take, with docdb on the search path."""
-    given = conninfo_to_dict(address).items()
+def user_url(address: str, *, sets_path: bool, **changes: str | int) -> str:
+    """`address` as a URL that psql, SQLAlchemy and pandas take, which may set the search path."""
+    given = conninfo_to_dict(address, **changes).items()
     parts = {key: str(value) for key, value in given if key not in _NOT_FOR_USERS}
     login = quote(parts.pop("user", ""), safe="")
     if password := parts.pop("password", ""):
@@ -72,9 +88,10 @@ def user_url(address: str) -> str:
     if (host := parts.get("host", "/")) and not {"/", ",", ":"} & set(host):
         place = parts.pop("host") + (f":{parts.pop('port')}" if "port" in parts else "")
     name = quote(parts.pop("dbname", ""), safe="")
-    parts["options"] = f"{parts.get('options', '')} -csearch_path={USER_SEARCH_PATH}".strip()
+    if sets_path:
+        parts["options"] = f"{parts.get('options', '')} -csearch_path={USER_SEARCH_PATH}".strip()
     settings = urlencode(parts, quote_via=quote, safe="/,")
-    return f"postgresql://{login}{'@' if login else ''}{place}/{name}?{settings}"
+    return f"postgresql://{login}{'@' if login else ''}{place}/{name}?{settings}".removesuffix("?")
 
 
 def is_outage(error: BaseException) -> bool:
@@ -92,8 +109,23 @@ def outage(error: BaseException) -> DatabaseUnavailable:
     return DatabaseUnavailable(f"The database failed ({cause}); nothing is lost: {remedy}.")
 
 
+@contextmanager
+def naming(what: str) -> Iterator[None]:
+    """Turn the failure of a statement into an InputError that begins with `what`."""
+    try:
+        yield
+    except psycopg.Error as error:
+        if is_outage(error) or isinstance(error, psycopg.errors.QueryCanceled):
+            raise
+        cause = filter(None, (error.diag.message_primary or str(error), error.diag.message_detail))
+        raise InputError(f"{what} ({': '.join(cause).rstrip('.')}).") from error
+
+
 def _refusal(error: psycopg.OperationalError) -> str:
     cause = str(error).splitlines()[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
-    if "password" in cause:
-        return f"PostgreSQL refused the login ({cause}): check the user and password in DOCDB_URL."
+    if error.pgconn and (error.pgconn.needs_password or error.pgconn.used_password):
+        return (
+            f"PostgreSQL refused the login ({cause}): check the user and password, and the "
+            "database's name, in DOCDB_URL."
+        )
     return f"Cannot connect to PostgreSQL ({cause}): check DOCDB_URL, and that the server runs."

@@ -13,15 +13,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import lazy_loader
 import platformdirs
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import PGconn, Ping
 
+from docdb import db
 from docdb.db import programs
+from docdb.db.connection import log_in
+from docdb.db.queries import scalar
 from docdb.errors import DatabaseUnavailable, UsageError
+
+filelock = lazy_loader.load("filelock")  # a running server needs none
 
 _OWNER = "docdb"
 _DEFAULT_PORT = 5432  # without TCP it only names the socket
+_PORTS = range(15_432, 25_432)  # below those that systems lend to outgoing connections
+_FULL = 64 << 20  # bytes left: PostgreSQL writes its log in files of 16 MB
 _LONGEST_SOCKET_FOLDER = 85  # bytes: macOS allows a socket's path 103, and its name takes 15
 _ACCOUNTS = ("docdb", "postgres", "nobody")  # PostgreSQL refuses to run as root
 _PATIENCE = 600  # seconds for recovery after a crash
@@ -82,6 +90,7 @@ class EmbeddedServer:
             if not self._data.exists():
                 self._create()
             if not self._is_ready():
+                self._halt()  # it may run on after someone has cleared its socket away
                 self._launch()
 
     def stop(self) -> bool:
@@ -94,14 +103,34 @@ class EmbeddedServer:
     def listen(self, host: str, port: int | None) -> int:
         """Listen on `host` from now on, and return the port: the last one, or a free one."""
         with self._locked():
-            before = self._tcp_file.read_text() if self._tcp_file.exists() else ""
-            port = port or (self._port if before else None)
-            if before != f"{host} {port}":
-                port = _free_port(host, port, is_ours=bool(before) and port == self._port)
-                self._halt()
-                self._tcp_file.write_text(f"{host} {port}")
-                self._launch()
-        return self._port
+            old_host, old_port = self._tcp or (None, None)
+            is_open = self._is_listening()
+            if is_open and host == old_host and port in (None, old_port):
+                return self._port
+            if problem := _binding_problem(host, 0):
+                raise UsageError(f"Cannot listen on {host}: {problem}.")
+            first = int(self._digest, 16) % len(
+                _PORTS
+            )  # so that homes keep out of each other's way
+            wanted = [port] if port else filter(None, (old_port, *_PORTS[first:], *_PORTS[:first]))
+            for chosen in wanted:
+                if (is_open and chosen == old_port) or not (
+                    problem := _binding_problem(host, chosen)
+                ):
+                    break
+            else:
+                raise UsageError(f"Cannot listen on {host}, port {chosen}: {problem}.")
+            self._halt()
+            self._tcp_file.write_text(f"{host} {chosen}")
+            self._launch()
+        return chosen
+
+    def space_warning(self) -> str:
+        """A sentence to append to a failure's message if the home's disk is full."""
+        with suppress(OSError):
+            if (free := shutil.disk_usage(self.home).free) < _FULL:
+                return f" The disk of {self.home} is full: {free >> 20} MB are left."
+        return ""
 
     def close_port(self) -> None:
         """Go back to the private socket alone."""
@@ -116,10 +145,20 @@ class EmbeddedServer:
         return self.home / "tcp"
 
     @property
+    def _tcp(self) -> tuple[str, int] | None:
+        """The host and the port that it was told to listen on."""
+        with suppress(OSError, ValueError):
+            host, port = self._tcp_file.read_text().split()
+            return host, int(port)
+        return None
+
+    @property
     def _port(self) -> int:
-        with suppress(OSError):
-            return int(self._tcp_file.read_text().split()[1])
-        return _DEFAULT_PORT
+        return tcp[1] if (tcp := self._tcp) else _DEFAULT_PORT
+
+    @property
+    def _digest(self) -> str:
+        return hashlib.sha256(os.fsencode(self._data)).hexdigest()[:16]
 
     @property
     def _socket_folder(self) -> Path:
@@ -127,15 +166,18 @@ class EmbeddedServer:
         # libpq reads a comma as a list of hosts.
         if len(data) <= _LONGEST_SOCKET_FOLDER and data.isascii() and b"," not in data:
             return self._data
-        return Path(f"/tmp/docdb-{hashlib.sha256(data).hexdigest()[:16]}")
+        return Path(f"/tmp/docdb-{self._digest}")
+
+    def _has_own_socket_folder(self) -> bool:
+        try:
+            return self._socket_folder.lstat().st_uid == self._data.stat().st_uid
+        except OSError:
+            return False
 
     def _is_ready(self) -> bool:
         """Whether it takes connections, once any start-up, recovery or shutdown is over."""
-        try:
-            if self._socket_folder.lstat().st_uid != self._data.stat().st_uid:
-                return False  # a socket there would be somebody else's
-        except OSError:
-            return False
+        if not self._has_own_socket_folder():
+            return False  # a socket there would be somebody else's
         deadline = time.monotonic() + _PATIENCE
         while (answer := PGconn.ping(self.address.encode())) == Ping.REJECT:
             if time.monotonic() > deadline:
@@ -143,14 +185,18 @@ class EmbeddedServer:
             time.sleep(0.05)
         return answer == Ping.OK
 
+    def _is_listening(self) -> bool:
+        if not self._is_ready():
+            return False
+        with log_in(self.address) as conn:
+            return bool(scalar(conn, "SHOW listen_addresses"))
+
     @contextmanager
     def _locked(self) -> Iterator[None]:
         """Keep two commands from making, starting or stopping the server at once."""
-        from filelock import FileLock
-
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.home / "server.lock"):
+            with filelock.FileLock(self.home / "server.lock"):
                 yield
         except OSError as error:
             raise DatabaseUnavailable(
@@ -174,27 +220,40 @@ class EmbeddedServer:
         options = ["--builtin-locale=C.UTF-8", "--encoding=UTF8", f"--username={_OWNER}"]
         made = _run(draft, "initdb", *locale, *options, "--auth=reject")
         if made.returncode:
-            raise DatabaseUnavailable(f"Cannot make the database: {made.stdout.splitlines()[-2:]}")
+            raise DatabaseUnavailable(
+                f"Cannot make the database in {self.home}: {_cause_in(made.stdout)}"
+                f"{self.space_warning()}"
+            )
         with (draft / "postgresql.conf").open("a") as settings:
             settings.write(_SETTINGS)
         (draft / "pg_hba.conf").write_text(_ACCESS)
         draft.rename(self._data)
 
     def _launch(self) -> None:
-        options = f"-p {self._port} -k {self._prepare_socket_folder()}"
-        if self._tcp_file.exists():
-            options += f" -h {self._tcp_file.read_text().split()[0]}"
-        log = self._log
+        # With its default, posix, systemd removes the server's memory when its user logs out.
+        options = f"-c dynamic_shared_memory_type=mmap -p {self._port}"
+        log, tcp = self._log, self._tcp
         for _ in range(_START_ATTEMPTS):
             self._forget_dead_server()
-            start = ["start", "--log", log.name, f"--timeout={_PATIENCE}", "--options", options]
-            started = _run(self._data, "pg_ctl", *start)
+            problem = tcp and _binding_problem(*tcp)
+            places = f"-k {self._prepare_socket_folder()}"
+            places += f" -h {tcp[0]}" if tcp and not problem else ""
+            start = ["start", "--log", log.name, f"--timeout={_PATIENCE}"]
+            started = _run(self._data, "pg_ctl", *start, "--options", f"{options} {places}")
             if started.returncode == 0 or self._is_ready():
+                if problem:
+                    logger.warning(
+                        "The server runs without its port %s (%s): `docdb url --tcp` opens one.",
+                        self._port,
+                        problem,
+                    )
                 return
             time.sleep(0.25)
-        lines = log.read_text(errors="replace").splitlines() if log.exists() else []
-        causes = [line for line in lines if "FATAL" in line or "PANIC" in line] or [started.stdout]
-        raise DatabaseUnavailable(f"PostgreSQL does not start; {log} says: {causes[-1].strip()}")
+        said = log.read_text(errors="replace") if log.exists() else ""
+        raise DatabaseUnavailable(
+            f"PostgreSQL does not start; {log} says: {_cause_in(said or started.stdout)}"
+            f"{self.space_warning()}"
+        )
 
     def _prepare_socket_folder(self) -> str:
         folder, data = self._socket_folder, self._data.stat()
@@ -208,25 +267,29 @@ class EmbeddedServer:
             raise DatabaseUnavailable(f"{folder} is not private to docdb: remove it and try again.")
         return str(folder)
 
-    def _forget_dead_server(self) -> None:
-        """Remove the lock files of a killed server whose process nobody has reaped.
+    def _forget_dead_server(self) -> bool:
+        """Remove the lock files of a server that no longer runs, and say whether none does.
 
-        PostgreSQL takes such a zombie, common in containers, for a running server.
+        Processes that outlive their server are no danger: PostgreSQL finds their shared memory.
         """
-        with suppress(OSError, ValueError, IndexError):
-            pid = int((self._data / "postmaster.pid").read_bytes().split()[0])
-            if Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z":
-                return
-            if not any(_works_in(process, self._data) for process in Path("/proc").iterdir()):
-                (self._data / "postmaster.pid").unlink()
-                (self._socket_folder / f".s.PGSQL.{self._port}.lock").unlink()
+        if db.postmaster.is_running(self._data):
+            return False
+        if self._is_ready():
+            raise DatabaseUnavailable(
+                f"The server of {self.home} runs out of this command's reach, in another "
+                "container perhaps: stop it there."
+            )
+        (self._data / "postmaster.pid").unlink(missing_ok=True)
+        if self._has_own_socket_folder():
+            for lock in self._socket_folder.glob(".s.PGSQL.*.lock"):
+                lock.unlink()
+        return True
 
     def _halt(self) -> bool:
-        self._forget_dead_server()
-        if _run(self._data, "pg_ctl", "status").returncode:
+        if self._forget_dead_server():
             return False
         stopped = _run(self._data, "pg_ctl", "stop", "--mode=fast", f"--timeout={_PATIENCE}")
-        if stopped.returncode:
+        if stopped.returncode and not self._forget_dead_server():  # it may just have died
             raise DatabaseUnavailable(f"PostgreSQL does not stop: {stopped.stdout.strip()}")
         if self._socket_folder != self._data:
             with suppress(OSError):
@@ -234,10 +297,10 @@ class EmbeddedServer:
         return True
 
 
-def _works_in(process: Path, folder: Path) -> bool:
-    with suppress(OSError):
-        return (process / "cwd").samefile(folder)
-    return False
+def _cause_in(output: str) -> str:
+    """The last of PostgreSQL's gravest lines."""
+    lines = output.strip().splitlines() or [""]
+    return next((line for line in lines[::-1] if "FATAL" in line or "PANIC" in line), lines[-1])
 
 
 def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -262,11 +325,11 @@ def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProce
     )
 
 
-def _free_port(host: str, port: int | None, *, is_ours: bool) -> int:
-    """Check that `host` is an address of this machine and `port` is free, or pick a port."""
+def _binding_problem(host: str, port: int) -> str | None:
+    """Why a server could not listen there, if it could not. Port 0 tests the host alone."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, 0 if is_ours else port or 0), family=family) as probe:
-            return port or probe.getsockname()[1]
+        socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
-        raise UsageError(f"Cannot listen on {host}, port {port or 'any'}: {error}.") from error
+        return str(getattr(error, "strerror", error)).partition(" (")[0]
+    return None

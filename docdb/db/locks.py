@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -48,6 +48,23 @@ def impatient_transaction(conn: Connection, change: str) -> Iterator[None]:
     finally:
         watch.is_over.set()
         watch.join()
+
+
+def lock_all(conn: Connection, relations: Sequence[str]) -> None:
+    """Take exclusive locks until the transaction ends, without risk of a deadlock.
+
+    It waits for one at a time, and only while it holds none of the others.
+    """
+    awaited = relations[0]
+    deadline = time.monotonic() + PATIENCE.for_docdb
+    while time.monotonic() < deadline:
+        with suppress(psycopg.errors.LockNotAvailable), conn.transaction():
+            conn.execute(f"LOCK {awaited}")
+            for relation in relations:
+                awaited = relation
+                conn.execute(f"LOCK {relation} NOWAIT")
+            return
+    raise Blocked(f"{awaited} is never free: stop what works on it, and try again.")
 
 
 class _Watch(threading.Thread):

@@ -1,15 +1,22 @@
 """Fetches the outside programs that docdb needs from conda-forge, once a machine."""
 
+import asyncio
 import logging
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import lazy_loader
 import platformdirs
 
 from docdb import progress
 from docdb.errors import DatabaseUnavailable, DocdbError
+
+# Only a fetch needs these.
+filelock = lazy_loader.load("filelock")
+rattler = lazy_loader.load("rattler")
 
 
 @dataclass(frozen=True)
@@ -21,12 +28,12 @@ class _Program:
     error: type[DocdbError]
 
 
+_MAJOR = 18  # of PostgreSQL: a data folder opens only under the major version that made it
 _PROGRAMS = {
-    # A data folder opens only under the major version that made it.
     "postgresql": _Program(
-        "postgresql-18",
+        f"postgresql-{_MAJOR}",
         "PostgreSQL and pgvector (40 MB)",
-        ("postgresql 18.*", "pgvector >=0.8"),
+        (f"postgresql {_MAJOR}.*", "pgvector >=0.8"),
         "set DOCDB_URL to a PostgreSQL server with pgvector",
         DatabaseUnavailable,
     ),
@@ -45,19 +52,34 @@ logger = logging.getLogger(__name__)
 
 def fetch(name: str) -> Path:
     """The install prefix of "postgresql" or "tesseract", fetched now if it is not there."""
-    program = _PROGRAMS[name]
+    return _prefix_of(_PROGRAMS[name])
+
+
+def client(name: str, server_major: int) -> Path:
+    """One of PostgreSQL's client programs, such as pg_dump, which refuses a newer server."""
+    if server_major <= _MAJOR:
+        return fetch("postgresql") / "bin" / name
+    newer = _Program(
+        f"postgresql-{server_major}-client",
+        f"the programs of PostgreSQL {server_major}",
+        (f"postgresql {server_major}.*",),
+        f"run your server's own {name}",
+        DocdbError,
+    )
+    return _prefix_of(newer) / "bin" / name
+
+
+def _prefix_of(program: _Program) -> Path:
     prefixes = [folder / program.folder for folder in _folders()]
     for prefix in prefixes:
         if os.access(prefix / _COMPLETE, os.R_OK):
             return prefix
 
-    from filelock import FileLock
-
     prefix = prefixes[-1]
     umask = os.umask(0o022)  # the server's account, and other users, run these too
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{prefix}.lock"):
+        with filelock.FileLock(f"{prefix}.lock"):
             if not (prefix / _COMPLETE).exists():
                 _install(program, prefix)
     except OSError as error:
@@ -79,9 +101,6 @@ def _folders() -> list[Path]:
 
 
 def _install(program: _Program, prefix: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
     logger.info("Fetching %s into %s. This happens once.", program.title, prefix.parent)
     task = f"Fetching {program.title}"
     progress.report(task, 0, None)
@@ -103,8 +122,6 @@ def _install(program: _Program, prefix: Path) -> None:
 
 
 async def _download(packages: tuple[str, ...], prefix: Path, downloads: Path) -> None:
-    import rattler
-
     records = await rattler.solve(
         ["conda-forge"],
         packages,

@@ -14,11 +14,22 @@ if TYPE_CHECKING:
     from psycopg import Connection, Cursor
     from psycopg.abc import QueryNoTemplate
 
-__all__ = ["SQL_FOLDER", "Parameters", "Rows", "column", "fetch", "query", "rows_of", "scalar"]
+__all__ = [
+    "MIGRATIONS_FOLDER",
+    "SQL_FOLDER",
+    "Parameters",
+    "Rows",
+    "column",
+    "fetch",
+    "query",
+    "rows_of",
+    "scalar",
+]
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 SQL_FOLDER = Path(docdb.sql.__file__).parent
+MIGRATIONS_FOLDER = SQL_FOLDER.with_name("alembic")
 
 
 @cache

@@ -22,6 +22,7 @@ class Rows(list[dict[str, Any]]):
         super().__init__(rows)
         self.columns = list(columns if columns is not None else self[0] if self else ())
         self.brief = self.columns  # those that a table has room for; CSV and JSON give all
+        self.summary: Rows | None = None  # what a table shows instead, where the rows are too fine
 
     @classmethod
     def of(cls, columns: Iterable[str], rows: Iterable[Sequence[Any]]) -> Self:

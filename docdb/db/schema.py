@@ -1,14 +1,16 @@
 """Brings a database's schema up to this version of docdb."""
 
+import re
+
 import psycopg
 
-from docdb.db.connection import Connection, address_of, connect, log_in
-from docdb.db.queries import SQL_FOLDER, query, scalar
+from docdb import db
+from docdb.db.connection import PUBLIC_SCHEMAS, Connection, address_of, log_in, prepare_session
+from docdb.db.queries import MIGRATIONS_FOLDER, scalar
 from docdb.errors import DatabaseUnavailable
 
-SCHEMAS = ("docdb", "docdb_store", "docdb_queue", "docdb_fields", "docdb_user")
+SCHEMAS = (*PUBLIC_SCHEMAS, "docdb_store", "docdb_queue")
 
-_MIGRATIONS = SQL_FOLDER.with_name("alembic")
 _OLDEST_SERVER = 15
 _OLDEST_PGVECTOR = [0, 5]  # the first with HNSW
 
@@ -22,7 +24,8 @@ def upgrade(conn: Connection) -> None:
     try:
         if not _is_current(conn):
             _require_pgvector(conn)
-            _migrate(address_of(conn))
+            with db.migrations.migrating(address_of(conn), "The upgrade") as (_, migrate):
+                migrate()
     except psycopg.errors.InsufficientPrivilege as error:
         raise DatabaseUnavailable(
             f"Cannot create docdb's schemas ({error.diag.message_primary}): have an "
@@ -30,7 +33,7 @@ def upgrade(conn: Connection) -> None:
         ) from error
     finally:
         conn.execute("SELECT pg_advisory_unlock(hashtext('docdb migration'))")
-    conn.execute(query("server/prepare_session"))  # pgvector's schema is known only now
+    prepare_session(conn)  # pgvector's schema is known only now
 
 
 def require_installed(address: str) -> None:
@@ -45,13 +48,18 @@ def require_installed(address: str) -> None:
 def revisions() -> list[str]:
     """The formats that this docdb opens, oldest first."""
     # A migration's file is named for its revision, which spares each command Alembic's import.
-    return sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+    return sorted(path.name[:4] for path in (MIGRATIONS_FOLDER / "versions").glob("[0-9]*.py"))
+
+
+def revision_of(conn: Connection) -> str:
+    """The format of a database."""
+    return scalar(conn, "SELECT version_num FROM docdb_store.alembic_version")
 
 
 def _is_current(conn: Connection) -> bool:
     known = revisions()
     try:
-        revision = scalar(conn, "SELECT version_num FROM docdb_store.alembic_version")
+        revision = revision_of(conn)
     except psycopg.errors.UndefinedTable:
         return False
     except psycopg.errors.InsufficientPrivilege as error:
@@ -85,26 +93,6 @@ def _require_pgvector(conn: Connection) -> None:
             f"CREATE EXTENSION vector in the database {conn.info.dbname}."
         ) from error
     version = scalar(conn, "SELECT extversion FROM pg_extension WHERE extname = 'vector'")
-    if [int(part) for part in version.split(".")[:2]] < _OLDEST_PGVECTOR:
+    if [int(part) for part in re.findall(r"\d+", version)[:2]] < _OLDEST_PGVECTOR:
         oldest = ".".join(map(str, _OLDEST_PGVECTOR))
         raise DatabaseUnavailable(f"This is pgvector {version}: update it to {oldest} or later.")
-
-
-def _migrate(address: str) -> None:
-    """The tables, then the views and functions over them, in one transaction."""
-    import sqlalchemy
-    from alembic import command
-    from alembic.config import Config
-
-    conn = connect(address)
-    conn.autocommit = False
-    engine = sqlalchemy.create_engine(
-        "postgresql+psycopg://", creator=lambda: conn, poolclass=sqlalchemy.NullPool
-    )
-    with engine.begin() as connection:
-        conn.execute("CREATE SCHEMA IF NOT EXISTS docdb_store")
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
-        for path in sorted((SQL_FOLDER / "schema").glob("*.sql")):
-            conn.execute(query(f"schema/{path.stem}"))

@@ -1,5 +1,5 @@
--- What others than the owner may do with these schemas and all in them: a row for each right, and
--- one without a right for each object. Names are quoted, ready for GRANT.
+-- Who may do what with these schemas and all in them: a row for each object's owner, and one for
+-- each right of another role. Names are quoted, ready for GRANT.
 WITH objects (target, column_name, owner, rights) AS (
     SELECT format('SCHEMA %%I', nspname), NULL, nspowner, nspacl
     FROM pg_namespace
@@ -26,7 +26,7 @@ WITH objects (target, column_name, owner, rights) AS (
     JOIN pg_namespace ON pg_namespace.oid = pronamespace
     WHERE nspname = ANY(%(schemas)s)
 )
-SELECT target, column_name, NULL AS privilege, NULL AS grantee, NULL AS is_grantable
+SELECT target, column_name, 'OWNER' AS privilege, owner::regrole::text AS grantee, false AS is_grantable
 FROM objects
 UNION ALL
 SELECT

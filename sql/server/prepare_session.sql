@@ -1,18 +1,26 @@
 -- The settings of docdb's own connections.
-SELECT
+SELECT set_config(name, value, false)
+FROM (VALUES
     -- procrastinate's functions name their tables without a schema; pgvector may live in any.
-    set_config('search_path', concat_ws(
+    ('search_path', concat_ws(
         ',', 'docdb, docdb_user, docdb_fields, docdb_collections, docdb_queue',
         (SELECT extnamespace::regnamespace FROM pg_extension WHERE extname = 'vector'),
         'public'
-    ), false),
+    )),
     -- Compiling takes longer than most of our queries run.
-    set_config('jit', 'off', false),
-    -- A job's transaction stays open while its pages are read.
-    set_config('idle_in_transaction_session_timeout', '0', false),
-    set_config('default_transaction_isolation', 'read committed', false),
-    -- A lost client's locks are free within a second, or half a minute if its host fell silent.
-    set_config('client_connection_check_interval', '1s', false),
-    set_config('tcp_keepalives_idle', '15', false),
-    set_config('tcp_keepalives_interval', '5', false),
-    set_config('tcp_keepalives_count', '3', false)
+    ('jit', 'off'),
+    -- A job's transaction stays open while its pages are read, and a watch waits for hours.
+    ('idle_in_transaction_session_timeout', '0'),
+    ('idle_session_timeout', '0'),
+    ('lock_timeout', '0'),
+    ('statement_timeout', '0'),
+    ('transaction_timeout', '0'),
+    ('default_transaction_isolation', 'read committed'),
+    -- A lost client's locks are free within half a minute if its host fell silent.
+    ('tcp_keepalives_idle', '15'),
+    ('tcp_keepalives_interval', '5'),
+    ('tcp_keepalives_count', '3'),
+    -- Whom docdb.changes names.
+    ('docdb.person', %(person)s)
+) AS settings (name, value)
+WHERE name = 'docdb.person' OR current_setting(name, true) IS NOT NULL  -- older servers lack some

@@ -1,12 +1,16 @@
 import os
 import signal
+import socket
 import stat
+import subprocess
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 import sqlalchemy
 
 import docdb
+from docdb.db.connection import log_in
 from tests.processes import run, start
 
 
@@ -76,3 +80,47 @@ def test_a_failed_fetch_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setenv("DOCDB_PROGRAMS", str(tmp_path / "programs"))
     with pytest.raises(docdb.DatabaseUnavailable, match=r"check the network.*or set DOCDB_URL"):
         docdb.connect(home=tmp_path / "home").status()
+
+
+def test_its_memory_outlasts_a_logout(home):
+    with docdb.connect(home=home) as db:
+        assert db.sql("SELECT current_setting('dynamic_shared_memory_type') AS s")[0]["s"] == "mmap"
+
+
+@pytest.mark.parametrize("named", ["nobody", "a stranger", "another server"])
+def test_a_stale_lock_file_blocks_no_start_and_gets_no_process_stopped(home, server, named):
+    lock_file = home / "postgresql" / "postmaster.pid"
+    owner = (home / "postgresql").stat().st_uid
+    with (
+        docdb.connect(home=home) as db,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, user=owner) as stranger,
+    ):
+        db.sql("SELECT")
+        stale = {
+            "nobody": "",
+            "a stranger": f"{stranger.pid}\n" + lock_file.read_text().partition("\n")[2],
+            "another server": (server.home / "postgresql" / "postmaster.pid").read_text(),
+        }[named]
+        db.stop()
+        lock_file.write_text(stale)
+        assert not db.stop()
+        lock_file.write_text(stale)
+        assert db.sql("SELECT 1 AS one") == [{"one": 1}]
+        assert stranger.poll() is None
+    log_in(server.address).close()
+
+
+def test_a_port_that_someone_has_taken_does_not_keep_it_from_starting(home, caplog):
+    with docdb.connect(home=home) as db:
+        port = urlsplit(db.url(tcp=True)).port
+        assert port < 32768
+        db.stop()
+        with socket.create_server(("127.0.0.1", port)):
+            assert db.sql("SELECT 1 AS one") == [{"one": 1}]
+            assert f"without its port {port}" in caplog.text
+            with pytest.raises(docdb.UsageError, match=f"port {port}"):
+                db.url(tcp=True, port=port)
+            with psycopg.connect(db.url(tcp=True)) as reader:
+                assert reader.info.port != port
+                assert reader.execute("TABLE documents").fetchall() == []
+        db.close_port()

@@ -4,27 +4,18 @@ import pytest
 from psycopg.conninfo import make_conninfo
 
 import docdb
-from docdb.db.connection import log_in
+from docdb.db.connection import address_of
 from docdb.db.queries import column
 from docdb.db.schema import SCHEMAS
 from tests.processes import run
 
 
-@pytest.fixture
-def bare(server, make_database):
-    """The address of a database with neither docdb nor pgvector."""
-    with log_in(server.address) as admin:
-        admin.execute("CREATE DATABASE bare TEMPLATE template0 OWNER tester")
-        yield make_conninfo(server.address, dbname="bare")
-        admin.execute("DROP DATABASE bare WITH (FORCE)")
-
-
-def test_two_first_commands_migrate_once_and_touch_only_their_own_schemas(bare):
-    with log_in(bare) as admin:
+def test_two_first_commands_migrate_once_and_touch_only_their_own_schemas(blank):
+    with blank as admin:
         admin.execute("CREATE SCHEMA elsewhere; CREATE EXTENSION vector SCHEMA elsewhere")
         admin.execute("CREATE TABLE public.documents (theirs text)")
         with ThreadPoolExecutor() as threads:
-            commands = list(threads.map(lambda _: run("--url", bare, "status"), range(2)))
+            commands = list(threads.map(lambda _: run("--url", address_of(blank), "status"), range(2)))
         assert [(command.returncode, command.stderr) for command in commands] == [(0, "")] * 2
         others = column(
             admin,
@@ -34,9 +25,9 @@ def test_two_first_commands_migrate_once_and_touch_only_their_own_schemas(bare):
         assert others == ["documents"]
 
 
-def test_a_user_who_may_not_enable_pgvector_is_told_who_can(bare):
+def test_a_user_who_may_not_enable_pgvector_is_told_who_can(blank):
     with pytest.raises(docdb.DatabaseUnavailable, match="run CREATE EXTENSION vector in the"):
-        docdb.connect(make_conninfo(bare, user="tester")).status()
+        docdb.connect(make_conninfo(address_of(blank), user="tester")).status()
 
 
 def test_a_database_from_a_newer_docdb_is_refused(db):

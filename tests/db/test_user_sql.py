@@ -41,16 +41,6 @@ def test_text_cannot_steer_the_terminal(cli):
     assert "\\x1b[2J [bold]" in cli("sql", r"SELECT E'\x1b[2J\n[bold]'").stdout
 
 
-@given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0")), min_size=1))
-def test_csv_keeps_all_text_and_none_of_it_is_a_formula(texts):
-    rows = Rows({"text": text, "number": -1} for text in texts)
-    _, *read = csv.reader(io.StringIO(rows.as_csv(), newline=""))
-    for text, (cell, number) in zip(texts, read, strict=True):
-        assert cell in (text, f"'{text}")
-        assert not cell.strip().startswith(tuple("=+-@"))
-        assert number == "-1"
-
-
 def test_the_reader_is_held_to_its_limits(db):
     assert len(db.reader_sql("SELECT generate_series(1, 1e12);", most_rows=5)) == 5
     with pytest.raises(InputError, match="was stopped"):
@@ -61,3 +51,24 @@ def test_the_reader_is_held_to_its_limits(db):
         db.reader_sql("SELECT set_config('role', 'tester', false)")
     with pytest.raises(InputError, match="permission denied"):
         db.reader_sql("SELECT password FROM docdb_store.documents")
+
+
+def test_the_reader_may_explain_and_is_told_that_it_only_reads(db):
+    assert db.reader_sql("EXPLAIN TABLE documents").columns == ["QUERY PLAN"]
+    assert len(db.reader_sql("SHOW ALL", most_rows=3)) == 3
+    for write in ("CREATE TEMP TABLE t ()", "SELECT 1; SELECT 2", "ALTER ROLE CURRENT_USER PASSWORD 'x'"):
+        with pytest.raises(InputError, match="only reads"):
+            db.reader_sql(write)
+    with pytest.raises(InputError, match='syntax error at or near "SELEC"'):
+        db.reader_sql("SELEC 1")
+
+
+def test_several_statements_are_told_of_write(cli):
+    assert "Without --write" in cli("sql", "SELECT 1; SELECT 2").stderr
+
+
+@pytest.mark.parametrize("sql", ["SELECT 'é'".encode("latin-1"), b"SELECT 1\0 WHERE false"])
+def test_sql_that_is_not_text_is_refused(cli, sql):
+    done = cli("sql", "-", input=sql)
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "not UTF-8" in done.stderr

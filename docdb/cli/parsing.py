@@ -1,0 +1,80 @@
+"""What all commands refuse on their command line, and how their help names a value."""
+
+import os
+import re
+from collections import Counter
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+# How Typer shows a value's Python type.
+_TYPE = re.compile(r" <(?P<type>[^<>]*)>(\.\.\.)?$")
+_NAMES = {"int": "N", "float": "NUMBER", "path": "PATH", "file": "FILE", "directory": "DIR"}
+
+
+def _refuse_repeats(command: Any, context: Any, arguments: list[str]) -> None:
+    """The last value would win without a word."""
+    _, _, order = command.make_parser(context).parse_args(args=list(arguments))
+    before_command = context.find_root().params if context.parent else {}
+    for option, count in Counter(order).items():
+        if option.param_type_name != "option" or option.multiple or option.is_flag:
+            continue
+        if count > 1 or before_command.get(option.name):
+            context.fail(f"{max(option.opts, key=len)} takes one value: give it only once.")
+
+
+def _refuse_other_encodings(context: Any, arguments: list[str]) -> None:
+    """A file's name may have any bytes; all else must be text."""
+    for argument in arguments:
+        value = argument.partition("=")[2] if argument.startswith("--") else argument
+        is_path = os.path.lexists(value) or os.sep in value
+        if not is_path and any("\ud800" <= character <= "\udfff" for character in value):
+            shown = os.fsencode(value).decode(errors="backslashreplace")
+            context.fail(f"The argument {shown} is not UTF-8: set your terminal or script to that.")
+
+
+def _without_type(parameter: Any, usage: str) -> str:
+    if not (found := _TYPE.search(usage)):
+        return usage
+    if "|" in found["type"]:
+        value = " " + re.sub(r"^\w+\[|\]$", "", found["type"])  # the choices
+    elif parameter.param_type_name == "argument":
+        value = ""
+    else:
+        words = re.findall(r"\w+", found["type"].lower())
+        own_name = max(parameter.opts, key=len).lstrip("-").upper()
+        value = " " + next((_NAMES[word] for word in words if word in _NAMES), own_name)
+    return usage[: found.start()] + value
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_repeats(self, ctx, args)
+        _refuse_other_encodings(ctx, args)
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            error.message = error.message.removeprefix("Value error, ")  # Pydantic's
+            raise
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for title, kind in (("Arguments", "argument"), ("Options", "option")):
+            records = [
+                (_without_type(each, record[0]), re.sub(r"\bx>=(\d+)", r"from \1", record[1]))
+                for each in self.get_params(ctx)
+                if each.param_type_name == kind and (record := each.get_help_record(ctx))
+            ]
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        pieces = super().collect_usage_pieces(ctx)
+        return [re.sub(r"[{}]|\.\.\.(?=[]}]*\.\.\.)", "", piece) for piece in pieces]
+
+
+class Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)

@@ -1,0 +1,2 @@
+from .drawing import new_bar as new_bar
+from .drawing import print_table as print_table

@@ -1,0 +1,71 @@
+"""What all commands have in common."""
+
+import errno
+import re
+
+import psycopg
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from docdb.api import Database
+from docdb.cli import app
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def commands(group=None, path=()):
+    for name, each in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(each, "commands"):
+            yield from commands(each, (*path, name))
+        else:
+            yield (*path, name), each
+
+
+def test_no_command_takes_a_single_value_twice():
+    for path, command in commands():
+        for option in command.params:
+            if option.param_type_name == "option" and not (option.multiple or option.is_flag):
+                done = invoke(*path, option.opts[0], "1", f"{option.opts[0]}=2")
+                assert done.exit_code == 2
+                assert "give it only once" in done.stderr, (path, option.name)
+
+
+@pytest.mark.parametrize("line", ["--home a --home b status", "--home a status --home b"])
+def test_nor_does_an_option_before_the_command(line):
+    assert "give it only once" in invoke(*line.split()).stderr
+
+
+def test_help_shows_no_python_types():
+    for path, _ in commands():
+        assert not re.findall(r"<[\w\[\]| ]+>|x>=|\.{6}", invoke(*path, "--help").stdout), path
+
+
+@pytest.mark.parametrize("line", ["search a --limit many", "sql a --format xml", "worker --workers 0"])
+def test_a_wrong_value_is_explained_without_pydantics_words(line):
+    done = invoke(*line.split())
+    assert done.exit_code == 2
+    assert "Value error" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    "line", ["search M\udcfcller", "status --collection=M\udcfcller", "search a/M\udcfcller"]
+)
+def test_an_argument_that_is_not_utf8_is_refused(cli, line):
+    done = cli(*line.split())
+    assert done.exit_code == 2
+    assert "is not UTF-8" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("error", "place"),
+    [(OSError(errno.ENOSPC, "No space"), "(TMPDIR)"), (psycopg.errors.DiskFull("full"), "my-home")],
+)
+def test_a_full_disk_is_named(monkeypatch, tmp_path, error, place):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(Database, "status", fail)
+    assert place in invoke("--home", tmp_path / "my-home", "status").stderr
