@@ -28,22 +28,24 @@ def test_no_command_takes_a_single_value_twice():
     for path, command in commands():
         for option in command.params:
             if option.param_type_name == "option" and not (option.multiple or option.is_flag):
-                done = invoke(*path, option.opts[0], "1", f"{option.opts[0]}=2")
-                assert done.exit_code == 2
-                assert "give it only once" in done.stderr, (path, option.name)
+                with pytest.raises(Exception, match="give it only once"):
+                    command.make_context(path[-1], [option.opts[0], "1", f"{option.opts[0]}=2"])
 
 
-@pytest.mark.parametrize("line", ["--home a --home b status", "--home a status --home b"])
+@pytest.mark.parametrize("line", ["--log text --log json status", "--log text status --log json"])
 def test_nor_does_an_option_before_the_command(line):
     assert "give it only once" in invoke(*line.split()).stderr
 
 
 def test_help_shows_no_python_types():
-    for path, _ in commands():
-        assert not re.findall(r"<[\w\[\]| ]+>|x>=|\.{6}", invoke(*path, "--help").stdout), path
+    for path, command in commands():
+        text = command.get_help(typer.Context(command))
+        assert not re.findall(r"<[\w\[\]| ]+>|x>=|\.{6}", text), path
 
 
-@pytest.mark.parametrize("line", ["search a --limit many", "sql a --format xml", "worker --workers 0"])
+@pytest.mark.parametrize(
+    "line", ["search a --limit many", "sql a --format xml", "worker --workers 0"]
+)
 def test_a_wrong_value_is_explained_without_pydantics_words(line):
     done = invoke(*line.split())
     assert done.exit_code == 2

@@ -15,7 +15,9 @@ def test_two_first_commands_migrate_once_and_touch_only_their_own_schemas(blank)
         admin.execute("CREATE SCHEMA elsewhere; CREATE EXTENSION vector SCHEMA elsewhere")
         admin.execute("CREATE TABLE public.documents (theirs text)")
         with ThreadPoolExecutor() as threads:
-            commands = list(threads.map(lambda _: run("--url", address_of(blank), "status"), range(2)))
+            commands = list(
+                threads.map(lambda _: run("--url", address_of(blank), "status"), range(2))
+            )
         assert [(command.returncode, command.stderr) for command in commands] == [(0, "")] * 2
         others = column(
             admin,

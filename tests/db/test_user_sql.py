@@ -1,13 +1,8 @@
-import csv
-import io
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from docdb import InputError
-from docdb.db.rows import Rows
 
 
 @pytest.mark.parametrize(
@@ -56,7 +51,11 @@ def test_the_reader_is_held_to_its_limits(db):
 def test_the_reader_may_explain_and_is_told_that_it_only_reads(db):
     assert db.reader_sql("EXPLAIN TABLE documents").columns == ["QUERY PLAN"]
     assert len(db.reader_sql("SHOW ALL", most_rows=3)) == 3
-    for write in ("CREATE TEMP TABLE t ()", "SELECT 1; SELECT 2", "ALTER ROLE CURRENT_USER PASSWORD 'x'"):
+    for write in (
+        "CREATE TEMP TABLE t ()",
+        "SELECT 1; SELECT 2",
+        "ALTER ROLE CURRENT_USER PASSWORD 'x'",
+    ):
         with pytest.raises(InputError, match="only reads"):
             db.reader_sql(write)
     with pytest.raises(InputError, match='syntax error at or near "SELEC"'):
