@@ -12,7 +12,7 @@ from docdb.ingest.document_job import child_connection
 from docdb.ingest.failures import fail_document
 from docdb.ingest.intake import look_into
 from docdb.ingest.tally import Tally
-from docdb.jobs.pending import OCR_RANGE, QUICK_RANGE, Batch, Work, mark
+from docdb.jobs.pending import OCR_RANGE, QUICK_RANGE, Batch, Work, drop, mark
 from docdb.originals import original_chunks
 
 
@@ -40,6 +40,7 @@ def _reopen(address: str, password: str | None, batch: Batch, document_id: int) 
         stream.writelines(original_chunks(conn, document_id))
         contents = look_into(stream, failed[0] or password)
         conn.execute(query("ingest/reopen"), [contents.page_count, contents.password, document_id])
+        drop(conn, document_id)  # what was under way when it failed
         contents.mark_pending(conn, batch, document_id)
 
 
