@@ -71,3 +71,10 @@ def test_a_full_disk_is_named(monkeypatch, tmp_path, error, place):
 
     monkeypatch.setattr(Database, "status", fail)
     assert place in invoke("--home", tmp_path / "my-home", "status").stderr
+
+
+@pytest.mark.parametrize(
+    "line", [("backup",), ("restore",), ("status", "--home"), ("--home",)]
+)
+def test_an_empty_path_is_not_the_current_folder(line):
+    assert "A path is empty" in invoke(*line, "").stderr

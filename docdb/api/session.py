@@ -96,9 +96,8 @@ class Session:
 
     def _revisit(self, wait: bool = True) -> None:
         """Do the work that a change has left pending or, without `wait`, queue it."""
-        batch = self._batch() if wait else jobs.pending.unattended()
-        if ingest.queueing.take_on_changes(self.connection, batch) and wait:
-            ingest.worker.work_off(self.connection, batch)
+        if ingest.queueing.queue_changes(self.connection) and wait:
+            ingest.worker.work_off(self.connection, self._batch())
 
     def _batch(self) -> Batch:
         """For the work that a verb waits for. A task's keeps its name when the task runs again."""

@@ -13,10 +13,15 @@ _TYPE = re.compile(r" <(?P<type>[^<>]*)>(\.\.\.)?$")
 _NAMES = {"int": "N", "float": "NUMBER", "path": "PATH", "file": "FILE", "directory": "DIR"}
 
 
-def _refuse_repeats(command: Any, context: Any, arguments: list[str]) -> None:
-    """The last value would win without a word."""
-    _, _, order = command.make_parser(context).parse_args(args=list(arguments))
+def _refuse_slips(command: Any, context: Any, arguments: list[str]) -> None:
+    """Of a repeated option the last value would win, and an empty path is the current folder."""
+    values, _, order = command.make_parser(context).parse_args(args=list(arguments))
     before_command = context.find_root().params if context.parent else {}
+    annotations = getattr(command.callback, "__annotations__", {})
+    for name, value in values.items():
+        is_empty = value == "" or (isinstance(value, list | tuple) and "" in value)
+        if is_empty and "pathlib" in str(annotations.get(name)):
+            context.fail("A path is empty: is a variable unset? Write . for the current folder.")
     for option, count in Counter(order).items():
         if option.param_type_name != "option" or option.multiple or option.is_flag:
             continue
@@ -50,7 +55,7 @@ def _without_type(parameter: Any, usage: str) -> str:
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _refuse_repeats(self, ctx, args)
+        _refuse_slips(self, ctx, args)
         _refuse_other_encodings(ctx, args)
         try:
             return super().parse_args(ctx, args)
@@ -76,5 +81,5 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _refuse_repeats(self, ctx, args)
+        _refuse_slips(self, ctx, args)
         return super().parse_args(ctx, args)

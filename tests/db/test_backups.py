@@ -309,3 +309,15 @@ def test_a_newer_server_gets_its_own_pg_dump(tmp_path, monkeypatch):
     monkeypatch.setattr("docdb.db.programs._download", download)
     monkeypatch.setenv("DOCDB_PROGRAMS", str(tmp_path))
     assert (programs.client("pg_dump", 99).parents[1] / "packages").read_text() == "postgresql 99.*"
+
+
+def test_links_and_passwords_are_as_before_the_restore(db, tmp_path):
+    db.sql("CREATE TABLE in_use ()", write=True)
+    db.add_user("left")
+    db.backup(file := tmp_path / "backup")
+    db.remove_user("left")
+    db.add_user("joined")
+    url = db.url(tcp=True)
+    db.restore(file, replace=True)
+    assert column(db.connection, "SELECT name FROM docdb_store.users") == ["joined"]
+    assert db.url(tcp=True) == url

@@ -5,17 +5,20 @@ CREATE FUNCTION docdb_store.without_accents(text text) RETURNS text
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
 DECLARE
     plain text COLLATE "C" := normalize(replace(text, '™', ' '), NFKD);
+    -- Letters whose stroke is no separate accent, and capitals that lower() may not know.
+    letters CONSTANT text :=
+        'ẞÆŒØøŁłĐđÐðĦħıÞΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣςΤΥΦΧΨΩАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЂЄЅІЈЉЊЋЏҐ';
+    plain_letters CONSTANT text :=
+        'ßæœoollddddhhiþαβγδεζηθικλμνξοπρσστυφχψωабвгдежзиклмнопрстуфхцчшщъыьэюяђєѕіјљњћџґ';
 BEGIN
-    plain := regexp_replace(plain, '[\u0300-\u036f\u00ad\u200c\u200d\ufe00-\ufe0f]', '', 'g');
-    plain := lower(normalize(plain, NFC));
-    IF plain !~ '[\u00c0-\u04ff\u1e9e]' THEN
-        RETURN plain;
+    plain := lower(regexp_replace(plain, '[\u0300-\u036f\u00ad\u200c\u200d\ufe00-\ufe0f]', '', 'g'));
+    -- Both steps are slow, and few texts need them. The first puts Hangul and kana together again.
+    IF plain ~ '[\u1100-\u11ff\u3099\u309a]' THEN
+        plain := normalize(plain, NFC);
     END IF;
-    plain := translate(
-        plain,
-        'ẞÆŒØøŁłĐđÐðĦħıÞΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣςΤΥΦΧΨΩАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЂЄЅІЈЉЊЋЏҐ',
-        'ßæœoollddddhhiþαβγδεζηθικλμνξοπρσστυφχψωабвгдежзиклмнопрстуфхцчшщъыьэюяђєѕіјљњћџґ'
-    );
+    IF plain ~ ('[' || letters || ']') THEN
+        plain := translate(plain, letters, plain_letters);
+    END IF;
     RETURN replace(replace(replace(plain, 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe');
 END
 $$;
@@ -28,7 +31,9 @@ DECLARE
     plain text COLLATE "C" := text;
 BEGIN
     IF octet_length(plain) > length(plain) THEN
-        plain := docdb_store.without_accents(plain);
+        IF plain ~ '[^\x01-\x7f\u2010-\u2027\u2190-\u22ff]' THEN  -- more than quotes and symbols
+            plain := docdb_store.without_accents(plain);
+        END IF;
         plain := regexp_replace(
             plain,
             '[\u0080-\u00bf×÷\u02b9-\u02ff\u060c\u061b\u061f\u0964\u0965\u2000-\u2e7f'

@@ -128,4 +128,4 @@ def _output_of(
             log.seek(0)
             said = log.read().decode(errors="replace").splitlines() or [f"{program} was killed"]
             cause = next((line for line in said if ": error: " in line), said[-1])
-            raise DocdbError(f"{cause.rstrip('.')}.")
+            raise DocdbError(f"{cause.replace(': error:', ' says:').rstrip('.')}.")

@@ -13,7 +13,7 @@ from docdb.db.connection import Connection, prepare_session
 from docdb.db.grants import kept_grants
 from docdb.db.locks import lock_all
 from docdb.db.migrations import Migrate, migrating
-from docdb.db.queries import column, query, scalar
+from docdb.db.queries import column, fetch, query, scalar
 from docdb.errors import Blocked, DatabaseUnavailable, DocdbError, InputError, UsageError
 
 _OWN_SCHEMAS = [name for name in schema.SCHEMAS if name != "docdb_user"]
@@ -55,9 +55,7 @@ def _holds_anything(conn: Connection, replace: bool) -> bool:
 def _restore(
     conn: Connection, migrate: Migrate, archive: IO[bytes], replace: bool, was_in_use: bool
 ) -> list[str]:
-    secrets = conn.execute(
-        "SELECT array_agg(name), array_agg(secret) FROM docdb_store.secrets"
-    ).fetchone()
+    [logins] = fetch(conn, query("server/restore/logins"))
     conn.execute(query("server/restore/prepare"))
     replacement = Replacement(conn)
     loader = Loader(conn, replacement, may_replace=replace)
@@ -76,7 +74,9 @@ def _restore(
         conn.execute(query("server/restore/prepare"))
         emptied = replacement.finish()
         prepare_session(conn)
-    conn.execute(query("server/restore/keep_secrets"), secrets)
+    if was_in_use:  # a link that was withdrawn must not come back
+        conn.execute("DELETE FROM docdb_store.users")
+    conn.execute(query("server/restore/keep_logins"), logins)
     conn.execute("UPDATE docdb_store.identity SET token = DEFAULT")
     conn.execute("ANALYZE")
     again = [(name, f"REFRESH MATERIALIZED VIEW {name}") for name in emptied]
