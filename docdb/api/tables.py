@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from docdb.api.documents import Documents
-from docdb.api.session import Session
+from docdb.api.choosing import DocumentChoice, Documents
 from docdb.db.queries import fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError
 from docdb.layout import tables as stored
 
 
-class TableVerbs(Session):
+class TableVerbs(DocumentChoice):
     def tables(self, documents: Documents | None = None, *, collection: str | None = None) -> Rows:
         """The tables of some documents, or of all. One that runs over pages is listed once.
 

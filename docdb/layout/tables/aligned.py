@@ -3,14 +3,14 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import filterfalse, pairwise, takewhile
 
 import numpy as np
 
 from docdb.box import Box
 from docdb.layout.geometry import hull
 from docdb.layout.tables.columns import Columns, find_columns
-from docdb.layout.tables.phrases import PhraseLine, has_gap
+from docdb.layout.tables.phrases import PhraseLine, has_gap, interleaved, is_marker
 from docdb.layout.tables.rows import is_record, reads_on
 from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
@@ -39,7 +39,8 @@ def box_of(lines: list[PhraseLine]) -> Box:
 def aligned_regions(page: Surroundings) -> Iterator[Box]:
     """Each likely table's box: first those across the page's columns, then those in one."""
     for box in _runs(page, _EVERYWHERE):
-        if not page.gutters or any(_runs_across(page.lines_in(box), x) for x in page.gutters):
+        lines, doubtful = page.lines_in(box), filterfalse(page.parts_text, page.gutters)
+        if not page.gutters or any(_runs_across(lines, gutter) for gutter in doubtful):
             yield box
     for left, right in pairwise([-np.inf, *page.gutters, np.inf]) if page.gutters else ():
         yield from _runs(page, _EVERYWHERE._replace(x0=left, x1=right))
@@ -63,42 +64,39 @@ def headed_regions(page: Surroundings) -> Iterator[Box]:
         lane = bisect(page.gutters, caption.x0)
         left, right = [-np.inf, *page.gutters, np.inf][lane : lane + 2]
         is_narrow = any(x1 < right + page.em for x1 in page.prose[:, 2]) and caption.x1 < right
-        lines = _interleaved(
+        lines = interleaved(
             page.lines_in(below._replace(x0=left, x1=right) if is_narrow else below)
         )
-        rows = [line for line in lines if has_gap(line)][:2]
-        if len(rows) == 2 and _share_gaps(*rows):
+        if len(rows := _first_rows(lines)) > 1:
             yield box_of(rows)
     for y, left, right in page.rules.level.tolist():
         if right - left > SETTINGS.least_width * page.em:
             above = page.lines_in(Box(left, y - 1.6 * page.em, right, y))[-1:]
-            below = _interleaved(page.lines_in(Box(left, y, right, y + reach / 2)))
-            rows = [line for line in above + below if has_gap(line)][:2]
-            if len(rows) == 2 and rows[0] in above and _share_gaps(*rows):
+            below = interleaved(page.lines_in(Box(left, y, right, y + reach / 2)))
+            if len(rows := _first_rows(above + below)) > 1 and rows[0] in above:
                 yield hull([box_of(rows), Box(left, y, right, y)])
 
 
-def _interleaved(lines: list[PhraseLine]) -> list[PhraseLine]:
-    """With the lines joined that stand half a line apart, as cells do that are centred in a row."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        last = joined[-1]
-        is_near = line[0].baseline - min(each.baseline for each in last) < 0.8 * line[0].size
-        if is_near and all(a.x1 < b.x0 or b.x1 < a.x0 for a in last for b in line):
-            joined[-1] = sorted(last + line, key=lambda each: each.x0)
-        else:
-            joined.append(line)
-    return joined
+def _first_rows(lines: list[PhraseLine]) -> list[PhraseLine]:
+    """The first lines with gaps, for as long as those stand under each other."""
+    rows = list(filter(has_gap, lines))
+    pairs = takewhile(lambda pair: _are_rows(*pair), pairwise(rows))
+    return rows[: 1 + len(list(pairs))]
+
+
+def _are_rows(upper: PhraseLine, lower: PhraseLine) -> bool:
+    is_near = lower[0].y0 - upper[0].y1 < 2 * SETTINGS.row_gap * lower[0].size
+    return is_near and _share_gaps(upper, lower) and not _is_aside(lower)
 
 
 def _runs(page: Surroundings, lane: Box) -> Iterator[Box]:
     run: list[PhraseLine] = []
     labels: list[PhraseLine] = []  # lines without a gap since the last row
-    for line in _interleaved(page.lines_in(lane, without_prose=True)):
+    for line in interleaved(page.lines_in(lane, without_prose=True)):
         if run and not _follows(line, run, labels, page):
             yield from _ended(run)
             run, labels = [], []
-        if has_gap(line) and not _is_aside(line):
+        if has_gap(line) and not _is_aside(line) and (run or not _is_item(line)):
             run, labels = [*run, *labels, line], []
         elif run:
             labels.append(line)
@@ -108,6 +106,11 @@ def _runs(page: Surroundings, lane: Box) -> Iterator[Box]:
 def _ended(run: list[PhraseLine]) -> Iterator[Box]:
     if len(run) > 1:
         yield box_of(run)
+
+
+def _is_item(line: PhraseLine) -> bool:
+    """Whether it is a bullet or a number before some text, which no table begins with."""
+    return len(line) == 2 and is_marker(line[0].text) and not line[1].is_value
 
 
 def _is_aside(line: PhraseLine) -> bool:
@@ -168,7 +171,7 @@ def extended(box: Box, page: Surroundings, is_ruled: bool) -> Box:
             lane = lane._replace(x0=max(lane.x0, gutter))
         elif gutter >= box.x1:
             lane = lane._replace(x1=min(lane.x1, gutter))
-    placed = [columns.placed(line) for line in _interleaved(lines)[:4]]
+    placed = [columns.placed(line) for line in interleaved(lines)[:4]]
     if not is_ruled or is_record(placed[0]) or _is_open_at_top(box, page):
         box = _with_header(box, lane, lines[0], columns, page)
     is_closed = is_ruled and (len(placed) > 3 or any(map(is_record, placed)))
@@ -209,16 +212,17 @@ def _with_rows(
 ) -> Box:
     """Under a rule that closes a table, only a whole row can follow."""
     bottom, labels = box.y1, 0
-    for line in _interleaved(page.lines_in(lane._replace(y0=box.y1, y1=np.inf))):
+    for line in interleaved(page.lines_in(lane._replace(y0=box.y1, y1=np.inf))):
         extent, cells = box_of([line]), columns.placed(line)
-        if extent.y0 - bottom > SETTINGS.edge_gap * line[0].size or _is_aside(line):
+        gap = (extent.y0 - bottom) / line[0].size
+        if gap > (SETTINGS.edge_gap if is_closed else SETTINGS.row_gap) or _is_aside(line):
             break
         if _is_blocked(box._replace(y0=extent.y0, y1=extent.y1), page, columns):
             break
         is_next_line = not (is_closed or labels) and _wraps(cells, last)
         is_row = len(cells) > 1 and _keeps_columns(cells, columns)
-        if is_closed and not is_record(cells):
-            is_row &= len(cells) == len(columns) and extent.y0 - bottom < line[0].size
+        if not is_record(cells) and (is_closed or (labels and is_record(last))):
+            is_row &= len(cells) == len(columns) and gap < 1 and not labels
         if is_row or is_next_line:
             box, last, is_closed, labels = hull([box, extent]), cells, False, 0
         elif len(cells) > 1 or cells[0].last > cells[0].first or labels == SETTINGS.most_labels:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from docdb.layout.tables.phrases import Phrase, PhraseLine, gap_weight, has_gap
+from docdb.layout.tables.phrases import Phrase, PhraseLine, gap_weight, has_gap, interleaved
 from docdb.layout.tables.rules import Rules
 
 
@@ -91,6 +91,7 @@ class Columns:
 
 
 def find_columns(lines: list[PhraseLine], rules: Rules) -> Columns:
+    lines = interleaved(lines)
     spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
     walls = _walls(lines, spans, rules)
     cuts = sorted(walls + _gutters(lines, spans, walls))

@@ -12,7 +12,7 @@ from docdb.layout import wording
 from docdb.layout.geometry import as_array, shared_areas
 from docdb.layout.table import Table
 from docdb.layout.tables.charts import ends_in_axis
-from docdb.layout.tables.phrases import PhraseLine, is_value
+from docdb.layout.tables.phrases import PhraseLine, is_marker, is_value
 from docdb.layout.tables.surroundings import Surroundings, reaching_into
 
 
@@ -47,15 +47,19 @@ class LookalikeSettings:
 
 SETTINGS = LookalikeSettings()
 _STEP = re.compile(r"\d+:(?!\d)")
-_MARKER = re.compile(r"\W{1,2}|[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivxIVX]+)[.):\]]?|\[\w+\]")
 _CODE = re.compile(r"[={};#]|\w\(|\w_\w")
 _PAGE_HEADS = ("page", "pages", "seite")
 
 
+def is_pictured(box: Box, sign: Sign, page: Surroundings) -> bool:
+    """Whether a region is a picture. The more rules it has, the likelier that is its shading."""
+    pictures = {Sign.UPRIGHT_RULES: page.charts, Sign.LEVEL_RULES: page.pictures}
+    return _share_under(pictures.get(sign, page.drawings), box) > SETTINGS.pictured
+
+
 def is_other_matter(box: Box, lines: list[PhraseLine], sign: Sign, page: Surroundings) -> bool:
     """Whether a region shows as a picture, text, code or a formula before its cells are read."""
-    pictures = page.pictures if sign >= Sign.LEVEL_RULES else page.drawings
-    if _share_under(pictures, box) > SETTINGS.pictured:
+    if is_pictured(box, sign, page):
         return True
     prose = reaching_into(page.prose, box, 0.05)
     is_wide = prose[:, 2] - prose[:, 0] > SETTINGS.paragraph_width * box.width
@@ -83,7 +87,9 @@ def is_table(
     if fullness < SETTINGS.least_filled and len(rows) < SETTINGS.large:
         return False
     is_full = fullness > SETTINGS.well_filled
-    if _share_under(page.drawings, box) > SETTINGS.pictured and not (is_full and len(rows) > 2):
+    if _share_under(page.drawings, box) > SETTINGS.pictured and not (
+        is_full and (len(rows) > 2 or table.header_rows == 1)
+    ):
         return False
     body = [cell for cell in table.cells if cell.text and cell.column and not cell.is_header]
     if sum(cell.column_span > 1 for cell in body) > SETTINGS.most_spanning * len(body):
@@ -125,8 +131,8 @@ def _is_list(grid: list[list[str]]) -> bool:
     rest = [[text for text in row[1:] if text] for row in grid]
     is_one_text = sum(len(row) > 1 for row in rest) < len(grid) / 2
     has_values = sum(any(map(is_value, row)) for row in rest) > len(grid) / 2
-    is_marked = sum(bool(_MARKER.fullmatch(lead)) for lead in leads) > SETTINGS.most * len(leads)
-    is_headed = bool(grid[0][0] and rest[0] and not _MARKER.fullmatch(grid[0][0]))
+    is_marked = sum(map(is_marker, leads)) > SETTINGS.most * len(leads)
+    is_headed = bool(grid[0][0] and rest[0] and not is_marker(grid[0][0]))
     return is_one_text and is_marked and not (has_values or is_headed)
 
 
@@ -157,8 +163,11 @@ def _is_open_table(
     has_address = any(wording.EMAIL.search(text) for row in rows[1:] for text in row[:1])
     if has_address and len(rows) <= SETTINGS.most_author_rows:
         return False
-    is_large = len(columns) > 1 and len(rows) >= SETTINGS.least_worded_rows
-    return is_full and (is_large or sign is Sign.HEADER)
+    is_headed = all(each.is_bold for each in lines[0]) and not any(
+        line[-1].is_bold for line in lines[2:]
+    )
+    is_long = len(rows) >= SETTINGS.least_worded_rows
+    return is_full and (sign is Sign.HEADER or (is_long and (len(columns) > 1 or is_headed)))
 
 
 def _aligned_share(lines: list[PhraseLine]) -> float:

@@ -24,6 +24,7 @@ class PhraseSettings:
     stretched_space: float = 3.0  # what justification makes of a space, at worst
     marker_gap: float = 2.5  # between a bullet and its text
     same_line: float = 0.42  # between the baselines of one line
+    half_line: float = 0.8  # the same for cells that are each centred in the height of one row
     doubtful: float = 0.4  # what a gap counts that may be a space; a clear one counts 1
 
 
@@ -40,6 +41,7 @@ _TYPED_RULE = re.compile(rf"[{_DASHES}_=+\u2500-\u257f]{{4,}}")
 _BULLET = re.compile(
     r"[\u2022\u00b7\u25a0-\u25ff\u2756\u27a2\u2023\u2043\u2219]?|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]"
 )
+_MARKER = re.compile(r"\W{1,2}|[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivxIVX]+)[.):\]]?|\[\w+\]")
 _PREFIXES = {"$", "\u20ac", "\u00a3", "\u00a5", "<", ">", "\u2264", "\u2265", "\u00b1"}
 _SUFFIX = re.compile(r"%|\*{1,3}|\u00b1.*")
 
@@ -107,6 +109,11 @@ PhraseLine = list[Phrase]  # from the left
 
 def is_value(text: str) -> bool:
     return bool(_VALUE.fullmatch(text))
+
+
+def is_marker(text: str) -> bool:
+    """Whether it can be the bullet or the number of an item in a list."""
+    return bool(_MARKER.fullmatch(text))
 
 
 def find_phrases(words: Words, uprights: np.ndarray) -> tuple[list[Phrase], list[Box]]:
@@ -202,6 +209,22 @@ def in_lines(phrases: Iterable[Phrase], uprights: np.ndarray) -> list[PhraseLine
     return [line for line in attached if line]
 
 
+def interleaved(lines: list[PhraseLine]) -> list[PhraseLine]:
+    """With the lines joined that stand half a line apart, as cells do that are centred in a row."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        last = joined[-1]
+        is_near = (
+            line[0].baseline - min(each.baseline for each in last)
+            < SETTINGS.half_line * line[0].size
+        )
+        if is_near and all(a.x1 < b.x0 or b.x1 < a.x0 for a in last for b in line):
+            joined[-1] = sorted(last + line, key=lambda each: each.x0)
+        else:
+            joined.append(line)
+    return joined
+
+
 def _attached(line: PhraseLine, uprights: np.ndarray) -> PhraseLine:
     whole = line[:1]
     for phrase in line[1:]:
@@ -243,7 +266,3 @@ def has_gap(line: PhraseLine) -> bool:
         gap_weight(left, right) == 1 or (left.is_value and right.is_value)
         for left, right in pairwise(line)
     )
-
-
-def font_size(lines: list[PhraseLine]) -> float:
-    return median(phrase.size for line in lines for phrase in line)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from docdb.layout.tables import phrases
 from docdb.layout.tables.columns import Columns
 from docdb.layout.tables.phrases import Phrase, PhraseLine
 from docdb.layout.tables.rules import Rules
@@ -16,7 +17,6 @@ from docdb.layout.tables.rules import Rules
 class RowSettings:
     """Lengths are in font sizes, from baseline to baseline."""
 
-    interleaved: float = 0.8  # nearer lines are cells of one row, each centred in its height
     widest_leading: float = 1.65  # between the lines of one cell
     tight: float = 0.87  # share of the distance between rows, under which lines are of one row
     indent: float = 0.3  # of a cell's second line
@@ -26,7 +26,7 @@ class RowSettings:
 
 
 SETTINGS = RowSettings()
-_YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W?\w?")
+_HEADING_NUMBER = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{1,4})?[\W0]*\w{0,2}\W*|\W+000s?\W*")
 _OPEN_END = re.compile(
     r"(?:\w[-/]|[,&(]|\b(?:and|or|of|the|for|in|to|with|by|on|from|per|at|an?|de|und|et))$"
 )
@@ -43,10 +43,10 @@ def rules_under(lines: list[PhraseLine], columns: Columns, rules: Rules) -> np.n
 
 
 def is_record(line: PhraseLine) -> bool:
-    """Whether a line has numbers after its first column, and they are not the years of a header."""
+    """Whether a line has numbers after its first column, and they are not the years or units of a header."""
     cells = [phrase for phrase in line if phrase.first]
     values = [phrase.text for phrase in cells if phrase.is_value]
-    return 3 * len(values) >= len(cells) and not all(map(_YEAR.fullmatch, values))
+    return 3 * len(values) >= len(cells) and not all(map(_HEADING_NUMBER.fullmatch, values))
 
 
 def is_data(line: PhraseLine) -> bool:
@@ -70,13 +70,24 @@ def header_lines(lines: list[PhraseLine], is_ruled: np.ndarray) -> int:
             break
         if len({phrase.first for line in lines[: at + 1] for phrase in line}) > 1:
             return at + 1
-    count = next(
-        (at for at, line in enumerate(top) if at and is_record(line) and not _is_numbered(line)), 0
-    )
-    while count and lines[count - 1][-1].last == 0:  # the label of the first section
+    is_bold = [all(each.is_bold for each in line) for line in top]
+    numeric = [at for at, line in enumerate(top) if is_record(line) and not _is_numbered(line)]
+    if is_bold[0] and not all(is_bold) and 0 not in records:
+        count = min(is_bold.index(False), *records, len(top))
+    else:
+        count = next((at for at in records + numeric if at), 0)
+    while count > 1 and _is_section_label(lines[count - 1], lines[count - 2]):
         count -= 1
     is_header = count <= SETTINGS.most_open_header_lines and (count == 1 or 0 not in records)
     return count if is_header else 0
+
+
+def _is_section_label(line: PhraseLine, above: PhraseLine) -> bool:
+    """Whether a line under a header belongs to the body, though it has no numbers."""
+    first, last = line[0].first, line[-1].last
+    if last == 0:
+        return not (above[0].first == 0 and reads_on(above[0], line[0]))
+    return len(line) == 1 and first < last
 
 
 def find_rows(
@@ -88,7 +99,7 @@ def find_rows(
     wrapping = _Wrapping(lines, columns)
     ends = (np.flatnonzero(is_ruled[:-1].any(axis=1)) + 1).tolist()
     bands = [wrapping.rows(lines[a:b]) for a, b in pairwise([0, *ends, len(lines)])]
-    single = sum(sum(map(_is_full, band)) <= 1 for band in bands)
+    single = sum(sum(_is_complete(row, len(columns)) for row in band) <= 1 for band in bands)
     are_rows_ruled = len(bands) > 2 and single > SETTINGS.ruled_rows * len(bands)
     rows = []
     for band in bands:
@@ -109,6 +120,12 @@ def find_rows(
 def _is_full(row: list[PhraseLine]) -> bool:
     """Whether it has a first cell, and another."""
     return any(line[0].first == 0 for line in row) and any(line[-1].first for line in row)
+
+
+def _is_complete(row: list[PhraseLine], columns: int) -> bool:
+    """Whether it could not be mere further lines of some cells: it has numbers, or every cell."""
+    filled = {phrase.first for line in row for phrase in line}
+    return any(map(is_record, row)) or len(filled) >= columns - columns // 4
 
 
 def reads_on(upper: Phrase, lower: Phrase) -> bool:
@@ -155,11 +172,13 @@ class _Wrapping:
         pairs = [(above[phrase.first], phrase) for phrase in line if phrase.first in above]
         if any(upper.is_value and lower.is_value for upper, lower in pairs):
             return False
+        if sum(upper.is_value and lower.text[0].isupper() for upper, lower in pairs) > 1:
+            return False
         size, step = line[0].size, line[0].baseline - row[-1][0].baseline
         leading = max((lower.baseline - upper.baseline for upper, lower in pairs), default=step)
         if leading > SETTINGS.widest_leading * size:
             return False
-        if step < SETTINGS.interleaved * size:
+        if step < phrases.SETTINGS.half_line * size:
             return True
         if not pairs:
             return list(above) == [0] and above[0].last == 0 and is_record(line)

@@ -21,6 +21,7 @@ class SurroundingsSettings:
     """Lengths are in the page's font size."""
 
     leading: float = 1.3  # the gap between two lines of a paragraph that is double-spaced
+    indent: float = 3.7  # of its first line
     longest_label: int = 3  # lines of a row's label; more are running text, whatever is beside
     least_picture: float = 3.5  # height: lower ones are shaded rows, icons or rules
     picture_words: float = 0.05  # share of a chart that its labels cover
@@ -53,10 +54,10 @@ class Surroundings:
         self.table_captions = [line.box for line in captions if not line.text.startswith("F")]
         drawn = [mark.box for mark in marks if _is_drawing(mark, page)]
         shares = np.array([self._share_under_words(box) for box in drawn])
-        charts = as_array(find_charts(self._phrases, self.rules))
+        self.charts = as_array(find_charts(self._phrases, self.rules))
         # With few words on it, it is a picture; with more, it may be the shading of cells.
-        self.pictures = np.vstack([as_array(drawn)[shares < SETTINGS.picture_words], charts])
-        self.drawings = np.vstack([as_array(drawn)[shares < SETTINGS.drawing_words], charts])
+        self.pictures = np.vstack([as_array(drawn)[shares < SETTINGS.picture_words], self.charts])
+        self.drawings = np.vstack([as_array(drawn)[shares < SETTINGS.drawing_words], self.charts])
         self.listings = as_array(mark.box for mark in marks if mark.kind is Kind.LISTING)
         self.gutters = page.gutters or _gutter_beside(paragraphs, page)
         self.taken = as_array([])
@@ -67,6 +68,12 @@ class Surroundings:
         for paragraph in self.prose if without_prose else ():
             chosen &= ~centres_in(self._boxes, paragraph)
         return in_lines(self._chosen(chosen), self.rules.upright)
+
+    def parts_text(self, gutter: float) -> bool:
+        """Whether running text stands on both sides of a gutter."""
+        return bool(
+            (self.prose[:, 2] < gutter + self.em).any() and (self.prose[:, 0] > gutter).any()
+        )
 
     def cuts_text(self, box: Box) -> bool:
         """Whether words run out of a box at its sides."""
@@ -129,7 +136,8 @@ def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray
 def _stacked(lines: list[Line], em: float) -> list[list[Line]]:
     """The long, wordy lines that follow each other down the page."""
     long = sorted((line for line in lines if line.is_prose), key=lambda line: line.baseline)
-    stacks = clusters(as_array(line.box for line in long), -5 * em, SETTINGS.leading * em)
+    starts = as_array(line.box._replace(x1=line.box.x0) for line in long)
+    stacks = clusters(starts, SETTINGS.indent * em, SETTINGS.leading * em)
     return [[long[at] for at in stack] for stack in stacks]
 
 
