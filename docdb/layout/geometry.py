@@ -100,7 +100,14 @@ def clusters(boxes: np.ndarray, across: float, down: float) -> list[list[int]]:
 
 def with_same_ends(ends: Sequence[Sequence[float]], reach: float) -> list[list[int]]:
     """The sets of rules that begin and end within `reach` of each other, the widest first."""
-    stacks = clusters(as_array((*each, *each) for each in ends), reach, reach)
+    same: dict[tuple[int, int], list[int]] = {}  # or a ruled page would cost its square
+    for at, (start, end) in enumerate(ends):
+        same.setdefault((round(start), round(end)), []).append(at)
+    kinds = list(same)
+    stacks = [
+        sorted(at for kind in cluster for at in same[kinds[kind]])
+        for cluster in clusters(as_array(kind * 2 for kind in kinds), reach, reach)
+    ]
     return sorted(stacks, key=lambda stack: ends[stack[0]][0] - ends[stack[0]][1])
 
 

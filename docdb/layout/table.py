@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from docdb.box import Box
 
 
@@ -71,5 +73,8 @@ class Table:
 
     def within(self, width: float, height: float) -> "Table":
         """With its boxes in shares of a page of that size."""
-        cells = (Cell(*cell[:-1], cell.box.within(width, height)) for cell in self.cells)
-        return Table(tuple(cells), self.is_header_assumed)
+        boxes = (np.array([cell.box for cell in self.cells]) / ((width, height) * 2)).clip(0, 1)
+        placed = zip(self.cells, boxes.tolist(), strict=True)
+        return Table(
+            tuple(Cell(*cell[:-1], Box(*box)) for cell, box in placed), self.is_header_assumed
+        )

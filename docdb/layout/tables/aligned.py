@@ -38,9 +38,9 @@ def box_of(lines: list[PhraseLine]) -> Box:
 
 def aligned_regions(page: Surroundings) -> Iterator[Box]:
     """Each likely table's box: first those across the page's columns, then those in one."""
-    for box in _runs(page, _EVERYWHERE):
-        lines, doubtful = page.lines_in(box), filterfalse(page.parts_text, page.gutters)
-        if not page.gutters or any(_runs_across(lines, gutter) for gutter in doubtful):
+    doubtful = list(filterfalse(page.parts_text, page.gutters))
+    for box in _runs(page, _EVERYWHERE) if doubtful or not page.gutters else ():
+        if not page.gutters or any(_runs_across(page.lines_in(box), x) for x in doubtful):
             yield box
     for left, right in pairwise([-np.inf, *page.gutters, np.inf]) if page.gutters else ():
         yield from _runs(page, _EVERYWHERE._replace(x0=left, x1=right))
@@ -70,8 +70,9 @@ def headed_regions(page: Surroundings) -> Iterator[Box]:
         if len(rows := _first_rows(lines)) > 1:
             yield box_of(rows)
     for y, left, right in page.rules.level.tolist():
-        if right - left > SETTINGS.least_width * page.em:
-            above = page.lines_in(Box(left, y - 1.6 * page.em, right, y))[-1:]
+        is_long = right - left > SETTINGS.least_width * page.em
+        above = page.lines_in(Box(left, y - 1.6 * page.em, right, y))[-1:] if is_long else []
+        if any(map(has_gap, above)):
             below = interleaved(page.lines_in(Box(left, y, right, y + reach / 2)))
             if len(rows := _first_rows(above + below)) > 1 and rows[0] in above:
                 yield hull([box_of(rows), Box(left, y, right, y)])

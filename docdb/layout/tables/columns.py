@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -43,7 +42,7 @@ class Columns:
     def placed(self, line: PhraseLine) -> PhraseLine:
         """A line with one phrase for each cell, which knows its columns."""
         cells: PhraseLine = []
-        for phrase in self._parted(line) if len(line) > 1 else map(copy, line):
+        for phrase in self._parted(line) if len(line) > 1 else map(Phrase.copy, line):
             first, last = bisect(self.cuts, phrase.x0), bisect(self.cuts, phrase.x1)
             if first < last:
                 home, reach = bisect(self.cuts, phrase.x), SETTINGS.overlap * phrase.size
@@ -68,7 +67,7 @@ class Columns:
                 before, phrase = phrase.cut_before(word)
                 column += 1
                 yield before
-            yield copy(phrase)
+            yield phrase.copy()
 
     def _joint(self, phrase: Phrase, column: int) -> int:
         """The word with which a phrase starts a cell in the next column; 0 if it spans them."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 
 import numpy as np
@@ -94,6 +95,9 @@ class Phrase:
             ),
         )
 
+    def copy(self) -> "Phrase":
+        return Phrase(*_FIELDS(self))
+
     def cut_before(self, word: int) -> tuple["Phrase", "Phrase"]:
         """Two phrases of one."""
         halves = []
@@ -104,6 +108,7 @@ class Phrase:
         return halves[0], halves[1]
 
 
+_FIELDS = attrgetter(*(each.name for each in fields(Phrase)))
 PhraseLine = list[Phrase]  # from the left
 
 

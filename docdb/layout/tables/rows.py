@@ -43,7 +43,7 @@ def rules_under(lines: list[PhraseLine], columns: Columns, rules: Rules) -> np.n
 
 
 def is_record(line: PhraseLine) -> bool:
-    """Whether a line has numbers after its first column, and they are not the years or units of a header."""
+    """Whether a line has numbers after its first column, other than a header's years or units."""
     cells = [phrase for phrase in line if phrase.first]
     values = [phrase.text for phrase in cells if phrase.is_value]
     return 3 * len(values) >= len(cells) and not all(map(_HEADING_NUMBER.fullmatch, values))

@@ -1,5 +1,6 @@
 """Finds where rules frame a table: in a lattice, or between level rules of one width."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -59,11 +60,11 @@ def ruled_regions(page: Surroundings) -> Iterator[tuple[Box, bool]]:
 
 def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
     """The ends and the levels of rules that begin and end together. A lattice counts as such."""
-    rules: list[list[float]] = []
+    rules = page.rules.level.tolist()  # each also by itself, as tables may stand side by side
     y, left, right = page.rules.level.T
     for members in clusters(np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, 0.5):
-        rules.append([y[members[0]], left[members].min(), right[members].max()])
-    rules += page.rules.level.tolist()  # or tables side by side would have none of their own
+        if len(members) > 1:
+            rules.append([y[members[0]], left[members].min(), right[members].max()])
     for box in page.lattices:
         inner = page.rules.within(box.grown(0, 1)).level
         full = inner[inner[:, 2] - inner[:, 1] > SETTINGS.full * box.width, 0].tolist()
@@ -77,7 +78,11 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
 
 
 def _band(box: Box, page: Surroundings, rule_count: int) -> _Band:
-    lines = page.lines_in(box) if box.height > page.em / 2 else []
+    if box.height <= page.em / 2:  # between the strokes of a double rule
+        return _Band(box, [], [], _Holds.LABEL, is_closed=True)
+    if len(reaching_into(page.taken, box)) or len(reaching_into(page.body, box)):
+        return _Band(box, [], [], _Holds.OTHER, is_closed=False)
+    lines = page.lines_in(box)
     # A rule from the first line to the last, though under a header that spans it may start later.
     top, bottom = [lines[at][0].y if lines else box.y_centre for at in (len(lines) // 4, -1)]
     inner = box.grown(-page.em, 0)
@@ -85,16 +90,14 @@ def _band(box: Box, page: Surroundings, rule_count: int) -> _Band:
     reach = SETTINGS.joint * page.em
     meeting = page.rules.walls(box.y0 + reach, bottom) + page.rules.walls(top, box.y1 - reach)
     walls = [x for x in uprights if inner.x0 < x < inner.x1 and x in meeting]
-    is_closed = box.height <= page.em / 2 or any(abs(x - box.x0) < page.em for x in uprights)
+    is_closed = any(abs(x - box.x0) < page.em for x in uprights)
     return _Band(box, lines, walls, _holds(box, lines, walls, page, rule_count), is_closed)
 
 
 def _holds(
     box: Box, lines: list[PhraseLine], walls: list[float], page: Surroundings, rule_count: int
 ) -> _Holds:
-    if box.height <= page.em / 2:
-        return _Holds.LABEL
-    if len(reaching_into(page.taken, box)) or (lines and page.cuts_text(box)):
+    if lines and page.cuts_text(box):
         return _Holds.OTHER
     if _is_around_lattice(box, lines, page) or (
         lines and wording.ALGORITHM.match(lines[0][0].text)
@@ -161,11 +164,10 @@ def _runs(bands: list[_Band]) -> Iterator[list[_Band]]:
 
 def _parted(bands: list[_Band]) -> Iterator[_Band | None]:
     """The bands, with None for those that no table has, such as the gap between two lattices."""
-    rows = [band for band in bands if band.holds is not _Holds.LABEL]
-    for band in bands:
-        above = next((each for each in reversed(rows) if each.box.y1 <= band.box.y0), None)
-        below = next((each for each in rows if each.box.y0 >= band.box.y1), None)
-        walled = [each for each in (above, below) if each and each.holds is _Holds.WALLED]
+    rows = [at for at, band in enumerate(bands) if band.holds is not _Holds.LABEL]
+    for at, band in enumerate(bands):
+        before, after = rows[: bisect_left(rows, at)][-1:], rows[bisect_right(rows, at) :][:1]
+        walled = [bands[each] for each in before + after if bands[each].holds is _Holds.WALLED]
         has_sides = all(each.is_closed for each in walled) or not band.lines
         if band.holds is _Holds.OTHER:
             yield None

@@ -1,13 +1,14 @@
 """What a page holds that no table runs through: running text, captions and pictures."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from docdb.box import Box
 from docdb.layout import wording
-from docdb.layout.geometry import areas, as_array, centres_in, clusters, hull, shared_areas
+from docdb.layout.geometry import areas, as_array, centres, centres_in, clusters, hull, shared_areas
 from docdb.layout.lines import Line
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece
 from docdb.layout.tables.charts import find_charts
@@ -27,6 +28,7 @@ class SurroundingsSettings:
     picture_words: float = 0.05  # share of a chart that its labels cover
     drawing_words: float = 0.2  # the same for a small and crowded one
     background: float = 0.7  # share of the page that a picture behind all of its text covers
+    text_width: float = 0.7  # share of the page that its text has at least, and a cell has not
     column_lines: int = 3  # of running text that make a column of the page
 
 
@@ -41,14 +43,22 @@ class Surroundings:
         self.em = page.em
         strokes = [mark.box for mark in marks if mark.kind in (Kind.RULE, Kind.EDGE)]
         rules = Rules.of(strokes)
-        self._phrases, typed = find_phrases(words, rules.upright)
+        self.lattices = rules.lattices()
+        paragraphs = list(filter(_runs_on, _stacked(lines, page.em)))
+        self.gutters = page.gutters or _gutter_beside(paragraphs, page)
+        self.prose = as_array(hull(line.box for line in each) for each in paragraphs)
+        self.body = self.prose[self._fill_their_columns(self.prose, page)]
+        is_body = np.zeros(len(words), bool)
+        for paragraph in self.body:  # most words of most pages, which need no closer look
+            is_body |= centres_in(words.boxes, paragraph)
+        self._phrases, typed = find_phrases(words.where(~is_body), rules.upright)
         rules = Rules.of(strokes + typed) if typed else rules
         self.rules = rules.without_underlines(self._phrases)
-        self.lattices = self.rules.lattices()
         self._boxes = as_array((each.x0, each.y0, each.x1, each.y1) for each in self._phrases)
+        self._centres = centres(self._boxes).T
         self._is_free = np.ones(len(self._phrases), bool)
-        paragraphs = list(filter(self._is_running_text, _stacked(lines, page.em)))
-        self.prose = as_array(hull(line.box for line in each) for each in paragraphs)
+        is_label = list(map(self._is_label, paragraphs, self.prose))
+        self.prose = self.prose[~np.array(is_label, bool)]
         captions = [line for line in lines if is_caption(line.text)]
         self.captions = as_array(line.box for line in captions)
         self.table_captions = [line.box for line in captions if not line.text.startswith("F")]
@@ -59,15 +69,14 @@ class Surroundings:
         self.pictures = np.vstack([as_array(drawn)[shares < SETTINGS.picture_words], self.charts])
         self.drawings = np.vstack([as_array(drawn)[shares < SETTINGS.drawing_words], self.charts])
         self.listings = as_array(mark.box for mark in marks if mark.kind is Kind.LISTING)
-        self.gutters = page.gutters or _gutter_beside(paragraphs, page)
         self.taken = as_array([])
 
     def lines_in(self, box: Box, without_prose: bool = False) -> list[PhraseLine]:
         """The lines of the free phrases whose centres lie in a box."""
-        chosen = self._is_free & centres_in(self._boxes, box)
+        chosen = self._is_free & self._within(box)
         for paragraph in self.prose if without_prose else ():
-            chosen &= ~centres_in(self._boxes, paragraph)
-        return in_lines(self._chosen(chosen), self.rules.upright)
+            chosen &= ~self._within(paragraph)
+        return in_lines(self._chosen(chosen), self.rules.upright) if chosen.any() else []
 
     def parts_text(self, gutter: float) -> bool:
         """Whether running text stands on both sides of a gutter."""
@@ -85,7 +94,7 @@ class Surroundings:
         )
 
     def take(self, box: Box) -> None:
-        self._is_free &= ~centres_in(self._boxes, box)
+        self._is_free &= ~self._within(box)
         self.taken = np.vstack([self.taken, box])
         self.prose = self.prose[~centres_in(self.prose, box)]
         self.gutters = [
@@ -95,17 +104,33 @@ class Surroundings:
     def _chosen(self, mask: np.ndarray) -> list[Phrase]:
         return [self._phrases[at] for at in np.flatnonzero(mask).tolist()]
 
-    def _is_running_text(self, lines: list[Line]) -> bool:
-        """Whether sentences run from line to line, and are not the long label of some numbers."""
-        running = sum(line.text[:1].islower() for line in lines[1:])
-        if not running or 4 * running < len(lines) - 1:
+    def _within(self, box: Sequence[float]) -> np.ndarray:
+        x, y = self._centres
+        return (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
+
+    def _fill_their_columns(self, paragraphs: np.ndarray, page: PageMetrics) -> np.ndarray:
+        """Which are as wide as the page's text or as a column of it, and lie in no lattice."""
+        widths = paragraphs[:, 2] - paragraphs[:, 0]
+        columns = 1 + sum(map(self.parts_text, self.gutters))
+        is_free = ~shared_areas(paragraphs, as_array(self.lattices)).any(axis=1)
+        is_wide = widths > SETTINGS.text_width * page.width / columns
+        return is_free & is_wide & (widths > 0.9 * widths.max(initial=0) / columns)
+
+    def _is_label(self, lines: list[Line], box: np.ndarray) -> bool:
+        """Whether a paragraph is only the long label of a row, with numbers beside it."""
+        if len(lines) > SETTINGS.longest_label or (self.body == box).all(axis=1).any():
             return False
-        box = hull(line.box for line in lines)
-        beside = self._chosen(centres_in(self._boxes, (box.x1, box.y0, np.inf, box.y1)))
-        return len(lines) > SETTINGS.longest_label or not any(each.is_value for each in beside)
+        beside = self._chosen(self._within((box[2], box[1], np.inf, box[3])))
+        return any(each.is_value for each in beside)
 
     def _share_under_words(self, box: Box) -> float:
-        return float(areas(self._boxes[centres_in(self._boxes, box)]).sum() / box.area)
+        return float(areas(self._boxes[self._within(box)]).sum() / box.area)
+
+
+def _runs_on(lines: list[Line]) -> bool:
+    """Whether sentences run from line to line."""
+    running = sum(line.text[:1].islower() for line in lines[1:])
+    return running > 0 and 4 * running >= len(lines) - 1
 
 
 def _is_drawing(mark: Piece, page: PageMetrics) -> bool:
@@ -129,7 +154,9 @@ def is_note(line: PhraseLine) -> bool:
 
 def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray:
     """The boxes that share with one at least `least` of the smaller of the two."""
-    shared = shared_areas(boxes, as_array([box]))[:, 0]
+    if not len(boxes):
+        return boxes
+    shared = shared_areas(boxes, np.array([box]))[:, 0]
     return boxes[shared > least * np.minimum(areas(boxes), box.area)]
 
 
