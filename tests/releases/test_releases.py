@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from docdb.db import programs
+from docdb.db.queries import column
 from docdb.sample.scanning import Scanner
 from tests.releases.write_database import FOLDER, FORM, public_rows
 
@@ -19,16 +20,26 @@ def counted(rows, columns):
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.json.xz")), ids=lambda file: file.name)
 def test_a_released_database_opens_whole(file, db, tmp_path):
     kept = json.loads(lzma.decompress(file.read_bytes()))
-    db.connection.execute("DROP SCHEMA docdb, docdb_store, docdb_fields, docdb_user CASCADE")
+    schemas = column(db.connection, "SELECT nspname FROM pg_namespace WHERE nspname ~ '^docdb'")
+    db.connection.execute(f"DROP SCHEMA {', '.join(schemas)} CASCADE")
     psql = programs.fetch("postgresql") / "bin/psql"
     options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", db.url()]
-    subprocess.run([psql, *options], input=kept["dump"], text=True, check=True)
+    subprocess.run([psql, *options], input=kept["dump"], text=True, check=True, stdout=subprocess.DEVNULL)
     db.close()  # the next connection migrates
 
     now = public_rows(db)
+    known = {row["label"] for row in kept["rows"]["docdb.labels"]}  # a release may add labels
+    now["docdb.labels"] = [row for row in now["docdb.labels"] if row["label"] in known]
     for view, rows in kept["rows"].items():
         columns = list(rows[0]) if rows else []  # a view may have gained others
         assert counted(now[view], columns) == counted(rows, columns), view
+
+    assert db.worker(until_empty=True).failed == 0
+    assert [(row["status"], row["documents"], row["due_for_reprocess"]) for row in db.status()] == [
+        ("done", 4, 3)
+    ]
+    assert len(db.sql("SELECT FROM field_values WHERE field = 'not waited for'")) == 1
+    assert len(db.sql("SELECT FROM blocks WHERE label = 'title' AND document_id = 4")) == 1
 
     scan = Scanner(dpi=200).scan_to(FORM.fill(1).pdf, tmp_path / "later.png")
     assert db.ingest(scan).documents == 1
@@ -37,6 +48,7 @@ def test_a_released_database_opens_whole(file, db, tmp_path):
         == "request"
     )
     assert db.reprocess().failed == 0
+    assert db.status()[0]["due_for_reprocess"] == 0
     assert db.sql("SELECT value FROM field_values WHERE status = 'corrected'") == [
         {"value": "Corrected"}
     ]

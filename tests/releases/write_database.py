@@ -1,7 +1,4 @@
-"""Keeps a small database of this version for the tests of all later ones. Run it at each release.
-
-The queue's schema is procrastinate's and empty, so it is left out.
-"""
+"""Keeps a small database of this version for the tests of later ones. Run it at each release."""
 
 import json
 import lzma
@@ -17,13 +14,15 @@ from docdb.sample.forms import Form
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
 from docdb.sample.scanning import Scanner
+from tests.processes import start, wait_until
 
 FOLDER = Path(__file__).parent
 FORM = Form(1)
+UNFINISHED = "SELECT name FROM docdb_store.documents WHERE status <> 'done'"
 
 
 def fill(db, folder):
-    """One of everything that a user can make or correct."""
+    """One of everything that a user can make or correct, and jobs that wait."""
     (folder / "blank.pdf").write_bytes(FORM.blank(fillable=True))
     db.add_template("request", folder / "blank.pdf")
     db.ingest(Scanner(fax=True, dpi=200).scan_to(FORM.fill(0).pdf, folder / "scan.tif"))
@@ -36,6 +35,14 @@ def fill(db, folder):
     db.train_labels()
     db.sql("CREATE VIEW is_long AS SELECT block_id FROM blocks WHERE length(text) > 99", write=True)
     db.mine(targets=["paragraph"], max_literals=3, min_support=0.6)
+    db.add_field("request", "not waited for", box=(0.1, 0.1, 0.5, 0.2), wait=False)
+    waiting = make_paper(2, JOURNAL, sections=2).save(folder)
+    with db.another() as other, other.connection.transaction():
+        other.connection.execute("LOCK docdb_store.pages")
+        command = start("--url", db.url(), "ingest", waiting)
+        wait_until(lambda: column(db.connection, UNFINISHED))
+        command.kill()
+        command.communicate()
 
 
 def public_rows(db):
@@ -54,7 +61,7 @@ if __name__ == "__main__":
         try:
             fill(db, Path(name))
             pg_dump = programs.fetch("postgresql") / "bin/pg_dump"
-            options = ["--schema=docdb*", "--exclude-schema=docdb_queue", "-O", "-x", db.url()]
+            options = ["--schema=docdb*", "-O", "-x", db.url()]
             dump = subprocess.check_output([pg_dump, *options], text=True)
             kept = json.dumps({"dump": dump, "rows": public_rows(db)}).encode()
             (FOLDER / f"{version('docdb')}.json.xz").write_bytes(lzma.compress(kept))
