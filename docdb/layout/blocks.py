@@ -37,6 +37,10 @@ class Measures(NamedTuple):
     room: float = 0  # after the last row, up to the longest row's end, in font sizes
     distinct: float = 0  # share of its letters in a typeface or colour other than the page's usual
     underlined: float = 0  # whether its last row is
+    has_bullet: float = 0  # as a character or drawn
+    is_listing: float = 0  # it stands on a tint or between rules, as code and algorithms do
+    is_entry: float = 0  # of a table of contents
+    runs_in: float = 0  # it is a heading, and its paragraph starts in the same row
     bookmark_level: float = 0  # from 1, of the PDF's bookmark that names it
     tagged_level: float = 0  # from 1, if the PDF tags it as a heading
     tagged_title: float = 0  # this and the next three: whether the PDF tags it so
@@ -96,5 +100,11 @@ def _measures(piece: Piece) -> Measures:
         sideways=sum(line.is_sideways * line.letters for line in lines) / letters,
         has_lead=bool(lines[0].first_style & (BOLD | ITALIC)),
         indent=(rows[0][0].box.x0 - rows[1][0].box.x0) / lines[0].size if rows[1:] else 0,
+        distinct=sum(line.distinct * line.letters for line in lines) / letters,
+        underlined=lines[-1].is_underlined,
+        has_bullet=lines[0].has_bullet,
+        is_listing=kind is Kind.LISTING,
+        is_entry=lines[0].is_entry,
+        runs_in=lines[0].runs_in,
         room=(piece.box.x1 - rows[-1][-1].box.x1) / lines[-1].size,
     )

@@ -10,7 +10,8 @@ import numpy as np
 from docdb.layout.blocks import Block
 from docdb.layout.geometry import areas, as_array, centres_in
 from docdb.reading.page import Page
-from docdb.reading.pdf_structure import HEADING_TAGS, Bookmark, PdfStructure, Tagged
+from docdb.reading.pdf.file import PdfPage
+from docdb.reading.pdf.structure import HEADING_TAGS, Bookmark, PdfStructure, Tagged
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ _NUMBER = re.compile(r"(chapter|part|section|appendix|annex)?([ivx]+|[a-z])?\d*"
 
 def with_declared_roles(blocks: list[Block], page: Page, rotation: int) -> list[Block]:
     """The blocks of a page that was turned by `rotation`, with what it declares as measures."""
-    if page.pdf is None:
+    if not isinstance(page, PdfPage):
         return blocks
     structure, declared = PdfStructure(page, rotation), defaultdict[int, dict[str, float]](dict)
     for at, level in _bookmarked(blocks, structure.bookmarks()).items():

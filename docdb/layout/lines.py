@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from docdb.box import Box
+from docdb.layout import wording
 from docdb.layout.geometry import gaps_between, groups, near_pairs
-from docdb.reading.words import BOLD, ITALIC, MATH, MONO, SIDEWAYS, Words, stretches
+from docdb.reading.words import BOLD, DISTINCT, ITALIC, MATH, MONO, SIDEWAYS, Words, stretches
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,19 @@ class LineSettings:
     stretched_space: float = 3.0  # what justification makes of a space, at worst
     marker_gap: float = 3.2  # between a number or a bullet and its text
     shared_height: float = 0.45  # share of the lower box; an exponent has more, the next line less
+    tallest: float = 2.2  # a drop capital or a tall bracket would tie several lines together
+    overprint: float = 2.0  # by which two texts overlap if one is printed over the other
+    overprinted_words: int = 4  # in each of them; fewer may be an index or an accent
+    wide_run: float = 8.0  # a run of words that can bridge a gap in the line above or below
+    column: float = 12.0  # the narrowest
+    bridge_reach: tuple[float, float] = (0.6, 3.0)  # above and below a gap: a wide, a narrow one
+    aligned_reach: float = 2.6  # above and below a run, where the cells of its column would stand
+    alignment: float = 0.15  # by which such cells' edges or centres differ
+    wide_space: float = 0.7  # share of `space` from which a gap may have been stretched
+    evenness: float = 0.25  # by which the stretched spaces of one line differ
+    prose_letters: int = 18  # in ordinary words, on a full line of a paragraph
+    prose_width: float = 11.0  # of such a line
+    wordy: float = 0.4  # share of its letters in ordinary words, below which a line is a formula
 
 
 SETTINGS = LineSettings()
@@ -31,6 +45,9 @@ _PLAIN = re.compile(
 )
 _FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "max", "min", "sup", "inf", "lim", "arg"}
 _SYMBOL = re.compile(r"[=+<>|^\u00b1\u00d7\u2190-\u22ff\u27e8\u27e9\U0001d400-\U0001d7ff]")
+_ODD = re.compile(
+    r"[l-z]|[^\x00-\x7f\u2010-\u2022\u2217\u00a7\u00a9\u00ab\u00b6\u00b2\u00b3\u00b9]"
+)  # no mark of a note
 _MARKER = re.compile(
     r"\[\w{1,6}\]|\(?\w{1,2}\)|(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?|[^\w\s]|"
     r"(?i:fig(ure|\.)?|table) ?\w{1,4}[.:]?"
@@ -52,7 +69,14 @@ class Line:
     italic: float
     mono: float
     math: float
+    distinct: float
     plain: float
+    words: list[int]  # its words' indices among the page's
+    has_bullet: bool
+    # What later steps of segmentation find out:
+    is_underlined: bool = False
+    is_entry: bool = False  # of a table of contents
+    runs_in: bool = False  # it is a heading, and its paragraph starts in the same row
 
     @property
     def is_sideways(self) -> bool:
@@ -61,9 +85,8 @@ class Line:
     @property
     def is_prose(self) -> bool:
         """Whether it is long and wordy enough to be a full line of a paragraph."""
-        return (
-            self.letters * self.plain >= 18 and self.plain > 0.5 and self.box.width > 11 * self.size
-        )
+        is_wordy = self.letters * self.plain >= SETTINGS.prose_letters and 2 * self.plain > 1
+        return is_wordy and self.box.width > SETTINGS.prose_width * self.size
 
 
 def find_lines(words: Words) -> list[Line]:
@@ -75,7 +98,7 @@ def find_lines(words: Words) -> list[Line]:
         [word for run in sorted(line, key=lefts.__getitem__) for word in runs.members[run]]
         for line in groups(len(lefts), *runs.pairs_on_one_line())
     ]
-    return _measured(words, members)
+    return measured_lines(words, members)
 
 
 class _Runs:
@@ -89,7 +112,9 @@ class _Runs:
         self._sizes = np.maximum.reduceat(words.sizes, starts)
         self._counts = np.diff(starts, append=len(words))
         self._is_upright = words.styles[starts] & SIDEWAYS == 0
-        self._wide = self.boxes[self.boxes[:, 2] - self.boxes[:, 0] > 8 * self._sizes]
+        self._wide = self.boxes[
+            self.boxes[:, 2] - self.boxes[:, 0] > SETTINGS.wide_run * self._sizes
+        ]
 
     def pairs_on_one_line(self) -> tuple[list[int], list[int]]:
         boxes, sizes = self.boxes, self._sizes
@@ -99,11 +124,13 @@ class _Runs:
         gap = gaps_between(boxes[left], boxes[right])[0] / size
         is_level = _on_one_level(boxes[left], boxes[right])
         is_level &= self._is_upright[left] & self._is_upright[right]
-        # A drop capital or a tall bracket would tie several lines together.
         heights = boxes[:, 3] - boxes[:, 1]
-        tallest = 2.2 * np.maximum(size, np.median(sizes))
+        tallest = SETTINGS.tallest * np.maximum(size, np.median(sizes))
         is_level &= np.maximum(heights[left], heights[right]) < tallest
-        is_overprinted = (gap < -2) & (np.minimum(self._counts[left], self._counts[right]) >= 4)
+        is_overprinted = (
+            np.minimum(self._counts[left], self._counts[right]) >= SETTINGS.overprinted_words
+        )
+        is_overprinted &= gap < -SETTINGS.overprint
         joins = is_level & (gap < SETTINGS.touch) & ~is_overprinted
         apart = is_level & (gap >= SETTINGS.touch) & (gap < SETTINGS.marker_gap)
         for at in np.flatnonzero(apart).tolist():
@@ -117,9 +144,11 @@ class _Runs:
         opening = self._texts[self.members[right][0]]
         if follows and _MARKER.fullmatch(" ".join(ending)) and any(map(str.isalpha, opening[:2])):
             return True
+        if len(ending) == 1 and _is_bullet(ending[0]) and self._counts[right] > 1 - follows:
+            return True
         if gap >= SETTINGS.stretched_space:
             return False
-        reach = (3 if follows and gap < SETTINGS.gutter else 0.6) * size
+        reach = SETTINGS.bridge_reach[int(follows and gap < SETTINGS.gutter)] * size
         return self._is_bridged(left, right, gap, size, reach) or (
             follows and _reads_on(ending[-1], opening) and self._is_unaligned(right, size)
         )
@@ -127,7 +156,7 @@ class _Runs:
     def _is_bridged(self, left: int, right: int, gap: float, size: float, reach: float) -> bool:
         """Whether text close above or below runs across a gap, as it does not across a gutter."""
         before, after = Box(*self.boxes[left]), Box(*self.boxes[right])
-        if min(before.width, after.width) > 12 * size and gap > SETTINGS.gutter:
+        if min(before.width, after.width) > SETTINGS.column * size and gap > SETTINGS.gutter:
             return False
         x0, y0, x1, y1 = self._wide.T
         is_near = (y1 > before.y0 - reach) & (y0 < before.y1 + reach)
@@ -136,9 +165,9 @@ class _Runs:
     def _is_unaligned(self, run: int, size: float) -> bool:
         """Whether no run close above or below starts or is centred where this one is."""
         x0, y0, x1, _ = self.boxes[run]
-        near = self.boxes[np.abs(self.boxes[:, 1] - y0) < 2.6 * size]
+        near = self.boxes[np.abs(self.boxes[:, 1] - y0) < SETTINGS.aligned_reach * size]
         offsets = np.minimum(np.abs(near[:, 0] - x0), np.abs(near[:, 0] + near[:, 2] - x0 - x1) / 2)
-        return bool((offsets < 0.15 * size).sum() == 1)
+        return bool((offsets < SETTINGS.alignment * size).sum() == 1)
 
 
 def _hulls(boxes: np.ndarray, starts: np.ndarray) -> np.ndarray:
@@ -158,7 +187,9 @@ def _run_starts(words: Words) -> np.ndarray:
     space = np.maximum(spaces[:-1], spaces[1:])
     sideways = words.styles & SIDEWAYS > 0
     level = ~sideways[:-1] & ~sideways[1:] & _on_one_level(before, after)
-    stretched = np.where(level & (across >= 0.7 * space), across / words.sizes[1:], np.inf)
+    stretched = np.where(
+        level & (across >= SETTINGS.wide_space * space), across / words.sizes[1:], np.inf
+    )
     level &= (across < space) | _are_justified(words.texts, stretched)
     turned = sideways[:-1] & sideways[1:] & (across < 0) & (down < space)
     return np.flatnonzero(np.concatenate([[True], ~(level | turned)]))
@@ -169,7 +200,7 @@ def _are_justified(texts: list[str], gaps: np.ndarray) -> np.ndarray:
     is_wide, found = gaps < SETTINGS.stretched_space, np.zeros(len(gaps), bool)
     for start, end in stretches(is_wide, least=2):
         is_wordy = 2 * sum(text[:1].islower() for text in texts[start : end + 1]) >= end - start
-        found[start:end] = is_wordy and np.ptp(gaps[start:end]) < 0.25
+        found[start:end] = is_wordy and np.ptp(gaps[start:end]) < SETTINGS.evenness
     return found
 
 
@@ -179,7 +210,8 @@ def _reads_on(before: str, after: str) -> bool:
     return is_wordy and (after[0].islower() or before[-1] in ".,;:")
 
 
-def _measured(words: Words, members: list[list[int]]) -> list[Line]:
+def measured_lines(words: Words, members: list[list[int]]) -> list[Line]:
+    """A line for each list of words' indices."""
     order = np.array([word for line in members for word in line])
     counts = np.array([len(line) for line in members])
     starts = np.cumsum(counts) - counts
@@ -191,11 +223,12 @@ def _measured(words: Words, members: list[list[int]]) -> list[Line]:
     is_plain = ~is_math & [
         (len(text) > 1 and text.isalpha()) or bool(_PLAIN.fullmatch(text)) for text in texts
     ]
-    marks = np.column_stack([styles & BOLD, styles & ITALIC, styles & MONO, is_math, is_plain]) > 0
+    faces = (styles & BOLD, styles & ITALIC, styles & MONO, is_math, styles & DISTINCT, is_plain)
+    marks = np.column_stack(faces) > 0
     totals = np.add.reduceat(letters[order], starts)
     shares = np.add.reduceat((marks * letters[:, None])[order], starts) / totals.clip(1)[:, None]
     # The longest ordinary word shows a line's size and baseline; in a formula, the largest.
-    is_wordy = np.repeat(shares[:, -1] > 0.4, counts)
+    is_wordy = np.repeat(shares[:, -1] > SETTINGS.wordy, counts)
     rank = np.where(is_wordy, (letters + 100 * is_plain)[order], words.sizes[order])
     typical = order[np.lexsort((-rank, np.repeat(starts, counts)))[starts]]
     columns = zip(
@@ -206,12 +239,42 @@ def _measured(words: Words, members: list[list[int]]) -> list[Line]:
         totals.tolist(),
         styles[order[starts]].tolist(),
         shares.tolist(),
+        _have_bullets(words, members),
         strict=True,
     )
     return [
-        Line(Box(*box), baseline, size, _text(texts, line), len(line), total, style, *share)
-        for line, box, baseline, size, total, style, share in columns
+        Line(
+            *(Box(*box), baseline, size, _text(texts, line), len(line), total, style, *share),
+            words=line,
+            has_bullet=has_bullet and share[-1] > 0,
+        )
+        for line, box, baseline, size, total, style, share, has_bullet in columns
     ]
+
+
+def _is_bullet(word: str) -> bool:
+    """A bullet from a font of symbols has no text at all."""
+    return not word or word in wording.BULLETS
+
+
+def _have_bullets(words: Words, members: list[list[int]]) -> list[bool]:
+    """Which lines open with a bullet, or with an odd character that serves as one."""
+    leads = [words.texts[line[0]] if line[1:] else "word" for line in members]
+    return [
+        lead[:1] in wording.BULLETS
+        if len(lead) > 1 or (lead and lead in wording.BULLETS)
+        else _serves_as_bullet(words, *line[:2], recurs=leads.count(lead) > 1)
+        for lead, line in zip(leads, members, strict=True)
+    ]
+
+
+def _serves_as_bullet(words: Words, first: int, second: int, recurs: bool) -> bool:
+    """A font of symbols gives any character for its bullet, or none."""
+    text, style = words.texts[first], words.styles[first]
+    is_symbol = style & DISTINCT and not style & (MATH | ITALIC) and _ODD.fullmatch(text)
+    is_apart = words.boxes[second, 0] - words.boxes[first, 2] > SETTINGS.touch * words.sizes[second]
+    leads_capitals = recurs and words.texts[second][:1].isupper()
+    return bool((is_symbol or not text) and (is_apart or leads_capitals))
 
 
 def _text(texts: list[str], members: list[int]) -> str:

@@ -18,12 +18,14 @@ from docdb.layout.outline.outline import Outline
 from docdb.reading.files import open_file
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.papers import FAULTS, make_paper
+from docdb.sample.reports import make_report
 from docdb.sample.typesetting import LabelledPdf
 
 
 @dataclass(frozen=True)
 class Recipe:
     papers: int = 240  # each in a style of its own; more change nothing on real papers
+    reports: int = 60  # with manuals and minutes
     others: int = 40  # letters, and as many invoices: they teach what is no article
     expected_weight: float = 8.0  # log odds that a cue has where no example speaks
     pull: float = 0.5  # towards that weight, in blocks
@@ -32,12 +34,14 @@ class Recipe:
 
 
 RECIPE = Recipe()
-# What the default hierarchy makes of letters and invoices; all else in them is undefined.
+# What the default hierarchy makes of letters and invoices; all else in them is a paragraph.
 _KNOWN_AS = {
-    "message": "paragraph",
-    "terms": "paragraph",
+    "subject": "title",
+    "document_kind": "title",
     "items": "table",
     "footer": "running_head",
+    "logo": "undefined",
+    "undefined": "undefined",
 }
 
 Example = tuple[Document, np.ndarray]
@@ -61,9 +65,10 @@ def examples(recipe: Recipe = RECIPE) -> Iterator[Example]:
     for seed in range(recipe.papers):
         faults = [FAULTS[seed // 8 % len(FAULTS)]] if seed % 8 == 0 else []
         yield analysed(make_paper(seed, sections=3, faults=faults))
+    yield from (analysed(make_report(seed)) for seed in range(recipe.reports))
     for seed in range(recipe.others):
         for document, labels in (analysed(make_letter(seed)), analysed(make_invoice(seed))):
-            yield document, np.array([_KNOWN_AS.get(label, "undefined") for label in labels])
+            yield document, np.array([_KNOWN_AS.get(label, "paragraph") for label in labels])
 
 
 def fitted(originals: list[Example], recipe: Recipe = RECIPE) -> dict[str, dict[str, float]]:

@@ -135,13 +135,13 @@ class _Paper:
         marker = self.random.choice(["•", "{}.", "({})"])
         for item in range(1, self.random.randint(3, 4)):
             text = self.random.choice([self.writer.sentence, self.writer.phrase])()
-            self.sheets.flow("paragraph", self._plain(f"{marker.format(item)} {text}"), form)
+            self.sheets.flow("list_item", self._plain(f"{marker.format(item)} {text}"), form)
 
     def _listing(self) -> None:
         noun = self.writer.noun
         code = "\n".join(f"{noun()} = {noun()}(x)" for _ in range(self.random.randint(1, 5)))
         form = Format(self.style.small, inset=6, before=8, after=8)
-        self.sheets.flow("paragraph", [(code, "Courier")], form)
+        self.sheets.flow("code", [(code, "Courier")], form)
 
     def _formula(self) -> None:
         sheets, size = self.sheets, self.style.body.size

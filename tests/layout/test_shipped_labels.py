@@ -39,7 +39,7 @@ def test_every_leaf_of_the_hierarchy_is_found_in_styles_that_the_model_has_not_s
     truth = np.concatenate([truth for _, _, truth, _ in unseen])
     found = np.concatenate([opinion.choices for *_, opinion in unseen])
     leaves = db.sql("SELECT label FROM labels EXCEPT SELECT parent FROM labels")
-    for label in {row["label"] for row in leaves} - {"list_item", "code", "toc_entry"}:
+    for label in {row["label"] for row in leaves} - {"toc_entry"}:
         right = ((truth == label) & (found == label)).sum()
         assert 2 * right / ((truth == label).sum() + (found == label).sum()) > 0.8, label
 
@@ -61,9 +61,9 @@ def test_confidence_is_about_the_share_that_is_right_and_lower_for_wrong_labels(
 
 
 @pytest.mark.parametrize("make", [make_letter, make_invoice])
-def test_letters_and_invoices_have_no_parts_of_an_article(make):
+def test_letters_and_invoices_have_a_title_and_nothing_else_of_an_article(make):
     for seed in range(2000, 2010):
-        assert FRONT_AND_BACK.isdisjoint(labelled(make(seed))[2].choices)
+        assert FRONT_AND_BACK & set(labelled(make(seed))[2].choices) == {"title"}
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_the_title_is_found_behind_a_cover_sheet():
 
 
 def test_the_shipped_weights_and_those_of_a_new_fit_are_for_the_declared_cues():
-    recipe = replace(RECIPE, papers=4, others=1)
+    recipe = replace(RECIPE, papers=4, reports=1, others=1)
     for model in (json.loads(MODEL_FILE.read_text()), fitted(list(examples(recipe)), recipe)):
         assert list(model) == list(BEARINGS)
         for label, weights in model.items():

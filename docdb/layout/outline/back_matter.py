@@ -18,6 +18,10 @@ class BackMatterSettings:
     likely: float = 0.7  # share of that density which running text does not reach
     lookahead: int = 4  # blocks; in a bibliography, one of so many looks like a reference
     size_change: float = 0.12  # of the body's size; less is the noise of a scan
+    shortest_entry: int = 110  # letters that a shorter block counts as having
+    list_rows: int = 8  # of a block that is a whole bibliography by itself
+    last_pages: int = 3  # on which biographies stand
+    biography_size_change: float = 0.05  # of the body's size, between its paragraphs
 
 
 SETTINGS = BackMatterSettings()
@@ -54,7 +58,7 @@ class BackMatter:
         """From a heading that says so, or from a run of entries, to the next heading."""
         document, flow = self.document, self.margins.flow
         is_heading = document.having(wording.REFERENCES.fullmatch, document.is_short)
-        is_list = (self.density == 1) & (document.measure("rows") > 7)
+        is_list = (self.density == 1) & (document.measure("rows") >= SETTINGS.list_rows)
         is_note = self.margins.under_note_rule & ~self.cites
         cites, found = self.cites[flow].tolist(), []
         is_open, is_headed, size = False, False, 0.0
@@ -75,12 +79,15 @@ class BackMatter:
     def biographies(self) -> np.ndarray:
         """Blocks near the end that speak of degrees and posts, and those that continue them."""
         document = self.document
-        is_late = document.pages >= document.page_count - 2
+        is_late = document.pages > document.page_count - SETTINGS.last_pages
         found = document.having(wording.LIFE.search, is_late & document.is_prose)
         is_other = self.cites | self.headings.sure
         for before, at in pairwise(self.margins.flow):
             if found[before] and not is_other[at]:
-                found[at] |= abs(document.sizes[at] - document.sizes[before]) < 0.05
+                found[at] |= (
+                    abs(document.sizes[at] - document.sizes[before])
+                    < SETTINGS.biography_size_change
+                )
         return found
 
     def _fits(self, at: int, size: float, is_headed: bool) -> bool:
@@ -97,4 +104,4 @@ def _density(text: str) -> float:
     signs = len(wording.INITIAL.findall(text)) + text.count(". ") / 2
     signs += 2 * len(wording.CITATION_WORD.findall(text))
     signs += 2 * bool(wording.CITATION_LEAD.match(text))
-    return min(1, SETTINGS.letters_a_sign * signs / max(len(text), 110))
+    return min(1, SETTINGS.letters_a_sign * signs / max(len(text), SETTINGS.shortest_entry))

@@ -1,5 +1,6 @@
 """A whole document's blocks, with what follows from seeing them side by side."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,9 +13,32 @@ from docdb.layout.geometry import as_array
 from docdb.layout.pieces import typical_size
 
 NONE = -1  # in an array of neighbours: there is no such block
-_OPENING = 300  # characters of a block that are searched for telling words
-_LARGER = 1.14  # of the body's size: the next step up, less the noise of a scan
+_WORD = re.compile(r"[^\W\d_]{4}")
 _MOST_COMPARED = 500  # blocks at a time, which bounds the memory on crowded pages
+
+
+@dataclass(frozen=True)
+class TypeSettings:
+    """Sizes are against the body's, and shares are of a block's letters."""
+
+    opening: int = 300  # characters of a block that are searched for telling words
+    larger: float = 1.14  # the next step up, less the noise of a scan
+    same_size: float = 0.06  # by which two sizes may differ
+    heading_rows: int = 3
+    heading_letters: int = 150
+    face: float = 0.6  # the share from which a block is bold, italic or in typewriter type
+    distinct: float = 0.9  # the same for a typeface or colour of its own
+    typescript: float = 0.75  # share of a document's words in typewriter type, if it was typed
+    wordy: float = 0.4  # share in ordinary words
+    prose: float = 0.55  # the same for running text
+    prose_letters: tuple[int, int] = (20, 70)  # a row, and in all
+    capitals: int = 4  # for each small letter, in text that is set in capitals
+    body: float = 0.65  # share of the prose that is no larger than the body, small print included
+    line_height: float = 0.015  # share of the page, where no prose shows it
+    widest_gap: float = 9  # lines; wider ones all mean the same
+
+
+SETTINGS = TypeSettings()
 
 
 @dataclass(frozen=True)
@@ -38,7 +62,7 @@ class Document:
 
     @cached_property
     def openings(self) -> list[str]:
-        return [text[:_OPENING] for text in self.texts]
+        return [text[: SETTINGS.opening] for text in self.texts]
 
     @property
     def top(self) -> np.ndarray:
@@ -47,6 +71,16 @@ class Document:
     @property
     def bottom(self) -> np.ndarray:
         return self.boxes[:, 3]
+
+    @property
+    def middle(self) -> np.ndarray:
+        """From left to right."""
+        return (self.boxes[:, 0] + self.boxes[:, 2]) / 2
+
+    @cached_property
+    def word_counts(self) -> np.ndarray:
+        """Of the openings."""
+        return np.array([text.count(" ") + 1 for text in self.openings])
 
     @cached_property
     def _measures(self) -> dict[str, np.ndarray]:
@@ -70,35 +104,67 @@ class Document:
     @cached_property
     def is_short(self) -> np.ndarray:
         """Text that is short enough for a heading."""
-        return self.is_text & (self.measure("rows") <= 3) & (self.measure("letters") < 130)
+        has_few_rows = self.measure("rows") <= SETTINGS.heading_rows
+        return self.is_text & has_few_rows & (self.measure("letters") < SETTINGS.heading_letters)
 
     @property
     def is_wordy(self) -> np.ndarray:
-        return self.measure("plain") > 0.4
+        return self.measure("plain") > SETTINGS.wordy
 
     @property
     def is_bold(self) -> np.ndarray:
-        return self.measure("bold") > 0.6
+        return self.measure("bold") > SETTINGS.face
 
     @property
     def is_italic(self) -> np.ndarray:
-        return self.measure("italic") > 0.6
+        return self.measure("italic") > SETTINGS.face
 
     @cached_property
     def in_capitals(self) -> np.ndarray:
         return self.having(_is_in_capitals, self.is_short)
 
+    @property
+    def is_larger(self) -> np.ndarray:
+        return self.sizes > SETTINGS.larger
+
+    @cached_property
+    def is_distinct(self) -> np.ndarray:
+        """In a typeface or colour of its own, and not because it is italic, code or small print."""
+        is_other = (
+            self.is_italic | (self.measure("mono") > 0) | (self.sizes < 1 - SETTINGS.same_size / 2)
+        )
+        is_distinct = self.measure("distinct") > SETTINGS.distinct
+        # On a page that is mostly code or tables, it is the running text that differs.
+        has_usual_prose = np.isin(self.pages, self.pages[self.is_prose & ~is_distinct])
+        return is_distinct & has_usual_prose & ~is_other
+
     @cached_property
     def stands_out(self) -> np.ndarray:
-        """Short text in larger or heavier type, or in capitals."""
-        is_marked = self.is_bold | self.in_capitals | (self.sizes > _LARGER)
-        return self.is_short & self.is_wordy & is_marked
+        """Short text in larger, heavier or other type, in capitals, or underlined."""
+        is_strong = self.is_bold | self.is_larger
+        is_marked = self.in_capitals | self.is_distinct | (self.measure("underlined") > 0)
+        is_legible = self.is_wordy | self.having(_WORD.search, self.is_short & is_strong)
+        return self.is_short & is_legible & (is_strong | is_marked)
+
+    @cached_property
+    def styles(self) -> np.ndarray:
+        """A number for each block, which is the same for blocks of one size and face."""
+        faces = (self.is_bold, self.is_italic, self.in_capitals, self.measure("underlined") > 0)
+        return 2 ** len(faces) * self.measure("size").round() + 2 ** np.arange(len(faces)) @ faces
+
+    @cached_property
+    def is_typescript(self) -> bool:
+        """Whether most of its words are in typewriter type, which then marks no code."""
+        words = self.measure("letters") * self.measure("plain")
+        return bool(words @ self.measure("mono") > SETTINGS.typescript * words.sum())
 
     @cached_property
     def is_prose(self) -> np.ndarray:
         rows, letters = self.measure("rows"), self.measure("letters")
-        is_wordy = (self.measure("plain") > 0.55) & (self.measure("mono") < 0.5)
-        return self.is_text & is_wordy & (rows > 1) & (letters > 20 * rows) & (letters > 70)
+        a_row, in_all = SETTINGS.prose_letters
+        is_wordy = self.measure("plain") > SETTINGS.prose
+        is_wordy &= (self.measure("mono") < SETTINGS.face) | self.is_typescript
+        return self.is_text & is_wordy & (rows > 1) & (letters > a_row * rows) & (letters > in_all)
 
     @cached_property
     def body_size(self) -> float:
@@ -106,7 +172,7 @@ class Document:
         for chosen in (self.is_prose, self.measure("letters") > 0):
             if chosen.any():
                 sizes, letters = self.measure("size")[chosen], self.measure("letters")[chosen]
-                return max(1.0, typical_size(sizes, letters, share=0.65))
+                return max(1.0, typical_size(sizes, letters, SETTINGS.body))
         return 1.0
 
     @cached_property
@@ -118,7 +184,11 @@ class Document:
     def line_height(self) -> float:
         """Of the running text, as a share of the page's height."""
         heights = (self.bottom - self.top).clip(1e-4) / self.measure("rows").clip(1)
-        return float(np.median(heights[self.is_prose])) if self.is_prose.any() else 0.015
+        return (
+            float(np.median(heights[self.is_prose]))
+            if self.is_prose.any()
+            else SETTINGS.line_height
+        )
 
     @cached_property
     def page_slices(self) -> list[slice]:
@@ -150,7 +220,9 @@ class Document:
         marked[[at for at in places if at != NONE]] = True
         return marked
 
-    def set_like(self, models: np.ndarray | list[int], tolerance: float = 0.06) -> np.ndarray:
+    def set_like(
+        self, models: np.ndarray | list[int], tolerance: float = SETTINGS.same_size
+    ) -> np.ndarray:
         """The blocks in the size and face that most of some others have."""
         if not len(sizes := self.sizes[models]):
             return self.marking([])
@@ -160,10 +232,10 @@ class Document:
         return alike
 
     def gaps(self, neighbours: np.ndarray) -> np.ndarray:
-        """The blank space to a neighbour above or below, in lines; 9 at most."""
+        """The blank space to a neighbour above or below, in lines."""
         other = of_neighbours(self.boxes, neighbours, np.nan)
         gaps = np.maximum(self.top, other[:, 1]) - np.minimum(self.bottom, other[:, 3])
-        return np.nan_to_num(gaps / self.line_height, nan=9).clip(0, 9)
+        return np.nan_to_num(gaps / self.line_height, nan=np.inf).clip(0, SETTINGS.widest_gap)
 
     def _nearest(self, boxes: np.ndarray, edges: tuple[int, int, int, int]) -> np.ndarray:
         """The nearest block below each, once the boxes' edges are taken in another order."""
@@ -180,7 +252,7 @@ class Document:
 
 
 def _is_in_capitals(text: str) -> bool:
-    return sum(map(str.isupper, text)) > 4 * sum(map(str.islower, text))
+    return sum(map(str.isupper, text)) > SETTINGS.capitals * sum(map(str.islower, text))
 
 
 def of_neighbours(values: np.ndarray, neighbours: np.ndarray, missing: float = 0) -> np.ndarray:

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.outline.document import NONE, of_neighbours
+from docdb.layout.outline.document import of_neighbours
 from docdb.layout.outline.outline import Outline
+from docdb.layout.outline.title import article_title, possible_titles
 from docdb.layout.wording import name_share
 
 
@@ -16,10 +17,16 @@ class FrontMatterSettings:
     """Sizes are against the body's."""
 
     latest_page: int = 3  # on which an article may begin, after cover sheets
-    lowest_title: float = 0.7  # share of the page's height
-    longest_title: int = 320  # letters
-    large: float = 1.15  # the smallest type that marks a title without other help
-    very_large: float = 1.35  # authors and addresses are never set so large
+    lowest_byline: float = 0.85  # share of the page's height
+    level: float = 0.005  # the same, by which blocks of one row may differ
+    names_below: float = 3.0  # lines, from a title to its authors at most
+    remark: tuple[int, float] = (
+        200,
+        0.3,
+    )  # letters and capitalised share of text that is no byline
+    index_gap: float = 1.5  # lines, from a heading to its index terms
+    abstract_gap: float = 1.3  # lines, between the paragraphs of an abstract
+    abstract_widths: tuple[float, float] = (0.8, 0.03)  # their least ratio, and most excess
     shortest_abstract: int = 150  # letters
     longest_abstract: int = 2000  # letters; what is longer and has no clear end ran into the body
     prose_capitals: float = 0.35  # share of its words; addresses and names have more
@@ -47,7 +54,7 @@ class FrontMatter:
         self.on_page = document.pages == page
         self.institution = document.having(wording.INSTITUTION.search, self.on_page)
         self.email = document.having(wording.EMAIL.search, self.on_page)
-        self.date = document.having(lambda text: wording.DATE.search(text[:45]), self.on_page)
+        self.date = document.having(wording.starts_with_date, self.on_page)
         is_early = document.pages <= SETTINGS.latest_page
         self._index_leads = document.having(wording.INDEX_TERMS.match, is_early)
         # The abstract may follow a title page.
@@ -61,15 +68,13 @@ class FrontMatter:
     @cached_property
     def title(self) -> np.ndarray:
         """The most prominent words above the text, and the lines that continue them."""
-        document, able = self._document, self._possible_titles()
+        document = self._document
+        able = possible_titles(self._outline, self.on_page, document.marking(self._abstract_lead))
         if not (self._outline.is_article and able.any() and self._has_byline_or_abstract(able)):
             return document.marking([])
-        found = [int(np.where(able, self._prominence(able), -np.inf).argmax())]
-        for neighbours in (document.below, document.above):
-            at = found[0]
-            while (near := neighbours[at]) != NONE and able[near] and self._is_one_title(at, near):
-                found.append(at := near)
-        return document.marking(found)
+        title = article_title(document, able)
+        is_marked = (title & (document.stands_out | document.is_larger | document.is_bold)).any()
+        return title & bool(is_marked or self._abstract_lead)
 
     @cached_property
     def byline(self) -> np.ndarray:
@@ -77,22 +82,26 @@ class FrontMatter:
         document = self._document
         if not self.title.any():
             return self.title
+        outline, (length, capitalised) = self._outline, SETTINGS.remark
         under = self.on_page & (document.top > document.top[self.title].max())
-        ends = self.abstract | self.index_terms | self._outline.headings.named
+        under &= ~outline.margins.sidebar
+        ends = self.abstract | self.index_terms | self._opens_text
+        ends |= outline.lists.bulleted & ~self.institution & ~self.email
         ends |= document.having(wording.INTRODUCTION.match, under)
-        ends |= document.having(lambda text: len(text) > 200 and name_share(text) < 0.3, under)
-        is_words = document.is_text | (document.measure("is_formula") > 0)
-        return (
-            under & is_words & (document.top < document.top[ends & under].min(initial=0.85) - 0.004)
+        ends |= document.having(
+            lambda text: len(text) > length and name_share(text) < capitalised, under
         )
+        is_words = document.is_text | (document.measure("is_formula") > 0)
+        end = document.top[ends & under].min(initial=SETTINGS.lowest_byline)
+        return under & is_words & (document.top < end - SETTINGS.level)
 
     @cached_property
     def names(self) -> np.ndarray:
         """The blocks of the byline that are set like its first names."""
         document = self._document
-        able = document.having(_may_be_names, self.byline & ~self.date)
+        able = document.having(wording.may_be_names, self.byline & ~self.date)
         first = int(np.where(able, document.top, 1).argmin())
-        is_level = np.abs(document.top - document.top[first]) < 0.006
+        is_level = np.abs(document.top - document.top[first]) < SETTINGS.level
         return able & document.set_like([first]) & (is_level | ~(self.institution | self.email))
 
     @cached_property
@@ -119,66 +128,38 @@ class FrontMatter:
         document, headings = self._document, self._outline.headings
         has_text_under = ~of_neighbours(headings.sure, document.below, True)
         is_heading = self._index_leads & headings.named & has_text_under
-        is_heading &= document.gaps(document.below) < 1.5
+        is_heading &= document.gaps(document.below) < SETTINGS.index_gap
         return (self._index_leads & ~is_heading) | document.marking(document.below[is_heading])
-
-    def _possible_titles(self) -> np.ndarray:
-        document, headings = self._document, self._outline.headings
-        is_long = document.is_prose & (document.measure("letters") > SETTINGS.longest_title)
-        is_long &= self.on_page & (document.sizes < SETTINGS.large)
-        is_text = document.having(lambda text: name_share(text) <= 0.6, is_long)
-        starts = self.on_page & (is_text | headings.named | document.marking(self._abstract_lead))
-        able = self.on_page & (
-            document.top < document.top[starts].min(initial=SETTINGS.lowest_title)
-        )
-        able &= document.is_text & (document.sizes > 0.9) & (document.measure("letters") > 3)
-        able &= (document.measure("plain") > 0.25) | (document.sizes > SETTINGS.very_large)
-        in_sentence = document.having(
-            lambda text: text[:3].islower(), able & (document.sizes < 1.3)
-        )
-        return able & ~in_sentence & ~document.having(lambda text: text[0].isdigit(), headings.sure)
-
-    def _prominence(self, able: np.ndarray) -> np.ndarray:
-        """In the unit of the font size's logarithm: 0.1 makes up for a tenth in size."""
-        document = self._document
-        words = np.array([text.count(" ") + 1 for text in document.openings])
-        is_list = document.having(lambda text: name_share(text) > 0.85 and len(text) > 110, able)
-        is_address = self.institution | self.email | self.date
-        is_address &= is_list | (document.sizes < SETTINGS.very_large)
-        is_author = document.having(_may_be_names, able & (words <= 5))
-        is_author &= of_neighbours(
-            self.institution & (document.measure("rows") == 1), document.below
-        )
-        return (
-            np.log(document.sizes.clip(0.5, 2.2))  # a journal's name can be larger still
-            + 0.02 * document.sizes
-            + 0.12 * document.measure("bold")
-            + 0.08 * document.in_capitals
-            - 0.25 * (3 - words).clip(0)
-            - 0.5 * document.having(wording.MASTHEAD.search, able)
-            - 0.25 * is_address
-            - 0.15 * is_list
-            - 0.3 * is_author
-            - 0.3 * (document.bottom < 0.08)
-            - 0.3 * document.top
-        )
 
     def _has_byline_or_abstract(self, able: np.ndarray) -> bool:
         document = self._document
-        largest = document.sizes[able].max()
+        largest = able & (document.sizes == document.sizes[able].max())
         has_address = ((self.institution | self.email) & (able | ~document.is_prose)).any()
-        under_largest = document.marking(document.below[able & (document.sizes == largest)])
-        has_names = document.having(_may_be_names, under_largest & self.on_page).any()
-        return bool(self._abstract_lead or has_address or (largest > SETTINGS.large and has_names))
+        gaps = (document.top - document.bottom[largest].max()) / document.line_height
+        is_under = document.marking(document.below[largest]) | (
+            (gaps > 0) & (gaps < SETTINGS.names_below)
+        )
+        has_names = document.having(wording.may_be_names, is_under & self.on_page).any()
+        is_large = (largest & document.is_larger).any()
+        return bool(self._abstract_lead or has_address or (is_large and has_names))
 
-    def _is_one_title(self, one: int, other: int) -> bool:
-        document = self._document
-        upper, lower = (document.blocks[at] for at in sorted([one, other]))
-        rows_between = upper.box.y_gap(lower.box) * upper.measures.rows / (upper.box.height or 1)
-        return bool(
-            document.set_like([one], tolerance=0.1)[other]
-            and document.in_capitals[one] == document.in_capitals[other]
-            and rows_between < (1.2 if document.sizes[one] > 1.3 else 0.7)
+    @cached_property
+    def _opens_text(self) -> np.ndarray:
+        """Named and declared headings, and what is set like the sections' over a paragraph."""
+        document, headings = self._document, self._outline.headings
+        is_alike = document.set_like(headings.model_sections) & document.is_larger
+        is_text = document.having(
+            lambda text: name_share(text) < SETTINGS.prose_capitals, self.on_page
+        )
+        leads = is_alike & of_neighbours(is_text, document.below) & (document.word_counts < 2)
+        leads |= (
+            is_alike
+            & of_neighbours(is_text & document.is_prose, document.below)
+            & ~of_neighbours(self.title, document.above)
+        )
+        leads |= headings.sure & document.is_larger & (headings.depth == 1) & document.in_capitals
+        return (
+            headings.named | leads | (headings.declared & (document.measure("bookmark_level") > 0))
         )
 
     @cached_property
@@ -186,9 +167,14 @@ class FrontMatter:
         able = self._outline.headings.sure | self._document.stands_out
         return self._document.having(wording.FIRST_SECTION.match, able)
 
+    @property
+    def _has_proper_lead(self) -> bool:
+        leads = (self._document.openings[at] for at in self._abstract_lead)
+        return self._outline.is_article and any(map(wording.ABSTRACT_PROPER.match, leads))
+
     def _abstract_start(self) -> int | None:
         outline, document = self._outline, self._document
-        for lead in self._abstract_lead if outline.is_article else ():
+        for lead in self._abstract_lead if self.title.any() or self._has_proper_lead else ():
             if not outline.headings.named[lead]:
                 return lead
             after = [document.below[lead], *(at for at in outline.margins.flow if at > lead)][:3]
@@ -214,14 +200,10 @@ class FrontMatter:
         if document.above[at] != last:  # only a sentence runs on into another column or page
             return document.texts[at][0].islower() and not document.texts[last].endswith(".")
         before, box = document.blocks[last].box, document.blocks[at].box
+        ratio, excess = SETTINGS.abstract_widths
         if document.is_prose[at]:
-            fits = 0.8 * before.width < box.width < before.width + 0.03
+            fits = ratio * before.width < box.width < before.width + excess
         else:
             is_wordy = name_share(document.openings[at]) < SETTINGS.prose_capitals
-            fits = is_wordy and box.width < before.width + 0.03
-        return fits and before.y_gap(box) < 1.3 * document.line_height
-
-
-def _may_be_names(text: str) -> bool:
-    is_place = text[0].isdigit() or wording.INSTITUTION.match(text)
-    return name_share(text) > 0.7 and " " in text and not (is_place or "@" in text[:25])
+            fits = is_wordy and box.width < before.width + excess
+        return fits and before.y_gap(box) < SETTINGS.abstract_gap * document.line_height

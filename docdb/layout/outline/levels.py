@@ -11,7 +11,8 @@ from docdb.layout.outline.document import Document
 @dataclass(frozen=True)
 class LevelSettings:
     size_step: float = 1.06  # ratio of two levels' font sizes; less is the noise of a scan
-    capitals: float = 1.12  # times as large as they are: how capitals compare with small letters
+    small_capitals: float = 0.8  # share of their font size that they are measured at
+    smaller: float = 0.95  # of the body's size: capitals below it are small capitals
 
 
 SETTINGS = LevelSettings()
@@ -48,8 +49,8 @@ class Rank:
         return bool(self.depth) and place == its_place and is_as_large
 
 
-def heading_levels(document: Document, headings: np.ndarray) -> np.ndarray:
-    """The level, from 1, of each of the blocks that are marked as headings; 0 for the others."""
+def heading_levels(document: Document, headings: np.ndarray, outermost: np.ndarray) -> np.ndarray:
+    """The level of each block that is marked as a heading, else 0. That of `outermost` is 1."""
     levels = np.zeros(len(document), int)
     enclosing: list[tuple[Rank, int]] = []
     for at in np.flatnonzero(headings).tolist():
@@ -57,22 +58,32 @@ def heading_levels(document: Document, headings: np.ndarray) -> np.ndarray:
         peers = [
             place for place, (other, _) in enumerate(enclosing) if other.is_numbered_like(rank)
         ]
-        if peers:
+        if outermost[at]:
+            enclosing.clear()
+        elif peers:
             del enclosing[peers[-1] :]
         else:
             while enclosing and not enclosing[-1][0].encloses(rank):
                 enclosing.pop()
-        levels[at] = max(enclosing[-1][1] + 1 if enclosing else 1, rank.depth)
-        enclosing.append((rank, levels[at]))
+        under = enclosing[-1][1] + 1 if enclosing else 1
+        levels[at] = 1 if outermost[at] else max(under, rank.depth)
+        if rank.depth or outermost[at] or not wording.PREAMBLE.fullmatch(document.texts[at]):
+            enclosing.append((rank, levels[at]))
     return levels
 
 
 def _rank(document: Document, at: int) -> Rank:
     measures, in_capitals = document.blocks[at].measures, bool(document.in_capitals[at])
+    is_small = in_capitals and document.sizes[at] < SETTINGS.smaller
     return Rank(
         int(measures.bookmark_level),
         int(measures.tagged_level),
         *wording.numbering(document.openings[at]),
-        max(1, measures.size) * (SETTINGS.capitals if in_capitals else 1),
-        (bool(document.is_bold[at]), measures.underlined > 0, not document.is_italic[at]),
+        max(1, measures.size) / (SETTINGS.small_capitals if is_small else 1),
+        (
+            bool(document.is_bold[at]),
+            in_capitals,
+            measures.underlined > 0,
+            not document.is_italic[at],
+        ),
     )

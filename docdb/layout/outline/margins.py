@@ -1,4 +1,4 @@
-"""What stands around a page's text: running heads and feet, page numbers and footnotes."""
+"""What stands around a page's text: running heads and feet, page numbers, notes and sidebars."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.outline.document import NONE, Document
+from docdb.layout.outline.document import NONE, Document, of_neighbours
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,15 @@ class MarginSettings:
     small: float = 0.96  # footnotes are at least half a point smaller than the body
     highest_note: float = 0.55  # footnotes fill less than half a page
     note_indent: float = 0.04  # of a footnote against its rule
+    note_gap: float = 1.5  # lines, from a rule to the footnote under it
+    compared_letters: int = 40  # of a running head
+    recurring: tuple[float, int] = (0.25, 3)  # on that share of the pages, or on so many
+    largest_head: float = 1.15
+    largest_number: float = 1.5  # a larger one is a year or a chapter's
+    foot: float = 0.935  # from the top, below which small print is a running foot
+    last_row: float = 0.92  # the same for what may stand under a footnote
+    widest_sidebar: float = 0.28
+    stray: float = 0.1  # share of the paragraphs that may reach into the sidebar's column
 
 
 SETTINGS = MarginSettings()
@@ -35,7 +44,8 @@ class Margins:
 
     @cached_property
     def is_number(self) -> np.ndarray:
-        return self.document.having(wording.PAGE_NUMBER.fullmatch, self.document.is_short)
+        able = self.document.is_short & (self.document.sizes < SETTINGS.largest_number)
+        return self.document.having(wording.PAGE_NUMBER.fullmatch, able)
 
     @cached_property
     def at_top(self) -> np.ndarray:
@@ -57,9 +67,9 @@ class Margins:
         middles = (document.top + document.bottom) / 2
         in_margin = document.is_text & (np.minimum(middles, 1 - middles) < SETTINGS.margin)
         for at in np.flatnonzero(in_margin).tolist():
-            letters = _NOT_LETTERS.sub("", document.openings[at]).lower()[:40]
-            alike[letters, middles[at] < 0.5].append(at)
-        least_pages = min(max(2, document.page_count / 4), 3)
+            alike[_recurring_text(document.openings[at]), middles[at] < 0.5].append(at)
+        share, enough = SETTINGS.recurring
+        least_pages = min(max(2, share * document.page_count), enough)
         found = document.marking([])
         for places in map(np.array, alike.values()):
             level = places[np.abs(middles[places] - np.median(middles[places])) < SETTINGS.drift]
@@ -67,18 +77,58 @@ class Margins:
         return found & self.at_edge
 
     @cached_property
+    def is_heading(self) -> np.ndarray:
+        """Blocks at the top that open the text there, such as "Appendix 1"."""
+        document = self.document
+        able = self.at_top & ~self.repeated & (document.sizes > SETTINGS.small)
+        is_declared = (document.measure("bookmark_level") + document.measure("tagged_level")) > 0
+        is_numbered = document.having(
+            lambda text: wording.numbering(text)[1], able & document.is_bold
+        )
+        return (
+            (able & is_declared) | is_numbered | document.having(wording.DIVISION.fullmatch, able)
+        )
+
+    @cached_property
     def furniture(self) -> np.ndarray:
         """What surely belongs to the page and not to the text."""
         document = self.document
-        is_head = self.at_top & (document.bottom < SETTINGS.outermost) & (document.sizes < 1.15)
-        is_foot = self.at_bottom & (document.top > 0.935) & (document.sizes < 0.95)
+        is_head = (
+            self.at_top
+            & (document.bottom < SETTINGS.outermost)
+            & (document.sizes < SETTINGS.largest_head)
+        )
+        is_head &= ~self.is_heading
+        is_foot = (
+            self.at_bottom & (document.top > SETTINGS.foot) & (document.sizes < SETTINGS.small)
+        )
         is_foot &= ~document.having(wording.NOTE_LEAD.match, is_foot)
-        return (self.at_edge & self.is_number) | self.repeated | is_head | is_foot
+        numbers = self.at_edge & self.is_number
+        beside = document.marking(document.left[numbers]) | of_neighbours(numbers, document.left)
+        is_head |= beside & self.at_top & ~(document.is_bold | document.is_larger)
+        return numbers | self.repeated | is_head | is_foot
+
+    @cached_property
+    def sidebar(self) -> np.ndarray:
+        """Small print in a narrow column beside the running text, such as a publisher's notes."""
+        document, found = self.document, self.document.marking([])
+        x0, _, x1, _ = document.boxes.T
+        is_small = document.is_text & (document.sizes < SETTINGS.small) & ~self.at_edge
+        is_body = document.is_prose & (document.sizes >= SETTINGS.small)
+        if is_body.any():
+            left, right = (
+                np.quantile(x0[is_body], SETTINGS.stray),
+                np.quantile(x1[is_body], 1 - SETTINGS.stray),
+            )
+            found = is_small & (x1 < min(left, SETTINGS.widest_sidebar))
+            found |= is_small & (x0 > max(right, 1 - SETTINGS.widest_sidebar))
+        is_beside_prose = np.isin(document.pages, document.pages[is_body])
+        return found & is_beside_prose & (found.sum() > 1)
 
     @cached_property
     def flow(self) -> list[int]:
         """The text blocks that are read one after another."""
-        return np.flatnonzero(self.document.is_text & ~self.furniture).tolist()
+        return np.flatnonzero(self.document.is_text & ~self.furniture & ~self.sidebar).tolist()
 
     @cached_property
     def at_foot(self) -> np.ndarray:
@@ -86,11 +136,11 @@ class Margins:
         document = self.document
         is_small = document.is_text & (document.sizes < SETTINGS.small)
         is_small &= document.top > SETTINGS.highest_note
-        is_last = self.furniture | (self.at_bottom & (document.top > 0.92))
+        is_last = self.furniture | (self.at_bottom & (document.top > SETTINGS.last_row))
         for at in np.argsort(-document.top).tolist():
             below = document.below[at]
             is_last[at] |= is_small[at] and (below == NONE or is_last[below])
-        return is_last & is_small & ~self.furniture
+        return is_last & is_small & ~self.furniture & ~self.sidebar
 
     @cached_property
     def under_note_rule(self) -> np.ndarray:
@@ -101,7 +151,7 @@ class Margins:
             if note == NONE or rule.height > rule.width:
                 continue
             box = document.blocks[note].box
-            is_close = box.y0 - rule.y1 < 1.5 * document.line_height
+            is_close = box.y0 - rule.y1 < SETTINGS.note_gap * document.line_height
             if is_close and abs(box.x0 - rule.x0) < SETTINGS.note_indent:
                 while note != NONE and self.at_foot[note]:
                     found[note], note = True, document.below[note]
@@ -122,3 +172,10 @@ class Margins:
             is_outer |= self.is_number[page] & (near[page] <= next_first)  # over a publisher's line
             found[page] &= is_outer & (far[page] < body)
         return found
+
+
+def _recurring_text(text: str) -> str:
+    """A running head without its page's number. That of an appendix or a chapter stays."""
+    division = wording.DIVISION.match(text)
+    letters = _NOT_LETTERS.sub("", text).lower()[: SETTINGS.compared_letters]
+    return letters + (division[0] if division else "")

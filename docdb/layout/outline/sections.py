@@ -42,8 +42,8 @@ class Section:
 def find_sections(document: Document, labels: np.ndarray) -> tuple[list[Section], np.ndarray]:
     """The sections in order, and for each block the heading of the innermost one that holds it."""
     is_heading = np.isin(labels, HEADINGS) & document.has_text
-    levels = heading_levels(document, is_heading)
-    levels = np.where(labels == "section_title", 1, levels.clip(2)).tolist()
+    is_outermost = labels == "section_title"
+    levels = heading_levels(document, is_heading, is_outermost).clip(2 - is_outermost).tolist()
     sections: list[Section] = []
     enclosing: list[Section] = []
     headings = np.full(len(document), NONE)

@@ -11,7 +11,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from docdb.box import Box
-from docdb.reading.page import Page
+from docdb.reading.pdf.calls import text_of
+from docdb.reading.pdf.file import PdfPage
 
 HEADING_TAGS = {"H": 1} | {f"H{level}": level for level in range(1, 7)}
 _KEPT_TAGS = {*HEADING_TAGS, "Title", "LI", "TOCI", "Code"}
@@ -38,7 +39,7 @@ _bookmarks: WeakKeyDictionary[pdfium.PdfDocument, dict[int | None, list[Any]]] =
 class PdfStructure:
     """That of one page, which stands upright after a clockwise turn by `rotation` degrees."""
 
-    page: Page
+    page: PdfPage
     rotation: int
 
     def bookmarks(self) -> list[Bookmark]:
@@ -47,7 +48,7 @@ class PdfStructure:
             _bookmarks[document] = _bookmarks_by_page(document)
         return [
             Bookmark(title, level, self._upright(*place)[1] if place else None)
-            for title, level, place in _bookmarks[document].get(self.page.number - 1, [])
+            for title, level, place in _bookmarks[document].get(self.page.index, [])
         ]
 
     def tagged(self) -> list[Tagged]:
@@ -76,7 +77,7 @@ def _bookmarks_by_page(document: pdfium.PdfDocument) -> dict[int | None, list[An
         if target := bookmark.get_dest():
             view, numbers = target.get_view()
             place = numbers[:2] if view == raw.PDFDEST_VIEW_XYZ and len(numbers) > 1 else None
-            title = _string(raw.FPDFBookmark_GetTitle, bookmark)
+            title = text_of(raw.FPDFBookmark_GetTitle, bookmark)
             found[target.get_index()].append((title, bookmark.level + 1, place))
     return found
 
@@ -95,7 +96,7 @@ def _tags_by_content(page: pdfium.PdfPage) -> dict[int, str]:
 
 def _contents(element: Any, outer_tag: str) -> Iterator[tuple[int, str]]:
     """PDFium resolves custom tags, and gives only this page's elements, to a limited depth."""
-    own_tag = _string(raw.FPDF_StructElement_GetType, element)
+    own_tag = text_of(raw.FPDF_StructElement_GetType, element)
     if own_tag in ("Table", "Figure"):
         return
     tag = own_tag if own_tag in _KEPT_TAGS and outer_tag != "TOCI" else outer_tag
@@ -104,9 +105,3 @@ def _contents(element: Any, outer_tag: str) -> Iterator[tuple[int, str]]:
             yield from _contents(child, tag)
         elif tag and (content := raw.FPDF_StructElement_GetChildMarkedContentID(element, at)) >= 0:
             yield content, tag
-
-
-def _string(function: Any, handle: Any) -> str:
-    buffer = ctypes.create_string_buffer(function(handle, None, 0))
-    function(handle, buffer, len(buffer))
-    return buffer.raw[:-2].decode("utf-16-le", "replace")

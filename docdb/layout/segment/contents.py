@@ -1,0 +1,128 @@
+"""Finds the entries of a table of contents, which would else pass for a table or for headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from docdb.layout import wording
+from docdb.layout.lines import Line, find_lines
+from docdb.layout.pieces import Kind, Piece, in_rows
+from docdb.reading.words import Words
+
+
+@dataclass(frozen=True)
+class ContentsSettings:
+    """Lengths are in font sizes."""
+
+    least_entries: int = 4  # without a heading that announces them; with one, two are enough
+    ascending: float = 0.8  # share of the entries whose page is not before the last one's
+    typical: float = 0.6  # share of unannounced entries that have leaders or a section's number
+    filled: float = 0.6  # share of the page's letters that they have
+    echoes: float = 0.3  # share of them, at most, that begin with their page's number
+    alignment: float = 1.0  # by which the page numbers' right edges may differ
+    leading: float = 1.5  # from baseline to baseline, within an entry of several rows
+    long_row: float = 0.6  # share of the entry's width that a row fills before it wraps
+
+
+SETTINGS = ContentsSettings()
+_PAGE = r"(?:(?P<page>\d{1,4})|[ivx]{1,5}|[A-Z\d]{1,2}-\d{1,3})"
+_BARE_PAGE = re.compile(_PAGE)
+_LED_PAGE = re.compile(rf"{wording.LEADERS.pattern} ?{_PAGE}$")
+_CELL = re.compile(r"[\d.,%$() -]*\d[\d.,%$() -]*")
+
+
+@dataclass
+class _Entry:
+    lines: list[Line]
+    page: int | None  # None for one in roman numerals or of an appendix
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def right(self) -> float:
+        return self.lines[-1].box.x1
+
+
+def take_contents(words: Words, lines: list[Line]) -> tuple[list[Piece], Words, list[Line]]:
+    """A page's contents entries, and the words and lines that are in none."""
+    is_announced = any(wording.CONTENTS.fullmatch(line.text) for line in lines)
+    least = 2 if is_announced else SETTINGS.least_entries
+    if sum(_page_of(line) is not None for line in lines) < least:
+        return [], words, lines
+    entries = _aligned(list(_entries(lines)), least)
+    if len(entries) < least or not _are_contents(entries, lines, is_announced):
+        return [], words, lines
+    is_free = np.ones(len(words), bool)
+    for line in (line for entry in entries for line in entry.lines):
+        line.is_entry, is_free[line.words] = True, False
+    rest = words.where(is_free)
+    return [Piece.of_lines(Kind.TEXT, entry.lines) for entry in entries], rest, find_lines(rest)
+
+
+def _page_of(line: Line) -> re.Match[str] | None:
+    """The page number that a line is, or that it leads to."""
+    if line.word_count == 1 and (bare := _BARE_PAGE.fullmatch(line.text)):
+        return bare
+    return None if line.text[-1:] in ".," else _LED_PAGE.search(line.text[-16:])
+
+
+def _entries(lines: list[Line]) -> Iterator[_Entry]:
+    """Each title with the page number after it, and with its earlier rows."""
+    above: list[Line] = []
+    for row in in_rows(lines):
+        title: list[Line] = []
+        for line in row:
+            title.append(line)
+            if (page := _page_of(line)) and any(each.plain for each in title):
+                entry = _Entry(title, int(page["page"]) if page["page"] else None)
+                if above and _wraps(above, entry):
+                    entry.lines = above + title
+                if not any(_CELL.fullmatch(each.text) for each in title[1:-1]):
+                    yield entry
+                title, above = [], []
+        above = above + title if title and above and _wraps(above, _Entry(row, None)) else title
+
+
+def _wraps(above: list[Line], entry: _Entry) -> bool:
+    upper, lower = above[-1], entry.lines[0]
+    is_next = lower.baseline - upper.baseline < SETTINGS.leading * upper.size
+    is_long = upper.box.x1 - above[0].box.x0 > SETTINGS.long_row * (entry.right - above[0].box.x0)
+    opens = wording.numbering(lower.text)[1] or wording.CAPTION.match(lower.text)
+    return is_next and is_long and not opens
+
+
+def _aligned(entries: list[_Entry], least: int) -> list[_Entry]:
+    """Those whose page numbers stand in a column, or follow leaders; column by column."""
+    rights = np.array([entry.right for entry in entries])
+    columns = {}
+    for entry in entries:
+        is_near = np.abs(rights - entry.right) < SETTINGS.alignment * entry.lines[-1].size
+        if is_near.sum() >= least:
+            columns[id(entry)] = rights[is_near].min()
+        elif wording.LEADERS.search(entry.text):
+            columns[id(entry)] = 0
+    return sorted((each for each in entries if id(each) in columns), key=lambda e: columns[id(e)])
+
+
+def _are_contents(entries: list[_Entry], lines: list[Line], is_announced: bool) -> bool:
+    steps = np.diff([entry.page for entry in entries if entry.page is not None])
+    if (steps >= 0).sum() < SETTINGS.ascending * len(steps):
+        return False
+    if is_announced:
+        return True
+    is_typical = [
+        bool(wording.LEADERS.search(entry.text) or wording.numbering(entry.text)[1] > 1)
+        for entry in entries
+    ]
+    # The lines of a form have leaders too, which end in the line's own number.
+    echoes = [str(entry.page) in entry.text.split()[:2] for entry in entries]
+    letters = sum(line.letters for entry in entries for line in entry.lines)
+    return bool(
+        np.mean(is_typical) > SETTINGS.typical
+        and np.mean(echoes) < SETTINGS.echoes
+        and letters > SETTINGS.filled * sum(line.letters for line in lines)
+    )
