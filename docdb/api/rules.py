@@ -2,55 +2,57 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+from docdb import mining
 from docdb.api.session import Session
 from docdb.db.queries import fetch, query
 from docdb.db.rows import Rows
+from docdb.errors import UsageError
+from docdb.reading.toml_file import read_toml
 
-Value = TypeVar("Value", str, int)
+Names = str | Sequence[str] | None
+Run = int | str  # a run's number or name
 
 
 class RuleVerbs(Session):
     def mine(
         self,
-        collection: str | None = None,
+        collection: Names = None,
         *,
+        name: str | None = None,
+        target: Names = None,
         config: str | Path | None = None,
-        like: int | None = None,
+        like: Run | None = None,
         **settings: Any,
     ) -> Rows:
-        """Mine a collection and store the run. Returns its counts by target and level.
+        """Mine one or more collections and store the run. Returns its counts by target and level.
 
-        `settings` are the keys of the TOML file `config`, and override it: `targets`, `where`,
-        `min_support`, `min_confidence`, `max_objects`, `max_literals`, `all_rules` and more.
-        `like` is a run whose settings, bins and dictionaries to start from.
+        `settings` are the keys of the TOML file `config`, and override it: `where`, `min_support`,
+        `min_confidence`, `max_objects`, `max_literals`, `all_rules` and more. `target` is its
+        `targets`. `like` is a run whose settings, bins and dictionaries to start from.
         """
-        from docdb.mining import catalogue, configuration
-        from docdb.mining.run import mine
-        from docdb.mining.settings import Settings
-        from docdb.reading.toml_file import read_toml
-
-        conn, chosen = self.connection, Settings()
+        conn, chosen, earlier = self.connection, mining.Settings(), None
         if like is not None:
-            earlier = catalogue.find_run(conn, like)
-            collection, chosen = collection or earlier.collection, earlier.settings
+            earlier = mining.catalogue.find_run(conn, like)
+            collection, chosen = collection or earlier.collections, earlier.settings
         if config is not None:
-            chosen = configuration.changed(chosen, read_toml(config))
-        chosen = configuration.changed(chosen, settings)
-        run_id = mine(conn, catalogue.choose_collection(conn, collection), chosen, like)
-        return catalogue.count_table(conn, run_id)
+            chosen = mining.configuration.changed(chosen, read_toml(config))
+        chosen = mining.configuration.changed(chosen, _with_targets(settings, target))
+        collections = mining.catalogue.choose_collections(conn, as_list(collection))
+        run_id = mining.mine(conn, collections, chosen, earlier.run_id if earlier else None, name)
+        return mining.catalogue.count_table(conn, run_id)
 
     def rules(
         self,
-        run: int | None = None,
+        run: Run | None = None,
         *,
         collection: str | None = None,
-        target: str | Sequence[str] | None = None,
+        target: Names = None,
         level: int | Sequence[int] | None = None,
-        modality: str | Sequence[str] | None = None,
-        label: str | Sequence[str] | None = None,
-        term: str | Sequence[str] | None = None,
+        modality: Names = None,
+        label: Names = None,
+        term: Names = None,
         limit: int | None = None,
     ) -> Rows:
         """The rules of a run (default: the newest), the most worth reading first.
@@ -58,18 +60,16 @@ class RuleVerbs(Session):
         A rule must have one of the given targets and levels, and all the given modalities,
         labels and terms.
         """
-        from docdb.mining import catalogue
-
-        found = catalogue.find_run(self.connection, run, collection)
-        catalogue.warn_of_gaps(found)
-        return catalogue.list_rules(
+        found = mining.catalogue.find_run(self.connection, run, collection)
+        mining.catalogue.warn_of_gaps(found)
+        return mining.catalogue.list_rules(
             self.connection,
             found,
-            targets=_listed(target),
-            levels=_listed(level),
-            modalities=_listed(modality),
-            labels=_listed(label),
-            terms=_listed(term),
+            targets=as_list(target),
+            levels=as_list(level),
+            modalities=as_list(modality),
+            labels=as_list(label),
+            terms=as_list(term),
             limit=limit,
         )
 
@@ -77,56 +77,67 @@ class RuleVerbs(Session):
         """The stored runs, the newest first."""
         return fetch(self.connection, query("mining/runs"))
 
-    def delete_runs(self, runs: int | Sequence[int]) -> None:
+    def pin_run(self, run: Run) -> None:
+        """Have `check` use this run for its collections, whatever is mined later."""
+        mining.catalogue.pin(self.connection, run)
+
+    def unpin_run(self, run: Run) -> None:
+        """Have `check` use the newest run again."""
+        mining.catalogue.unpin(self.connection, run)
+
+    def delete_runs(self, runs: Run | Sequence[Run]) -> None:
         """Remove runs with their facts, patterns, rules and violations."""
-        from docdb.mining import catalogue
+        mining.catalogue.delete_runs(self.connection, as_list(runs))
 
-        catalogue.delete_runs(self.connection, _listed(runs))
-
-    def facts(self, run: int | None = None) -> Iterator[str]:
+    def facts(self, run: Run | None = None) -> Iterator[str]:
         """The lines of a Prolog file with the facts that a run saw (default: the newest)."""
-        from docdb.mining import catalogue
-        from docdb.mining.language.prolog import fact_lines
-
-        found = catalogue.find_run(self.connection, run)
-        catalogue.warn_of_gaps(found)
-        return fact_lines(self._address, found.run_id)
+        self._require_database()
+        found = mining.catalogue.find_run(self.connection, run)
+        mining.catalogue.warn_of_gaps(found)
+        return mining.fact_lines(self._address, found.run_id)
 
     def compare(
-        self, run: int | None = None, *, collection: str | None = None, where: str | None = None
+        self, run: Run | None = None, *, collection: Names = None, where: str | None = None
     ) -> Rows:
         """Recount a run's rules on other documents, the largest changes of confidence first.
 
         The documents are those of `collection` (default: the run's) that meet `where`.
         """
-        from docdb.mining import catalogue
-        from docdb.mining.applying.comparing import compare
-
-        found = catalogue.find_run(self.connection, run)
-        collection = catalogue.choose_collection(self.connection, collection or found.collection)
-        return compare(self.connection, found, collection, where)
+        conn = self.connection
+        found = mining.catalogue.find_run(conn, run)
+        collections = mining.catalogue.choose_collections(
+            conn, as_list(collection) or found.collections
+        )
+        return mining.compare(conn, found, collections, where)
 
     def check(
         self,
-        run: int | None = None,
+        run: Run | None = None,
         *,
         collection: str | None = None,
         where: str | None = None,
         min_confidence: float | None = None,
     ) -> Rows:
-        """Find what breaks a run's surest rules, store it in `violations`, and return it.
+        """Find what is wrong in documents, store it in `violations`, and return it.
 
-        The documents are those of `collection` (default: the run's) that meet `where`. The run
-        is by default that collection's newest, or else the newest of all. With `min_confidence`,
-        every rule that is so confident is applied.
+        That is what breaks a run's surest rules, forms that lack a page, duplicate invoices and
+        failed assertions. The documents are those of `collection` (default: the run's) that meet
+        `where`. The run is by default the collection's pinned one, or else its newest. With
+        `min_confidence`, every rule that is so confident is applied.
         """
-        from docdb.mining import catalogue
-        from docdb.mining.applying.checking import check
+        conn, catalogue = self.connection, mining.catalogue
+        found = catalogue.run_for_checking(conn, run, collection)
+        given = as_list(collection) or (found.collections if found else [])
+        collections = catalogue.choose_collections(conn, given, or_all=True)
+        return mining.check(conn, found, collections, where, min_confidence)
 
-        found = catalogue.find_run(self.connection, run, collection, or_any=True)
-        collection = catalogue.choose_collection(self.connection, collection or found.collection)
-        return check(self.connection, found, collection, where, min_confidence)
 
-
-def _listed(values: Value | Sequence[Value] | None) -> list[Value]:
+def as_list(values: Run | Sequence[Run] | None) -> list[Any]:
+    """One value stands for a list of one."""
     return [values] if isinstance(values, str | int) else list(values or ())
+
+
+def _with_targets(settings: dict[str, Any], target: Names) -> dict[str, Any]:
+    if target and settings.get("targets"):
+        raise UsageError("Give `target` or `targets`, not both.")
+    return settings | {"targets": as_list(target)} if target else settings

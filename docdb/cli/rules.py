@@ -17,7 +17,10 @@ app = typer.Typer()
 
 logger = logging.getLogger(__name__)
 
-Run = Annotated[int | None, Option(metavar="N", help="The run.  [default: the newest]")]
+Run = Annotated[
+    str | None,
+    Option("--run", metavar="RUN", help="A run's number or name.  [default: the newest]"),
+]
 Where = Annotated[
     str | None,
     Option(metavar="SQL", help="Only documents that meet this condition on `documents`."),
@@ -30,7 +33,10 @@ OtherCollection = Annotated[
 @command(app)
 def mine(
     db: Database,
-    collection: Annotated[str | None, Option(help="The collection, if there are several.")] = None,
+    collection: Annotated[
+        list[str] | None, Option(help="The collection, if there are several; repeatable.")
+    ] = None,
+    name: Annotated[str | None, Option(help="A name that serves in place of its number.")] = None,
     target: Annotated[
         list[str] | None,
         Option(help="A label, a template, page or document; repeatable.  [default: all]"),
@@ -47,7 +53,7 @@ def mine(
     ] = None,
     where: Where = None,
     like: Annotated[
-        int | None, Option(metavar="RUN", help="Reuse a run's settings and dictionaries.")
+        str | None, Option(metavar="RUN", help="Reuse a run's settings and dictionaries.")
     ] = None,
     all_rules: Annotated[
         bool, Option("--all-rules", help="Keep every strong rule, not only those worth reading.")
@@ -61,7 +67,8 @@ def mine(
         collection,
         config=config,
         like=like,
-        targets=target or None,
+        name=name,
+        target=target,
         min_support=_fractions("--min-support", min_support),
         min_confidence=_fractions("--min-confidence", min_confidence),
         max_objects=max_objects,
@@ -79,7 +86,8 @@ def rules(
     target: Annotated[list[str] | None, Option(help="About this label or template.")] = None,
     level: Annotated[list[int] | None, Option(help="At this level; 1 is the root.")] = None,
     modality: Annotated[
-        list[str] | None, Option(help="geometry, relation, text, structure, form, field or user.")
+        list[str] | None,
+        Option(help="geometry, relation, text, structure, form, field, property or user."),
     ] = None,
     label: Annotated[list[str] | None, Option(help="With this label anywhere.")] = None,
     term: Annotated[list[str] | None, Option(help="With this word.")] = None,
@@ -102,10 +110,21 @@ def rules(
 def runs(
     db: Database,
     delete: Annotated[
-        list[int] | None, Option(metavar="N", help="First remove this run; repeatable.")
+        list[str] | None, Option(metavar="RUN", help="First remove this run; repeatable.")
+    ] = None,
+    pin: Annotated[
+        str | None,
+        Option(metavar="RUN", help="Have `check` use this run, whatever is mined later."),
+    ] = None,
+    unpin: Annotated[
+        str | None, Option(metavar="RUN", help="Have `check` use the newest run again.")
     ] = None,
 ) -> Rows:
-    """List the mining runs, or delete some."""
+    """List the mining runs, pin one, or delete some."""
+    if unpin is not None:
+        db.unpin_run(unpin)
+    if pin is not None:
+        db.pin_run(pin)
     db.delete_runs(delete or [])
     return db.runs()
 
@@ -128,7 +147,12 @@ def compare(
 @command(app)
 def check(
     db: Database,
-    run: Run = None,
+    run: Annotated[
+        str | None,
+        Option(
+            "--run", metavar="RUN", help="A run's number or name.  [default: the pinned, or newest]"
+        ),
+    ] = None,
     collection: OtherCollection = None,
     where: Where = None,
     min_confidence: Annotated[
@@ -136,12 +160,10 @@ def check(
         Option(min=0, max=1, help="Apply every rule so confident.  [default: only the surest]"),
     ] = None,
 ) -> Rows:
-    """List what breaks a run's rules, the worst first. Exits with 1 if anything does."""
+    """List broken rules and assertions, incomplete forms and duplicates. Exits with 1 if any."""
     violations = db.check(run, collection=collection, where=where, min_confidence=min_confidence)
     if violations:
-        logger.error(
-            "Documents that break a rule: %d.", len({x["document_id"] for x in violations})
-        )
+        logger.error("Documents with a violation: %d.", len({x["document_id"] for x in violations}))
     return violations
 
 

@@ -21,9 +21,13 @@ class Shortfall:
 class Budget:
     """The clock starts when it is made."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, seconds: float | None = None) -> None:
         self._settings = settings
-        self._deadline = time.monotonic() + settings.max_seconds
+        self._deadline = time.monotonic() + (settings.max_seconds if seconds is None else seconds)
+
+    def portion(self, share: float) -> "Budget":
+        """A budget for one phase, which leaves the later ones the rest of the time."""
+        return Budget(self._settings, share * (self._deadline - time.monotonic()))
 
     @property
     def memory_bytes(self) -> int:
@@ -32,7 +36,7 @@ class Budget:
     def check(self, *, patterns: int = 0, rules: int = 0, memory: int = 0, disk: int = 0) -> None:
         """Raise OverBudget if time is up, or one of these totals is too large."""
         for key, is_over in (
-            ("max_seconds", time.monotonic() > self._deadline),
+            ("max_seconds", time.monotonic() >= self._deadline),
             ("max_patterns", patterns > self._settings.max_patterns),
             ("max_rules", rules > self._settings.max_rules),
             ("max_memory_mb", memory > self.memory_bytes),

@@ -136,6 +136,8 @@ _SETTINGS: dict[str, Reader] = {
     "consequent": _side,
     "dictionary_labels": _names,
     "dictionary_size": _whole(0),
+    "phrase_count": _whole(0),
+    "cut_count": _whole(0, _MOST_QUANTILES),
     "bins": _bins,
     "template_groups": _table_of(_names),
     "max_seconds": _size,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-MODALITIES = ("geometry", "relation", "text", "structure", "form", "field", "user")
+MODALITIES = ("geometry", "relation", "text", "structure", "form", "field", "property", "user")
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,9 @@ class Predicate:
     reference_only: bool = False
     converse: str = ""  # a relation's phrase with its objects swapped
     qualifies: str = ""  # the relation without which this one does not appear in a pattern
+    counts_as: str = ""  # the predicate whose limit it shares
+    # A document has hundreds of these, so a pattern that holds one has two literals at most.
+    in_pairs_only: bool = False
 
 
 def _relation(name: str, phrase: str, converse: str, modality: str = "relation") -> Predicate:
@@ -50,7 +53,10 @@ BUILT_IN = (
     Predicate("ticked", "field", "has “{}” ticked"),
     Predicate("unticked", "field", "has “{}” not ticked", reference_only=True),
     Predicate("field_value", "field", "has “{}”", reference_only=True),
-    Predicate("has_term", "text", "contains “{}”"),
+    Predicate("has_property", "property", "has “{}”", reference_only=True, in_pairs_only=True),
+    Predicate("has_term", "text", "contains {}"),
+    Predicate("has_phrase", "text", "contains {}", counts_as="has_term"),
+    Predicate("has_passage", "text", "contains {}", reference_only=True, in_pairs_only=True),
     _relation("on_top", "lies above {}", "lies under {}"),
     _relation("to_right", "lies to the right of {}", "lies to the left of {}"),
     _alignment("aligned_left", "is left-aligned with {}", "on_top"),
@@ -64,6 +70,8 @@ BUILT_IN = (
 )
 
 LABEL_VALUED = ("is_a", "contains", "template", "comes_with")
+PHRASE_VALUED = ("has_phrase", "has_passage")  # of a block, and of a document
+COMPARING = ("has_property", "field_value")  # their values read 'name = value', >= or <
 
 # For each binned predicate: a bin's name, the measure below which it ends, and its phrase.
 # Lengths are parts of the page, and font sizes parts of the body font's.

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from docdb.mining.predicates import BINS, MODALITIES, Predicate
 
+LEVEL = 0.05  # of significance, for a whole search
 MOST_OBJECTS = 8  # the canonical form tries up to (n - 1)! orders of n variables
 
 # For a binned predicate: the measure at which each named bin ends, or a number of quantiles.
@@ -23,7 +24,7 @@ class Side:
 
     def allows(self, predicates: list[Predicate]) -> bool:
         most = math.inf if self.max_literals is None else self.max_literals
-        names = {name for each in predicates for name in (each.name, each.modality)}
+        names = {name for each in predicates for name in (each.name, each.counts_as, each.modality)}
         return (
             self.min_literals <= len(predicates) <= most
             and names.issuperset(self.required)
@@ -62,10 +63,12 @@ class Settings:
 
     dictionary_labels: tuple[str, ...] | None = None  # None: all
     dictionary_size: int = 50  # terms a label, as in the paper
+    phrase_count: int = 40  # lines of boilerplate; more are variants of those
+    cut_count: int = 2  # points at which each number or date is cut
     bins: Bins = field(default_factory=_default_bins)
     template_groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
-    max_seconds: float = 600  # for the search, and again for the rules
+    max_seconds: float = 600  # for the whole run
     max_patterns: int = 3_000_000  # each takes about 200 bytes of memory, and of disk
     max_rules: int = 500_000  # each takes about 1 kB
     max_memory_mb: int = 1024  # for the embeddings of one shape
@@ -73,7 +76,7 @@ class Settings:
 
     def allows(self, predicate: Predicate) -> bool:
         """Whether patterns may use it at all."""
-        names = {predicate.name, predicate.modality}
+        names = {predicate.name, predicate.counts_as, predicate.modality}
         return (
             predicate.modality in self.modalities
             and names.isdisjoint(self.forbidden)

@@ -8,22 +8,30 @@ from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import column
 from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.facts.spellings import Spelling, Use
 from docdb.mining.language.canonical import Canon
+from docdb.mining.language.literals import property_of
+from docdb.mining.language.sentences import sentence
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.predicates import MODALITIES
 from docdb.mining.rules.rule import Rule
-from docdb.mining.rules.sentences import sentence
+from docdb.mining.rules.scopes import scope_text
 from docdb.mining.search.families import Families
 
 _RULE_COLUMNS = (
     "rule_id, run_id, rank, rule_key, target, level, antecedent, consequent, sentence, ancestor, "
     "ancestor_id, baseline, support_count, antecedent_count, reference_count, document_count, "
-    "antecedent_size, literal_ids, modalities"
+    "antecedent_size, literal_ids, modalities, p_value, antecedent_document_count, scope, "
+    "scope_property_id"
 )
 
 
-def store_findings(
-    snapshot: Snapshot, targets: dict[str, int], families: Families, rules: list[Rule]
+def store_run(
+    snapshot: Snapshot,
+    targets: dict[str, int],
+    families: Families,
+    rules: list[Rule],
+    spellings: dict[Use, Spelling],
 ) -> None:
     """`rules` are in the order of their rank."""
     conn, run_id, language = snapshot.conn, snapshot.run_id, snapshot.language
@@ -47,8 +55,10 @@ def store_findings(
         [len(rules)],
     )
     by_id = dict(zip(rule_ids, rules, strict=True))
-    rows = _rule_rows(snapshot, targets, families.canon, by_id, snapshot.spellings(used))
+    rows = _rule_rows(snapshot, targets, families.canon, by_id, spellings)
     _copy(conn, f"rules ({_RULE_COLUMNS})", rows)
+    words = {(run_id, term, each.word) for (_, term), each in spellings.items()}
+    _copy(conn, "spellings (run_id, term, word)", words)
     rule_counts = Counter((each.target, each.level) for each in rules)
     _copy(
         conn,
@@ -97,7 +107,7 @@ def _rule_rows(
     targets: dict[str, int],
     canon: Canon,
     rules: dict[int, Rule],
-    spellings: dict[str, str],
+    spellings: dict[Use, Spelling],
 ) -> Iterator[tuple]:
     language = snapshot.language
     ids = {rule.key: rule_id for rule_id, rule in rules.items()}
@@ -108,6 +118,8 @@ def _rule_rows(
             coarser = canon.ancestor(rule.antecedent, rule.consequent, rule.level - 1)
             ancestor = " -> ".join(map(language.text, coarser))
             ancestor_id = ids.get((rule.level - 1, *coarser))
+        text = sentence(language, rule.antecedent, rule.consequent, spellings)
+        scope = rule.scope and scope_text(language, rule.scope)
         yield (
             rule_id,
             snapshot.run_id,
@@ -116,7 +128,7 @@ def _rule_rows(
             rule.target,
             rule.level,
             *sides,
-            sentence(language, rule, spellings),
+            f"{text[:-1]} ({scope})." if scope else text,
             ancestor,
             ancestor_id,
             rule.baseline,
@@ -127,6 +139,10 @@ def _rule_rows(
             len(rule.antecedent),
             _array(map(str, rule.antecedent + rule.consequent)),
             _array(_modalities(language, rule)),
+            rule.p_value,
+            rule.antecedent_document_count,
+            scope,
+            rule.scope and property_of(rule.scope.attribute),
         )
 
 

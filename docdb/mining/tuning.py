@@ -1,4 +1,4 @@
-"""Constants that decide how fast mining is, and never what it finds."""
+"""Constants that decide how fast mining is, and not what a complete run finds."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,10 @@ class Tuning:
     copy_bytes: int = 4_000_000
     # Memory for one sort or hash of the facts. PostgreSQL's default, 4MB, spills from 500 pages.
     work_mem: str = "64MB"
+    # The share of the time still left that each phase may take. Storing takes what remains.
+    searching_share: float = 0.6
+    deriving_share: float = 0.35
+    measuring_share: float = 0.6
 
 
 TUNING = Tuning()

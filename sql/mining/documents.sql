@@ -1,6 +1,6 @@
--- The finished documents of a collection that meet the user's condition.
+-- The finished documents of some collections that meet the user's condition.
 SELECT document_id
-FROM (SELECT * FROM docdb.documents WHERE status = 'done' AND collection = %s) AS documents
+FROM (SELECT * FROM docdb.documents WHERE status = 'done' AND collection = ANY (%s)) AS documents
 WHERE (
 {condition}
 )

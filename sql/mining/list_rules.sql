@@ -9,16 +9,22 @@ WITH wanted AS MATERIALIZED (  -- for each label and term, the literals that men
     UNION ALL
     SELECT ARRAY(
         SELECT literal_id FROM docdb_store.literals
-        WHERE run_id = %(run)s AND predicate = 'has_term' AND value = ANY (ARRAY(
-            SELECT unnest(tsvector_to_array(to_tsvector(oid::regconfig, term))) FROM pg_ts_config
-        ))
+        WHERE run_id = %(run)s AND CASE
+            WHEN predicate = 'has_term' THEN value = ANY (ARRAY(
+                SELECT unnest(tsvector_to_array(to_tsvector(oid::regconfig, term))) FROM pg_ts_config
+            ))
+            WHEN predicate IN ('has_phrase', 'has_passage')
+                THEN to_tsvector('english', value) @@ plainto_tsquery('english', term)
+        END
     )
     FROM unnest(%(terms)s::text[]) AS term
 )
 SELECT r.rank, r.rule_id, r.sentence, r.support, r.confidence, r.baseline,
        r.lift, r.target, r.level,
        r.antecedent, r.consequent, r.modalities, r.support_count, r.antecedent_count, r.reference_count,
-       r.rule_key, r.run_id
+       r.rule_key, r.run_id, r.p_value, r.scope, r.document_count, r.antecedent_document_count,
+       concat_ws(' of ', r.document_count, r.antecedent_document_count)
+           || ' documents' AS documents
 FROM docdb.rules AS r
 JOIN docdb_store.rules AS stored USING (rule_id)
 WHERE r.run_id = %(run)s

@@ -6,12 +6,13 @@ SELECT run_id, collection, settings, started_at, seconds, advice IS NULL AS is_c
        (SELECT count(*) FROM docdb_store.run_documents AS d WHERE d.run_id = r.run_id) AS document_count,
        (SELECT sum(pattern_count) FROM docdb_store.run_counts AS c WHERE c.run_id = r.run_id) AS pattern_count,
        (SELECT sum(rule_count) FROM docdb_store.run_counts AS c WHERE c.run_id = r.run_id) AS rule_count,
-       candidate_count
+       candidate_count, name, collections,
+       EXISTS (SELECT FROM docdb_store.pins AS p WHERE p.run_id = r.run_id) AS is_pinned
 FROM docdb_store.runs AS r;
 
 COMMENT ON VIEW docdb.runs IS 'One row for each time that rules were mined.';
 COMMENT ON COLUMN docdb.runs.run_id IS 'Identifies the run.';
-COMMENT ON COLUMN docdb.runs.collection IS 'The collection that was mined.';
+COMMENT ON COLUMN docdb.runs.collection IS 'The collection that was mined; several are joined by " + ".';
 COMMENT ON COLUMN docdb.runs.settings IS 'All its settings, under the keys of the configuration file.';
 COMMENT ON COLUMN docdb.runs.started_at IS 'The moment whose documents it saw.';
 COMMENT ON COLUMN docdb.runs.seconds IS 'How long it took.';
@@ -22,6 +23,9 @@ COMMENT ON COLUMN docdb.runs.document_count IS 'How many of its documents there 
 COMMENT ON COLUMN docdb.runs.pattern_count IS 'How many frequent patterns it found.';
 COMMENT ON COLUMN docdb.runs.rule_count IS 'How many rules it kept.';
 COMMENT ON COLUMN docdb.runs.candidate_count IS 'How many patterns it counted, frequent or not.';
+COMMENT ON COLUMN docdb.runs.name IS 'The name that it was given, which serves wherever its number does.';
+COMMENT ON COLUMN docdb.runs.collections IS 'The collections that were mined.';
+COMMENT ON COLUMN docdb.runs.is_pinned IS 'Whether check uses it in place of the newest run.';
 
 CREATE OR REPLACE VIEW docdb.run_counts AS
 SELECT run_id, target, level, reference_count, pattern_count, rule_count FROM docdb_store.run_counts;
@@ -35,13 +39,16 @@ COMMENT ON COLUMN docdb.run_counts.pattern_count IS 'Frequent patterns.';
 COMMENT ON COLUMN docdb.run_counts.rule_count IS 'Rules kept.';
 
 CREATE OR REPLACE VIEW docdb.dictionaries AS
-SELECT run_id, label, term, score FROM docdb_store.dictionaries;
+SELECT run_id, label, term, score,
+       (SELECT min(word) FROM docdb_store.spellings AS s WHERE (s.run_id, s.term) = (d.run_id, d.term)) AS word
+FROM docdb_store.dictionaries AS d;
 
 COMMENT ON VIEW docdb.dictionaries IS 'The terms that a run mined: the most typical of each label.';
 COMMENT ON COLUMN docdb.dictionaries.run_id IS 'The run.';
 COMMENT ON COLUMN docdb.dictionaries.label IS 'The label of which the term is typical.';
 COMMENT ON COLUMN docdb.dictionaries.term IS 'A stem, as in the view terms.';
 COMMENT ON COLUMN docdb.dictionaries.score IS 'maxTF x DF^2 / CF.';
+COMMENT ON COLUMN docdb.dictionaries.word IS 'A whole word that the run''s sentences show for the stem; null if they show none.';
 
 CREATE OR REPLACE VIEW docdb.bins AS
 SELECT run_id, measure.key AS predicate, bin.key AS value,
@@ -108,3 +115,24 @@ COMMENT ON COLUMN docdb.patterns.pattern IS 'A Prolog conjunction over the run''
 COMMENT ON COLUMN docdb.patterns.support_count IS 'Objects of the target that match it.';
 COMMENT ON COLUMN docdb.patterns.reference_count IS 'Objects of the target.';
 COMMENT ON COLUMN docdb.patterns.support IS 'support_count over reference_count.';
+
+-- The blocks of one stemmer in which a phrase stands between spaces.
+CREATE OR REPLACE FUNCTION docdb_store.blocks_with_phrase(phrase text, stemmer text)
+RETURNS TABLE (block_id bigint, document_id bigint) LANGUAGE sql STABLE STRICT ROWS 10000
+SET enable_seqscan = off AS $$
+    SELECT c.block_id, c.document_id
+    FROM docdb_store.block_contents AS c
+    WHERE c.search_lexemes @@ (SELECT plainto_tsquery($2::regconfig, docdb_store.folded($1)))
+      AND (c.stemmer = $2) IS TRUE  -- so that the index of stemmers is not tried
+      AND strpos(' ' || replace(c.text, E'\n', ' ') || ' ', ' ' || $1 || ' ') > 0
+$$;
+
+-- Whether a stem stands in a document other than some; with `word`, in that very form.
+CREATE OR REPLACE FUNCTION docdb_store.holds_term(term text, other_than bigint[], word text DEFAULT '')
+RETURNS boolean LANGUAGE sql STABLE SET enable_seqscan = off AS $$
+    SELECT EXISTS (
+        SELECT FROM docdb_store.block_contents AS c
+        WHERE c.search_lexemes @@ quote_literal($1)::tsquery
+          AND c.document_id <> ALL ($2) AND strpos(lower(c.text), $3) > 0
+    )
+$$;

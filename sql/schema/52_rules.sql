@@ -1,4 +1,4 @@
--- Rules, the objects that follow or break them, and the violations that `check` found.
+-- Rules, and the objects that follow or break them.
 
 CREATE OR REPLACE VIEW docdb.rules AS
 SELECT r.rule_id, r.run_id, runs.collection, r.rule_key, r.rank, r.target, r.level,
@@ -11,7 +11,7 @@ SELECT r.rule_id, r.run_id, runs.collection, r.rule_key, r.rank, r.target, r.lev
        E'SELECT count(pattern.block_ids) AS support_count,\n'
        '       count(antecedent.block_ids) AS antecedent_count,\n'
        '       count(*) AS reference_count\n' || docdb.objects_sql(r.rule_id, r.run_id) AS sql,
-       r.ancestor, r.ancestor_id, r.document_count
+       r.ancestor, r.ancestor_id, r.document_count, r.p_value, r.antecedent_document_count, r.scope
 FROM docdb_store.rules AS r
 JOIN docdb_store.runs USING (run_id);
 
@@ -47,11 +47,14 @@ BEGIN
             ('support_count', 'Objects of the target that match both sides.'),
             ('antecedent_count', 'Objects of the target that match the antecedent.'),
             ('reference_count', 'Objects of the target.'),
-            ('modalities', 'What it speaks of: geometry, relation, text, structure, form, field, user.'),
+            ('modalities', 'What it speaks of: geometry, relation, text, structure, form, field, property, user.'),
             ('sql', 'A query that recounts the rule on the facts of its run.'),
             ('ancestor', 'The same rule at the level above, in Prolog; null at level 1.'),
             ('ancestor_id', 'That rule, if the run kept it.'),
-            ('document_count', 'Documents with an object that matches both sides.')
+            ('document_count', 'Documents with an object that matches both sides.'),
+            ('p_value', 'The chance of beating the baseline so far in so many documents, corrected for the rules tried. Null in runs of docdb 0.1.'),
+            ('antecedent_document_count', 'Documents with an object that matches the antecedent. Null in runs of docdb 0.1.'),
+            ('scope', 'The part of the collection to which its matches are confined, if there is one.')
         ) AS meanings (column_name, meaning)
     LOOP
         EXECUTE statement;
@@ -77,19 +80,3 @@ LANGUAGE sql STABLE AS $$
 $$;
 
 COMMENT ON FUNCTION docdb.rule_exceptions IS 'The reference objects that meet a rule''s antecedent but not its consequent. block_ids has the blocks of one match of the antecedent.';
-
-CREATE OR REPLACE VIEW docdb.violations AS
-SELECT v.rule_id, v.document_id, v.page_id, v.block_id, v.sentence, v.severity, v.run_id, v.checked_at
-FROM docdb_store.violations AS v
-JOIN docdb_store.documents AS d ON d.document_id = v.document_id AND d.status = 'done'
-ORDER BY v.severity DESC, v.document_id;
-
-COMMENT ON VIEW docdb.violations IS 'What the latest check of each document found: a row for each cause, the worst first.';
-COMMENT ON COLUMN docdb.violations.rule_id IS 'The rule that is broken.';
-COMMENT ON COLUMN docdb.violations.document_id IS 'The document that breaks it.';
-COMMENT ON COLUMN docdb.violations.page_id IS 'The page; null if the rule is about the whole document.';
-COMMENT ON COLUMN docdb.violations.block_id IS 'The block; null if the rule is about a page or a document.';
-COMMENT ON COLUMN docdb.violations.sentence IS 'What was expected, in plain English.';
-COMMENT ON COLUMN docdb.violations.severity IS 'How sure the rule is, 0 to 1: the lower bound of its confidence.';
-COMMENT ON COLUMN docdb.violations.run_id IS 'The run of the rule.';
-COMMENT ON COLUMN docdb.violations.checked_at IS 'When it was found.';

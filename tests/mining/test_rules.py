@@ -93,8 +93,8 @@ def test_the_first_rules_are_varied_and_without_mirror_images(mined):
     targets = [row["target"] for row in first]
     assert max(map(targets.count, targets)) <= 2
     mirrors = {"A title lies above an author.", "An author lies under a title."}
-    assert len(mirrors & set(sentences(first))) == 1
-    assert mirrors <= set(sentences(mined.rules()))
+    one, other = sorted(map(sentences(mined.rules()).index, mirrors))
+    assert other - one > 10
 
 
 def test_a_sentence_shows_the_word_for_a_stem(mined):

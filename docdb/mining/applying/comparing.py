@@ -18,9 +18,9 @@ _COLUMNS = (
 )
 
 
-def compare(conn: Connection, run: StoredRun, collection: str, where: str | None) -> Rows:
+def compare(conn: Connection, run: StoredRun, collections: list[str], where: str | None) -> Rows:
     """The largest changes of confidence first; last, the rules whose antecedent is never met."""
-    with take_snapshot_like(conn, run, collection, where) as snapshot:
+    with take_snapshot_like(conn, run, collections, where) as snapshot:
         rules = read_rules(conn, run, snapshot.language.hierarchy)
         asked = [_questions(snapshot.language, each) for each in rules]
         progress.report("Recounting rules", 0, None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from docdb.db.connection import Connection
 from docdb.db.queries import fetch, query
 from docdb.mining.catalogue import StoredRun
-from docdb.mining.language.background import find_views
+from docdb.mining.language.background import user_predicates
 from docdb.mining.language.hierarchy import Hierarchy
 from docdb.mining.language.vocabulary import Statement
 from docdb.mining.predicates import BUILT_IN, LABEL_VALUED
@@ -67,7 +67,7 @@ def read_rules(conn: Connection, run: StoredRun, hierarchy: Hierarchy) -> list[S
 def _names_gone(
     conn: Connection, hierarchy: Hierarchy, statements: dict[int, Statement]
 ) -> dict[int, str]:
-    predicates = {each.name for each in (*BUILT_IN, *(x.predicate for x in find_views(conn)))}
+    predicates = {each.name for each in (*BUILT_IN, *(x.predicate for x in user_predicates(conn)))}
     gone = {}
     for literal_id, each in statements.items():
         if each.predicate not in predicates:

@@ -25,6 +25,7 @@ class Layout:
 
     slots: np.ndarray
     segments: list[tuple[int, slice]]  # a depth, and its bytes
+    owners: list[np.ndarray]  # for each segment, whom its columns stand for
 
     @property
     def row_bytes(self) -> int:
@@ -38,17 +39,18 @@ def lay_out(owners: np.ndarray) -> Layout:
     sizes = np.diff(firsts, append=len(owners))
     depths = _merged(np.ceil(np.log2(sizes)).astype(np.int64))
     columns, widths = np.empty_like(sizes), np.empty_like(sizes)
-    segments, start = [], 0
+    segments, columns_of, start = [], [], 0
     for depth in np.unique(depths).tolist():
         members = np.flatnonzero(depths == depth)
         layer_bytes = (len(members) + 7) // 8  # PostgreSQL cuts bit strings fast only at bytes
         columns[members] = 8 * start + np.arange(len(members))
         widths[members] = 8 * layer_bytes
+        columns_of.append(owners[order[firsts[members]]])
         segments.append((depth, slice(start, start := start + (layer_bytes << depth))))
     layers = np.arange(len(owners)) - np.repeat(firsts, sizes)
     slots = np.empty_like(order)
     slots[order] = np.repeat(columns, sizes) + layers * np.repeat(widths, sizes)
-    return Layout(slots, segments)
+    return Layout(slots, segments, columns_of)
 
 
 def tally(chunk: Chunk, objects: np.ndarray, property_count: int) -> np.ndarray:

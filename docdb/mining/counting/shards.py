@@ -5,17 +5,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
-import numpy as np
 import psycopg
 
 from docdb.db.connection import connect
 from docdb.db.queries import query
-from docdb.mining.facts.chunks import fetch_columns
 from docdb.mining.tuning import TUNING
 
 logger = logging.getLogger(__name__)
 
-Segment = tuple[int, int, bytes]  # a space's id, a depth, and a varbit[] in binary form
+Segment = tuple[
+    int, int, int, bytes
+]  # its id, its space's id, a depth, and a varbit[] in binary form
 
 
 class Shard:
@@ -29,17 +29,17 @@ class Shard:
         self._waiting_bytes = 0
         self._copying: Future[None] | None = None
 
-    def add(self, space_id: int, depth: int, strings: bytes) -> None:
-        self._waiting.append((space_id, depth, strings))
-        self._waiting_bytes += len(strings)
+    def add(self, segment: Segment) -> None:
+        self._waiting.append(segment)
+        self._waiting_bytes += len(segment[-1])
         if self._waiting_bytes >= TUNING.copy_bytes:
             self._send_waiting()
 
-    def count(self, depth: int, jobs: dict[int, str]) -> Future[list[np.ndarray]]:
-        """For the form of each space's jobs, and of the answer, see sql/mining/count.sql."""
+    def ask(self, question: str, depth: int, extensions: dict[int, str]) -> Future[list[tuple]]:
+        """The rows of a query in sql/mining/ over matches.sql, which has the extensions' form."""
         if self._waiting:
             self._send_waiting()
-        return self._thread.submit(self._count, self._copying, depth, jobs)
+        return self._thread.submit(self._ask, self._copying, _sql(question, depth), extensions)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -55,24 +55,25 @@ class Shard:
         self._copying = self._thread.submit(self._copy, self._waiting)
         self._waiting, self._waiting_bytes = [], 0
 
-    def _count(self, copying: Future | None, depth: int, jobs: dict[int, str]) -> list[np.ndarray]:
+    def _ask(self, copying: Future | None, sql: str, extensions: dict[int, str]) -> list[tuple]:
         if copying:
             copying.result()  # raises if it failed: missing strings would count as no match
-        parameters = {"spaces": list(jobs), "jobs": list(jobs.values())}
-        return fetch_columns(self._conn, _count_sql(depth), parameters)
+        parameters = {"spaces": list(extensions), "extensions": list(extensions.values())}
+        return self._conn.execute(sql, parameters, binary=True, prepare=False).fetchall()
 
     def _copy(self, segments: list[Segment]) -> None:
         with self._conn.cursor().copy("COPY pg_temp.segments FROM STDIN (FORMAT binary)") as copy:
-            copy.set_types(["int4", "int4", "bytea"])
+            copy.set_types(["int4", "int4", "int4", "bytea"])
             for segment in segments:
                 copy.write_row(segment)
 
 
 @cache
-def _count_sql(depth: int) -> str:
+def _sql(question: str, depth: int) -> str:
     folded = query("mining/candidate_bits")
     for _ in range(depth):
         folded = query("mining/fold_bits").format(layers=folded)
-    statement = query("mining/count").format(depth=depth, folded=folded)
+    matches = query("mining/matches").format(depth=depth, folded=folded)
+    statement = query(f"mining/{question}").format(matches=matches)
     logger.debug("%s", statement)
     return statement

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +57,8 @@ class Spaces(dict[Space, PackedSpace]):
         self._snapshot, self._shards, self._budget = snapshot, shards, budget
         self._literals, self._floor = literals, floor
         self._stored_bytes = 0
+        self._segment_ids = count()
+        self.documents: dict[int, np.ndarray] = {}  # of the columns of segments by document
 
     def prepare(self, spaces: Iterable[Space]) -> None:
         """Pack those that are new, with one join for each target and arrangement of edges."""
@@ -98,8 +101,11 @@ class Spaces(dict[Space, PackedSpace]):
             self._stored_bytes += size
             self._budget.check(memory=4 * size, disk=self._stored_bytes)  # with the copies made
             shard = self._shards[(packed.space_id + number) % len(self._shards)]
-            for depth, strings in packer.pack(chunk, embeddings, layout):
-                shard.add(packed.space_id, depth, strings)
+            segments = packer.pack(chunk, embeddings, layout)
+            for (depth, strings), owners in zip(segments, layout.owners, strict=True):
+                shard.add((segment_id := next(self._segment_ids), packed.space_id, depth, strings))
+                if space.by_document:
+                    self.documents[segment_id] = owners
                 packed.homes.add((shard, depth))
 
     def _common_literals(self, space: Space, listed: list[Embeddings]) -> list[Literal]:

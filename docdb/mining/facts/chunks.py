@@ -20,7 +20,7 @@ class Chunk:
     """
 
     first: int
-    documents: np.ndarray  # for each object, a number that stands for its document
+    documents: np.ndarray  # for each object, its document's place among the run's
     starts: np.ndarray
     properties: np.ndarray
 
@@ -53,8 +53,8 @@ def read_chunks(conn: Connection, run_id: int) -> list[Chunk]:
     firsts = np.cumsum(sizes) - sizes
     breaks = np.flatnonzero(np.diff(firsts // TUNING.chunk_objects)) + 1
     return [
-        _read_chunk(conn, run_id, int(firsts[part[0]]), documents[part], sizes[part])
-        for part in np.split(np.arange(len(documents)), breaks)
+        _read_chunk(conn, run_id, int(firsts[places[0]]), places, documents[places], sizes[places])
+        for places in np.split(np.arange(len(documents)), breaks)
     ]
 
 
@@ -67,14 +67,19 @@ def fetch_columns(
 
 
 def _read_chunk(
-    conn: Connection, run_id: int, first: int, documents: np.ndarray, sizes: np.ndarray
+    conn: Connection,
+    run_id: int,
+    first: int,
+    places: np.ndarray,
+    documents: np.ndarray,
+    sizes: np.ndarray,
 ) -> Chunk:
     parameters = {"run": run_id, "first": int(documents[0]), "last": int(documents[-1])}
     objects, properties = fetch_columns(conn, query("mining/held_properties"), parameters)
     order = np.argsort(objects, kind="stable")
     return Chunk(
         first,
-        documents=np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),
+        documents=np.repeat(places.astype(np.int32), sizes),
         starts=np.searchsorted(objects[order], first + np.arange(sizes.sum() + 1)),
         properties=properties[order].astype(np.int32),
     )

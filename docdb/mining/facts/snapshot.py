@@ -1,10 +1,9 @@
 """One consistent view of some documents, with their facts written and ready for counting."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import islice
 
 import numpy as np
 import psycopg
@@ -13,17 +12,14 @@ from docdb import progress
 from docdb.db.connection import Connection, is_outage
 from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
-from docdb.mining.catalogue import StoredRun
+from docdb.mining.catalogue import StoredRun, find_run
 from docdb.mining.configuration import require_known, require_levels
 from docdb.mining.facts.chunks import Chunk, read_chunks
 from docdb.mining.facts.writing import write_facts
 from docdb.mining.language.hierarchy import read_hierarchy
-from docdb.mining.language.literals import Literal, property_of
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.settings import Settings
 from docdb.mining.tuning import TUNING
-
-_BLOCKS_A_SPELLING = 7
 
 
 @dataclass(eq=False)
@@ -43,18 +39,6 @@ class Snapshot:
     def reference_count(self, label: str) -> int:
         return sum(map(len, self.references(label))) if label in self.language.labels else 0
 
-    def spellings(self, literals: Iterable[Literal]) -> dict[str, str]:
-        """For each stem in the literals, a whole word that stands for it in these documents."""
-        language = self.language
-        stems = {property_of(x) for x in literals if language.predicate(x).modality == "text"}
-        terms, objects = [], []
-        for stem in stems:
-            found = (x for chunk in self.chunks for x in chunk.first + chunk.having(stem))
-            for object_id in islice(found, _BLOCKS_A_SPELLING):
-                terms.append(language.properties[stem][1])
-                objects.append(int(object_id))
-        return dict(self.conn.execute(query("mining/spellings"), [terms, objects]).fetchall())
-
     def _references(self, label: str) -> list[np.ndarray]:
         """Each chunk's objects with the label."""
         return [chunk.having(self.language.labels[label]) for chunk in self.chunks]
@@ -62,7 +46,12 @@ class Snapshot:
 
 @contextmanager
 def take_snapshot(
-    conn: Connection, collection: str, settings: Settings, like: int | None, *, keep: bool
+    conn: Connection,
+    collections: Sequence[str],
+    settings: Settings,
+    like: int | None,
+    *,
+    keep: bool,
 ) -> Iterator[Snapshot]:
     """A run's row and facts, in one transaction: nobody sees them before it ends well.
 
@@ -74,8 +63,10 @@ def take_snapshot(
         with conn.transaction(force_rollback=not keep):
             conn.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             conn.execute(query("mining/prepare_run"), [TUNING.work_mem])
-            documents = _choose_documents(conn, collection, settings.where)
-            run_id = scalar(conn, query("mining/add_run"), {"collection": collection, "keep": keep})
+            documents = require_documents(conn, collections, settings.where)
+            if like is not None:
+                find_run(conn, like)  # it may have been deleted since the caller found it
+            run_id = scalar(conn, query("mining/add_run"), [keep, list(collections)])
             if keep:
                 conn.execute(query("mining/add_documents"), {"run": run_id, "documents": documents})
             hierarchy = read_hierarchy(conn, settings.template_groups)
@@ -88,27 +79,34 @@ def take_snapshot(
 
 
 def take_snapshot_like(
-    conn: Connection, run: StoredRun, collection: str, where: str | None
+    conn: Connection, run: StoredRun, collections: Sequence[str], where: str | None
 ) -> AbstractContextManager[Snapshot]:
     """Other documents in the language of a run, for trying its rules on them."""
     settings = replace(run.settings, where=where)
-    return take_snapshot(conn, collection, settings, run.run_id, keep=False)
+    return take_snapshot(conn, collections, settings, run.run_id, keep=False)
 
 
-def _choose_documents(conn: Connection, collection: str, where: str | None) -> list[int]:
+def require_documents(conn: Connection, collections: Sequence[str], where: str | None) -> list[int]:
+    if documents := choose_documents(conn, collections, where):
+        return documents
+    chosen = f" where {where}" if where else ""
+    raise InputError(
+        f"The collection {' + '.join(collections)!r} has no finished documents{chosen}."
+    )
+
+
+def choose_documents(conn: Connection, collections: Sequence[str], where: str | None) -> list[int]:
+    """The finished documents of some collections that meet a user's condition."""
     condition = (where or "true").replace("%", "%%")
     try:
         with conn.transaction(force_rollback=True):
             conn.execute("SET LOCAL transaction_read_only = on")
             statement = query("mining/documents").format(condition=condition)
-            documents = column(conn, statement, [collection])
+            documents = column(conn, statement, [list(collections)])
     except psycopg.Error as error:
         if is_outage(error):
             raise
         cause = error.diag.message_primary or error
         hint = error.diag.message_hint or "It is a condition on the view documents."
         raise UsageError(f"where: {cause}. {hint}") from error
-    if not documents:
-        chosen = f" where {where}" if where else ""
-        raise InputError(f"The collection {collection!r} has no finished documents{chosen}.")
     return documents

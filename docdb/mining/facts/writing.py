@@ -11,10 +11,12 @@ from docdb.db.connection import Connection, is_outage
 from docdb.db.queries import SQL_FOLDER, query, scalar
 from docdb.errors import UsageError
 from docdb.mining.configuration import require_known, require_predicates
-from docdb.mining.language.background import View, find_views, require_free_name
+from docdb.mining.facts.cuts import write_cuts
+from docdb.mining.facts.phrases import write_phrases
+from docdb.mining.language.background import UserPredicate, require_free_name, user_predicates
 from docdb.mining.language.hierarchy import Hierarchy
 from docdb.mining.language.vocabulary import Language
-from docdb.mining.predicates import BUILT_IN, IS_A, Predicate
+from docdb.mining.predicates import BUILT_IN, IS_A, PHRASE_VALUED, Predicate
 from docdb.mining.settings import Bins, Settings
 
 _MOST_RELATIONS = 31  # two bits each, in a bigint
@@ -29,7 +31,7 @@ def write_facts(
     like: int | None,
 ) -> Language:
     """Also leaves the temporary tables `objects` and `pairs` until the transaction ends."""
-    views = find_views(conn)
+    views = user_predicates(conn)
     predicates = _allowed_predicates(settings, hierarchy, views)
     relations = [each for each in predicates if each.is_relation]
     views = [each for each in views if each.predicate in predicates]
@@ -46,10 +48,16 @@ def write_facts(
         "UPDATE docdb_store.runs SET settings = %s WHERE run_id = %s",
         [Jsonb(asdict(settings)), run_id],
     )
+    names = {each.name for each in predicates}
+    _write_entries(conn, documents, settings, names)
     if like is not None:
         conn.execute(query("mining/copy_dictionaries"), {"run": run_id, "like": like})
-    elif any(each.modality == "text" for each in predicates):
-        _write_dictionaries(conn, run_id, settings, hierarchy)
+    else:
+        if "has_term" in names and settings.dictionary_size:
+            _write_dictionaries(conn, run_id, settings, hierarchy)
+        if not names.isdisjoint(PHRASE_VALUED) and settings.phrase_count:
+            write_phrases(conn, run_id, documents, settings.phrase_count, settings.min_count)
+        write_cuts(conn, run_id, settings.cut_count)
     try:
         least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
         _write_properties(conn, run_id, hierarchy, predicates, views, least_repeats)
@@ -57,24 +65,38 @@ def write_facts(
     except psycopg.Error as error:
         if is_outage(error) or not views:
             raise
-        names = ", ".join(each.predicate.name for each in views)
+        own = ", ".join(each.predicate.name for each in views)
         cause = error.diag.message_primary
-        raise UsageError(f"A user-defined predicate ({names}) failed: {cause}.") from error
+        raise UsageError(f"A user-defined predicate ({own}) failed: {cause}.") from error
     properties = _read_properties(conn, run_id, predicates)
     return Language(hierarchy, properties, relations, _symmetric(conn, len(relations)))
 
 
 def _allowed_predicates(
-    settings: Settings, hierarchy: Hierarchy, views: list[View]
+    settings: Settings, hierarchy: Hierarchy, views: list[UserPredicate]
 ) -> list[Predicate]:
     known = [each for each in BUILT_IN if each is not IS_A] + [each.predicate for each in views]
     require_predicates(settings, [each.name for each in known])
     allowed = [IS_A, *filter(settings.allows, known)]
+    if settings.all_rules:  # the paper's language has none
+        allowed = [each for each in allowed if each.name not in PHRASE_VALUED]
     if all(map(hierarchy.is_of_blocks, settings.targets)):
         allowed = [each for each in allowed if each.name != "part_of"]
     if sum(each.is_relation for each in allowed) > _MOST_RELATIONS:
         raise UsageError(f"A run can use {_MOST_RELATIONS} relations: list some as `forbidden`.")
     return allowed
+
+
+def _write_entries(
+    conn: Connection, documents: list[int], settings: Settings, predicates: set[str]
+) -> None:
+    sources = ["imported"] if settings.all_rules else ["imported", "built-in"]
+    parameters = {
+        "documents": documents,
+        "sources": sources if "has_property" in predicates else [],
+    }
+    conn.execute(query("mining/entries"), parameters, prepare=False)
+    conn.execute("ANALYZE pg_temp.entries")
 
 
 def _named_bins(conn: Connection, bins: Bins) -> Bins:
@@ -109,7 +131,7 @@ def _write_properties(
     run_id: int,
     hierarchy: Hierarchy,
     predicates: list[Predicate],
-    views: list[View],
+    views: list[UserPredicate],
     least_repeats: int,
 ) -> None:
     files = sorted((SQL_FOLDER / "mining/properties").glob("*.sql"))
@@ -132,7 +154,7 @@ def _write_properties(
 
 
 def _write_pairs(
-    conn: Connection, run_id: int, relations: list[Predicate], views: list[View]
+    conn: Connection, run_id: int, relations: list[Predicate], views: list[UserPredicate]
 ) -> None:
     sources = [_filled("neighbours")]
     sources += [each.facts_sql() for each in views if each.predicate.is_relation]

@@ -20,7 +20,7 @@ _PROLOG_NAME = re.compile(
 
 
 @dataclass(frozen=True)
-class View:
+class UserPredicate:
     """A view in docdb_user whose columns are one or two ids, or one id and `value`."""
 
     predicate: Predicate
@@ -41,17 +41,17 @@ class View:
         return sql.SQL(query(f"mining/{file}")).format(**parts)
 
 
-def find_views(conn: Connection) -> list[View]:
+def user_predicates(conn: Connection) -> list[UserPredicate]:
     views = []
     for name, columns, comment in conn.execute(query("mining/user_views")):
         ids = [each for each in columns if _kind_of(each)]
         others = [each for each in columns if each not in ids]
         if (len(ids), others) in ((1, []), (1, ["value"]), (2, [])):
-            views.append(View(_predicate(name, comment, len(ids) == 2, bool(others)), ids))
+            views.append(UserPredicate(_predicate(name, comment, len(ids) == 2, bool(others)), ids))
     return views
 
 
-def require_free_name(view: View) -> None:
+def require_free_name(view: UserPredicate) -> None:
     name = view.predicate.name
     if _PROLOG_NAME.fullmatch(name) or any(name == each.name for each in BUILT_IN):
         raise UsageError(
@@ -68,7 +68,7 @@ def _predicate(name: str, comment: str | None, is_relation: bool, has_value: boo
     elif is_relation:
         phrase = f"is linked by “{name}” to"
     else:
-        phrase = f"has the {words}" if has_value else f"is {words}"
+        phrase = f"has the {words}" if has_value else f"counts as “{words}”"
     if (is_relation or has_value) and "{}" not in phrase:
         phrase += " {}"
     return Predicate(name, "user", phrase, is_relation, has_value)

@@ -40,6 +40,14 @@ class Hierarchy:
     def is_leaf(self, label: str) -> bool:
         return label not in self.parents.values()
 
+    def leaves(self, label: str) -> list[str]:
+        """The labels without children that are this one or lie under it."""
+        return [x for x in self.parents if self.is_leaf(x) and label in self.lineage(x)]
+
+    def is_countable(self, name: str | None) -> bool:
+        """Whether a built-in property counts these in each document."""
+        return name in ("page", "word") or (name in self.parents and self.is_of_blocks(name))
+
     def is_of_blocks(self, label: str) -> bool:
         return self.at_level(label, 1) not in (self.page, self.document)
 

@@ -8,12 +8,14 @@ from docdb.mining.budget import Budget, OverBudget, Shortfall
 from docdb.mining.facts.snapshot import Snapshot
 from docdb.mining.language.literals import Pattern, joined, variable_of
 from docdb.mining.language.vocabulary import Language
-from docdb.mining.rules.baselines import measure
-from docdb.mining.rules.redundancy import Worth
+from docdb.mining.rules.filtering import Filter
+from docdb.mining.rules.measures import add_p_values, measure
+from docdb.mining.rules.merging import merged
 from docdb.mining.rules.rule import Rule
 from docdb.mining.rules.splits import Split, Splitter
 from docdb.mining.search.families import Families, Family
 from docdb.mining.settings import Settings
+from docdb.mining.tuning import TUNING
 
 Share = tuple[Pattern, Pattern]  # the attributes of the antecedent, and those of the consequent
 
@@ -21,20 +23,27 @@ _ROUNDING = 1e-9  # so that a gain of exactly `min_gain` passes
 
 
 def find_rules(
-    snapshot: Snapshot, settings: Settings, targets: dict[str, int], families: Families
+    snapshot: Snapshot,
+    settings: Settings,
+    targets: dict[str, int],
+    families: Families,
+    budget: Budget,
 ) -> tuple[list[Rule], Shortfall | None]:
     """Every strong rule, or those worth reading, with their measures and in no order."""
     kind = _StrongRules if settings.all_rules else _RulesWorthReading
     derivation = kind(snapshot.language, settings, families)
-    rules, shortfall = derivation.within(Budget(settings))
+    rules, shortfall = derivation.within(budget.portion(TUNING.deriving_share))
     progress.report("Measuring rules", 0, None)
     while True:
         try:
-            measure(snapshot, Budget(settings), rules)
-            return derivation.kept(rules, targets), shortfall
+            portion = budget.portion(TUNING.measuring_share)
+            measure(snapshot, portion, rules, with_documents=not settings.all_rules)
+            break
         except OverBudget as limit:
             shortfall = Shortfall(max(each.length for each in rules) - 1, str(limit))
             rules = [each for each in rules if each.length <= shortfall.length]
+    add_p_values(snapshot.language, rules, families.candidate_count * derivation.rules_a_pattern)
+    return derivation.kept(rules, targets), shortfall
 
 
 class _StrongRules:
@@ -42,6 +51,7 @@ class _StrongRules:
         self._language, self._settings, self._families = language, settings, families
         self._splitter = Splitter(families)
         self._least_gain = -1.0
+        self.rules_a_pattern = 2**settings.max_literals - 1  # at most
 
     def within(self, budget: Budget) -> tuple[list[Rule], Shortfall | None]:
         """The rules of as many lengths as the budget allows."""
@@ -117,34 +127,36 @@ class _RulesWorthReading(_StrongRules):
 
     def __init__(self, language: Language, settings: Settings, families: Families) -> None:
         super().__init__(language, settings, families)
-        self._worth = Worth(language, families.canon, settings)
+        self._filter = Filter(language, families.canon, settings)
         self._least_gain = settings.min_gain - _ROUNDING
+        self.rules_a_pattern = settings.max_literals
 
     def kept(self, rules: list[Rule], targets: dict[str, int]) -> list[Rule]:
         rules = [each for each in rules if each.confidence - each.baseline >= self._least_gain]
-        return self._worth.without_repeats(rules, targets)
+        rules = [each for each in rules if not self._filter.is_accident(each)]
+        return merged(self._language, self._filter.without_repeats(rules, targets))
 
     def _splits(self, family: Family) -> list[Split]:
-        if not self._worth.of_skeleton(family.skeleton):
+        if not self._filter.passes_skeleton(family.skeleton):
             return []
         splits = super()._splits(family)
         return [each for each in splits if len(each.consequent) <= 1 or each.adds_one_object()]
 
     def _shares(self, split: Split, attributes: Pattern) -> list[Share]:
-        is_worth = self._worth.of_conclusion
+        passes = self._filter.passes_conclusion
         if not split.consequent:
             return [
                 (attributes[:place] + attributes[place + 1 :], (each,))
                 for place, each in enumerate(attributes)
-                if is_worth((each,), False)
+                if passes((each,), False)
             ]
         known = split.antecedent.variables
         concluded = tuple([each for each in attributes if variable_of(each) not in known])
         if not concluded:
             return [(attributes, ())]
         given = tuple([each for each in attributes if each not in concluded])
-        return [(given, concluded)] if is_worth(concluded, True) else []
+        return [(given, concluded)] if passes(concluded, True) else []
 
     def _is_wanted(self, antecedent: Pattern, consequent: Pattern) -> bool:
         sides = antecedent, consequent
-        return self._worth.of_rule(*sides) and super()._is_wanted(*sides)
+        return self._filter.passes_rule(*sides) and super()._is_wanted(*sides)

@@ -2,76 +2,91 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import prod
 
-from docdb.mining.language.literals import LABEL, LINK, kind_of, of_kind, property_of
+from docdb.mining.language.literals import ATTRIBUTE, LABEL, LINK, kind_of, of_kind, property_of
 from docdb.mining.language.vocabulary import Language
-from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
+from docdb.mining.rules.measures import has_rival
+from docdb.mining.rules.news import news
+from docdb.mining.rules.rule import Rule, lower_bound
+from docdb.mining.settings import LEVEL
 
 
 @dataclass(frozen=True)
 class Ranking:
-    # Confidence that a literal must earn: of two rules as sure, the shorter is the better.
-    literal_cost: float = 0.04
-    # More for a literal of the condition, which the reader has to keep in mind.
-    condition_cost: float = 0.15
-    # More for a neighbour that is hard to picture, such as `body`, or is just more of the same.
-    dull_label_cost: float = 0.2
+    """A rule's score is its news times its gain over the baseline, times these factors."""
+
+    # For each literal after the first: of two rules as sure, the shorter is the better.
+    literal: float = 0.85
+    # For a condition on a block, which the reader has to keep in mind.
+    condition: float = 0.5
+    # For a neighbour that is hard to picture, such as `body`, or is just more of the same.
+    dull_label: float = 0.3
+    # For a conditional rule that chance could explain.
+    insignificant: float = 0.2
+    # For each earlier rule of the same target and kind, and of the same target.
+    same_kind: float = 0.8
+    same_target: float = 0.95
+    # For each earlier rule with the same word or value, or with the same matches.
+    same_value: float = 0.3
+    same_matches: float = 0.6
+    # For a mirror image of an earlier rule.
+    mirror: float = 0.01
     # The baseline taken for a rule with nothing to compare to, such as one about all documents.
-    unknown_baseline: float = 0.3
-    # Rounds of varied rules that open the list, each about a screen long.
-    rounds: int = 3
-    # Rules of one target a round: more would crowd out the other targets.
-    rules_a_target: int = 2
-    # The least score in a round: variety is not worth showing a weak rule early.
-    least_score: float = 0.3
+    unknown_baseline: float = 0.15
+    # The places that are filled with an eye to variety, three screens, and the rules that vie.
+    varied: int = 60
+    contenders: int = 1000
 
 
 RANKING = Ranking()
 
 
 def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
-    """Some rounds of rules that differ from each other, then all the rest; each by score."""
+    """Each of the first places goes to the best rule, less what it shares with those before."""
     scores = {each: _score(language, each) for each in rules}
-    rounds: list[tuple[list[Rule], Counter]] = [([], Counter()) for _ in range(RANKING.rounds)]
-    rest, shown = [], set()
-    for rule in sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key)):
-        if scores[rule] < RANKING.least_score or (gist := _gist(language, rule)) in shown:
-            rest.append(rule)
-            continue
-        quotas = _quotas(language, rule)
-        for chosen, used in rounds:
-            if all(used[trait] < quota for trait, quota in quotas.items()):
-                chosen.append(rule)
-                used.update(quotas.keys())
-                shown.add(gist)
-                break
-        else:
-            rest.append(rule)
-    return [rule for chosen, _ in rounds for rule in chosen] + rest
+    rules = sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key))
+    waiting = {each: _likenesses(language, each) for each in rules[: RANKING.contenders]}
+    seen: Counter[object] = Counter()
+    leading = []
+
+    def freshness(rule: Rule) -> float:
+        return scores[rule] * prod(factor ** seen[key] for key, factor in waiting[rule].items())
+
+    while waiting and len(leading) < RANKING.varied:
+        leading.append(max(waiting, key=freshness))
+        seen.update(waiting.pop(leading[-1]).keys())
+    return [*leading, *waiting, *rules[RANKING.contenders :]]
 
 
 def _score(language: Language, rule: Rule) -> float:
-    hierarchy, conditions = language.hierarchy, len(rule.antecedent) - 1
-    has_no_rival = not conditions and hierarchy.parents[rule.target] is None
-    is_of_blocks = hierarchy.is_of_blocks(rule.target)
-    trials = independent_trials(is_of_blocks, rule.support_count, rule.document_count)
+    hierarchy, is_conditional = language.hierarchy, len(rule.antecedent) > 1
+    baseline = rule.baseline if has_rival(language, rule) else RANKING.unknown_baseline
+    gain = lower_bound(rule.confidence, rule.antecedent_document_count) - baseline
     others = map(language.value, of_kind(rule.pattern, LABEL)[1:])
     return (
-        lower_bound(rule.confidence, trials)
-        - (RANKING.unknown_baseline if has_no_rival else rule.baseline)
-        - RANKING.literal_cost * rule.length
-        - RANKING.condition_cost * conditions
-        - RANKING.dull_label_cost
-        * sum(x == rule.target or not hierarchy.is_leaf(x) for x in others)
+        news(language, rule)
+        * max(gain, rule.confidence / 100)
+        * RANKING.literal ** (rule.length - 1)
+        * RANKING.condition ** ((len(rule.antecedent) - 1) * hierarchy.is_of_blocks(rule.target))
+        * RANKING.dull_label ** sum(x == rule.target or not hierarchy.is_leaf(x) for x in others)
+        * RANKING.insignificant ** (is_conditional and rule.p_value > LEVEL)
     )
 
 
-def _quotas(language: Language, rule: Rule) -> dict[object, int]:
-    """A rule's traits, and how many rules of a round may share each."""
-    kind = language.predicate(rule.consequent[0]).modality
-    return {rule.target: RANKING.rules_a_target, (rule.target, kind): 1, rule.consequent: 1}
-
-
-def _gist(language: Language, rule: Rule) -> frozenset[int]:
-    """The same for mirror images, such as a figure above a caption and a caption under a figure."""
-    return frozenset(property_of(each) for each in rule.pattern if kind_of(each) != LINK)
+def _likenesses(language: Language, rule: Rule) -> dict[object, float]:
+    """What a rule can share with an earlier one, each with its factor."""
+    kind = language.predicate(rule.consequent[0]).name, len(rule.antecedent) > 1
+    said = frozenset(property_of(each) for each in rule.pattern if kind_of(each) != LINK)
+    values = [
+        language.value(each)
+        for each in of_kind(rule.pattern, ATTRIBUTE)
+        if language.predicate(each).modality not in ("geometry", "structure")
+    ]
+    return {
+        rule.target: RANKING.same_target,
+        (rule.target, kind): RANKING.same_kind,
+        (rule.target, rule.support_count, rule.documents): RANKING.same_matches,
+        said: RANKING.mirror,
+        **{("value", each): RANKING.same_value for each in values},
+    }

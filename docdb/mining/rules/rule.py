@@ -2,10 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from docdb.mining.language.literals import Pattern, joined
+from docdb.mining.language.literals import Literal, Pattern, joined
 
 _Z = 1.96  # standard deviations of a 95% interval
+
+
+class Scope(NamedTuple):
+    """The part of a collection to which a rule's matches are confined."""
+
+    attribute: Literal  # of the documents in that part
+    is_strict: bool  # or else a few matches lie outside
 
 
 @dataclass(slots=True, eq=False)
@@ -20,6 +28,11 @@ class Rule:
     antecedent_count: int
     baseline: float
     document_count: int = 0
+    antecedent_document_count: int = 0
+    documents: int = 0  # a bit for each with a match; not with `all_rules`
+    antecedent_documents: int = 0
+    p_value: float = 1.0
+    scope: Scope | None = None
 
     @property
     def key(self) -> tuple[int, Pattern, Pattern]:

@@ -19,7 +19,7 @@ from docdb.mining.language.literals import (
 from docdb.mining.search.families import Families, Family
 
 
-class Part:
+class Piece:
     """A connected piece of a skeleton, which is frequent because the whole is."""
 
     def __init__(self, families: Families, level: int, skeleton: Pattern) -> None:
@@ -42,10 +42,10 @@ class Part:
 class Split:
     """The skeletons of a rule's two sides."""
 
-    antecedent: Part
+    antecedent: Piece
     consequent: Pattern
     # The antecedent and each smaller one that the consequent fits, without it and with it.
-    generalisations: list[tuple[Part, Part]]
+    generalisations: list[tuple[Piece, Piece]]
 
     def adds_one_object(self) -> bool:
         """Whether the consequent is one new object with its links."""
@@ -76,17 +76,17 @@ class Split:
 class Splitter:
     def __init__(self, families: Families) -> None:
         self._canon = families.canon
-        self._part = cache(lambda level, skeleton: Part(families, level, skeleton))
-        self._pieces = cache(lambda shape: _connected_pieces(families.canon, shape))
+        self._piece = cache(lambda level, skeleton: Piece(families, level, skeleton))
+        self._shapes = cache(lambda shape: _connected_pieces(families.canon, shape))
 
     def splits(self, family: Family) -> list[Split]:
         """One for each connected piece as the antecedent, the whole skeleton among them."""
         links, labels = of_kind(family.skeleton, LINK), of_kind(family.skeleton, LABEL)
-        parts = {}
-        for piece, variables in self._pieces(links):
-            skeleton = joined(tuple(piece), tuple([labels[each] for each in variables]))
-            parts[piece] = self._part(family.level, skeleton)
-        return [self._split(family, piece, parts) for piece in parts]
+        pieces = {}
+        for own, variables in self._shapes(links):
+            skeleton = joined(tuple(own), tuple([labels[each] for each in variables]))
+            pieces[own] = self._piece(family.level, skeleton)
+        return [self._split(family, own, pieces) for own in pieces]
 
     def coarser_baseline(
         self, family: Family, split: Split, given: Pattern, concluded: Pattern
@@ -99,25 +99,25 @@ class Splitter:
         ancestor = family.ancestor
         while ancestor:
             skeleton = self._canon.language.at_level(split.antecedent.skeleton, ancestor.level)
-            if (total := self._part(ancestor.level, skeleton).count(given)) > own:
+            if (total := self._piece(ancestor.level, skeleton).count(given)) > own:
                 highest = max(highest, ancestor.counts[joined(given, concluded)] / total)
             ancestor = ancestor.ancestor
         return highest
 
     @staticmethod
     def _split(
-        family: Family, piece: frozenset[Literal], parts: dict[frozenset[Literal], Part]
+        family: Family, own: frozenset[Literal], pieces: dict[frozenset[Literal], Piece]
     ) -> Split:
-        antecedent = parts[piece]
+        antecedent = pieces[own]
         consequent = tuple([each for each in family.skeleton if each not in antecedent.skeleton])
         rest = frozenset(of_kind(consequent, LINK))
         new_objects = len(consequent) - len(rest)
         generalisations = [
-            (part, whole)
-            for smaller, part in parts.items()
-            if smaller <= piece
-            and (whole := parts.get(smaller | rest))
-            and len(whole.variables) == len(part.variables) + new_objects
+            (piece, whole)
+            for smaller, piece in pieces.items()
+            if smaller <= own
+            and (whole := pieces.get(smaller | rest))
+            and len(whole.variables) == len(piece.variables) + new_objects
         ]
         return Split(antecedent, consequent, generalisations)
 

@@ -29,6 +29,7 @@ class Candidates:
         self._canon = families.canon
         self._limits_of = cache(self._limits)
         self._finer = cache(self._finer_labels)
+        self._is_paired = cache(lambda literal: language.predicate(literal).in_pairs_only)
 
     def coarsest_skeletons(self, length: int) -> Iterator[Family]:
         """At level 1: a frequent skeleton with one more link, or with one more object."""
@@ -64,6 +65,8 @@ class Candidates:
     def first_attributes(self, family: Family, common: Iterable[Literal]) -> list[Literal]:
         """Of the literals that are common in the family's space, those that it may add."""
         attributes = of_kind(common, ATTRIBUTE)
+        if family.length():
+            attributes = tuple([each for each in attributes if not self._is_paired(each)])
         if family.ancestor:
             coarser = family.ancestor.counts
             attributes = tuple([each for each in attributes if (each,) in coarser])
@@ -73,12 +76,15 @@ class Candidates:
         """Each longest set of attributes, with the later ones that were frequent in its place."""
         linked = of_kind(family.skeleton, LINK)
         for start, lasts in family.frontier.items():
+            usable = [each for each in lasts if not (start and self._is_paired(each))]
             allowed: dict[frozenset[str], list[Literal]] = {}
             for last in lasts:
                 attributes = (*start, last)
+                if start and any(map(self._is_paired, attributes)):
+                    continue
                 used_up = self._used_up(linked + attributes)
                 if used_up not in allowed:
-                    allowed[used_up] = self._within_limits(lasts, used_up)
+                    allowed[used_up] = self._within_limits(usable, used_up)
                 later = allowed[used_up][bisect_right(allowed[used_up], last) :]
                 # What must be frequent too: the ancestor, or else the pattern without its first.
                 if family.ancestor:
@@ -122,7 +128,9 @@ class Candidates:
     def _limits(self, literal: Literal) -> frozenset[str]:
         """The keys of `limits` towards which a literal counts."""
         predicate = self._language.predicate(literal)
-        return frozenset({predicate.name, predicate.modality} & self._settings.limits.keys())
+        return frozenset(
+            {predicate.name, predicate.counts_as, predicate.modality} & self._settings.limits.keys()
+        )
 
     def _uses(self, pattern: Pattern) -> Counter[str]:
         return Counter(name for each in pattern for name in self._limits_of(each))

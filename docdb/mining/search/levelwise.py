@@ -6,7 +6,7 @@ from itertools import combinations
 
 from docdb import progress
 from docdb.mining.budget import Budget, OverBudget, Shortfall
-from docdb.mining.counting.counter import Counter, Job, open_counter
+from docdb.mining.counting.counter import Counter, Extension, open_counter
 from docdb.mining.counting.spaces import Space
 from docdb.mining.facts.snapshot import Snapshot
 from docdb.mining.language.canonical import Canon
@@ -18,10 +18,9 @@ from docdb.mining.settings import Settings
 
 
 def find_patterns(
-    snapshot: Snapshot, settings: Settings, targets: dict[str, int]
+    snapshot: Snapshot, settings: Settings, targets: dict[str, int], budget: Budget
 ) -> tuple[Families, Shortfall | None]:
     """`targets` has the number of objects of each."""
-    budget = Budget(settings)
     language = snapshot.language
     literals = cache(lambda size: _all_literals(language, size))
 
@@ -80,19 +79,19 @@ class _Search:
                 "Finding patterns", done, self._settings.max_literals * len(self._levels)
             )
             known = list(self.families.values())
-            for job, counts in self._counter.count(self._jobs(known, length, level)):
-                self._keep_frequent(job, counts, length)
+            for extension, counts in self._counter.count(self._extensions(known, length, level)):
+                self._keep_frequent(extension, counts, length)
                 self._budget.check(patterns=self._pattern_count)
 
     def is_exhausted(self, length: int) -> bool:
         """Whether no longer pattern can be frequent. A new object adds two literals at once."""
         return self._longest < length - 1
 
-    def _jobs(self, known: list[Family], length: int, level: int) -> Iterator[Job]:
-        """A job's key is its family and the parent's attributes, or None for a new skeleton."""
+    def _extensions(self, known: list[Family], length: int, level: int) -> Iterator[Extension]:
+        """Each one's key is its family and the parent's attributes, or None for a new skeleton."""
         for family in self._new_skeletons(known, length, level):
             *parent, last = family.skeleton
-            yield Job(family.space, tuple(parent), [last], (family, None))
+            yield Extension(family.space, tuple(parent), [last], (family, None))
         extensions: list[tuple[Pattern, list[Literal]]]
         for family in known:
             if family.level != level:
@@ -104,7 +103,9 @@ class _Search:
                 extensions = list(self._candidates.more_attributes(family))
             family.frontier = {}
             for attributes, added in extensions:
-                yield Job(family.space, family.skeleton + attributes, added, (family, attributes))
+                yield Extension(
+                    family.space, family.skeleton + attributes, added, (family, attributes)
+                )
 
     def _new_skeletons(self, known: list[Family], length: int, level: int) -> Iterator[Family]:
         if level == 1:
@@ -113,11 +114,13 @@ class _Search:
             if (ancestor.level, ancestor.length()) == (level - 1, length):
                 yield from self._candidates.finer_skeletons(ancestor)
 
-    def _keep_frequent(self, job: Job, counts: list[int], length: int) -> None:
-        family, attributes = job.key
+    def _keep_frequent(self, extension: Extension, counts: list[int], length: int) -> None:
+        family, attributes = extension.key
         self.families.candidate_count += len(counts)
         least = self._least[family.target, family.level]
-        frequent = [(each, n) for each, n in zip(job.added, counts, strict=True) if n >= least]
+        frequent = [
+            (each, n) for each, n in zip(extension.added, counts, strict=True) if n >= least
+        ]
         if not frequent:
             return
         self._pattern_count += len(frequent)

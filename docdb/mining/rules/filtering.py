@@ -1,28 +1,30 @@
 """What keeps a strong rule from being worth reading, apart from its baseline."""
 
 from docdb.mining.language.canonical import Canon
+from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import LABEL, Literal, Pattern, of_kind
 from docdb.mining.language.vocabulary import Language, Statement
-from docdb.mining.predicates import LABEL_VALUED
+from docdb.mining.predicates import COMPARING, LABEL_VALUED
 from docdb.mining.rules.rule import Rule
-from docdb.mining.settings import Settings
+from docdb.mining.settings import LEVEL, Settings
 
 UNDEFINED = "undefined"
 
 # The share of a rule's objects that another must have to say the same.
 _NEARLY_ALL = 0.9
+_PLACES = ("collection", "folder")
 
 
-class Worth:
+class Filter:
     def __init__(self, language: Language, canon: Canon, settings: Settings) -> None:
         self._language, self._canon, self._hierarchy = language, canon, language.hierarchy
         self._required = set(settings.consequent.required)
 
-    def of_skeleton(self, skeleton: Pattern) -> bool:
+    def passes_skeleton(self, skeleton: Pattern) -> bool:
         """A neighbour that may be any block tells nothing."""
         return not any(map(self._is_vague, of_kind(skeleton, LABEL)[1:]))
 
-    def of_conclusion(self, attributes: Pattern, of_new_object: bool) -> bool:
+    def passes_conclusion(self, attributes: Pattern, of_new_object: bool) -> bool:
         """One attribute at most. The labels were given by type_of, and the size and place of a new
         object stand in the rules of its own label."""
         if len(attributes) != 1:
@@ -31,17 +33,35 @@ class Worth:
         is_idle = predicate.modality == "geometry" if of_new_object else predicate.name == "type_of"
         return not is_idle or not self._required.isdisjoint((predicate.name, predicate.modality))
 
-    def of_rule(self, antecedent: Pattern, consequent: Pattern) -> bool:
+    def passes_rule(self, antecedent: Pattern, consequent: Pattern) -> bool:
         """Whether it says more than the definitions do."""
         given, concluded = (
             list(map(self._language.statement, x)) for x in (antecedent, consequent)
         )
         if [each.predicate for each in concluded] == ["part_of", "is_a"]:
-            return concluded[1].value not in (self._hierarchy.page, self._hierarchy.document)
+            said = {each.value for each in given if each.predicate == "contains"}
+            known = {x for each in said for x in self._hierarchy.lineage(str(each))}
+            return concluded[1].value not in {
+                self._hierarchy.page,
+                self._hierarchy.document,
+                *known,
+            }
+        if len(given) == 1 and concluded[0].predicate in COMPARING:
+            return self._stands_alone(Comparison.of(str(concluded[0].value)))
         return not (
             self._hides_form_page(antecedent, given)
+            or self._repeats_a_part(given, concluded)
             or any(self._implies(cause, effect) for cause in given for effect in concluded)
         )
+
+    def is_accident(self, rule: Rule) -> bool:
+        """Among the hundreds of things said of a document, many go together by chance."""
+        predicates = list(map(self._language.predicate, rule.pattern))
+        is_of_documents = rule.target == self._hierarchy.document
+        is_open = any(
+            x.in_pairs_only or (is_of_documents and x.modality == "user") for x in predicates
+        )
+        return is_open and len(rule.antecedent) > 1 and rule.p_value > LEVEL
 
     def without_repeats(self, rules: list[Rule], targets: dict[str, int]) -> list[Rule]:
         """Of rules with nearly the same matches, the finest, and the one without a condition."""
@@ -78,13 +98,41 @@ class Worth:
             for literal, said in zip(antecedent, given, strict=True)
         )
 
+    def _stands_alone(self, said: Comparison) -> bool:
+        """A cut was put where a given share of the values lie, and `contains` tells of labels."""
+        if said.counted != "page" and self._hierarchy.is_countable(said.counted):
+            return said == ("page_number_count", "=", "0")
+        return not said.is_cut and said.name not in _PLACES
+
+    def _repeats_a_part(self, given: list[Statement], concluded: list[Statement]) -> bool:
+        """Whether it concludes that a whole contains what the condition names as its part."""
+        parts = {each.subject for each in given if each.predicate == "part_of"}
+        labels = {str(x.value) for x in given if x.predicate == "is_a" and x.subject in parts}
+        known = {each for label in labels for each in self._hierarchy.lineage(label)}
+        return any(each.predicate == "contains" and each.value in known for each in concluded)
+
     def _implies(self, cause: Statement, effect: Statement) -> bool:
         if cause.subject != effect.subject or not (cause.value and effect.value):
             return False
-        if (cause.predicate, effect.predicate) == ("field_value", "filled"):
-            return cause.value.startswith(f"{effect.value} = ")
+        if {cause.predicate, effect.predicate} & {*COMPARING}:
+            return self._goes_without_saying(cause, effect)
         return (
             cause.predicate == effect.predicate
             and cause.predicate in LABEL_VALUED
             and effect.value in self._hierarchy.lineage(cause.value)
         )
+
+    def _goes_without_saying(self, cause: Statement, effect: Statement) -> bool:
+        """Two claims about one value or about size, or where a document was filed."""
+        given, concluded = (
+            Comparison.of(str(x.value)).name if x.predicate in COMPARING else x.value
+            for x in (cause, effect)
+        )
+        are_sizes = self._is_size(cause) and self._is_size(effect)
+        return are_sizes or concluded in _PLACES or given == concluded != "section"
+
+    def _is_size(self, said: Statement) -> bool:
+        if said.predicate == "contains":
+            return self._hierarchy.is_of_blocks(str(said.value))
+        is_property = said.predicate == "has_property"
+        return is_property and self._hierarchy.is_countable(Comparison.of(str(said.value)).counted)

@@ -1,0 +1,11 @@
+from . import catalogue as catalogue
+from . import configuration as configuration
+from .applying.checking import check as check
+from .applying.comparing import compare as compare
+from .findings.contrasts import contrast as contrast
+from .findings.oddity import outliers as outliers
+from .findings.prediction import predict as predict
+from .forgetting import forget_documents as forget_documents
+from .language.prolog import fact_lines as fact_lines
+from .run import mine as mine
+from .settings import Settings as Settings

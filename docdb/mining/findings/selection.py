@@ -1,0 +1,195 @@
+"""Of all the significant differences, chooses those that each say something of their own."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from docdb.mining.findings.features import Features, Kind
+from docdb.mining.findings.length import Lengths
+from docdb.mining.findings.significance import CORRECTION, Claim, raw_log_p_values
+from docdb.mining.fisher import p_value
+from docdb.mining.language.literals import LABEL, LINK, moved, of_kind
+from docdb.mining.overlap import overlap
+from docdb.mining.settings import LEVEL
+
+
+@dataclass(frozen=True)
+class Choosiness:
+    # The p-value with which a longer pattern must beat a part of it, among that part's documents.
+    productive: float = 0.002
+    # The overlap from which two findings have much the same documents.
+    alike: float = 0.85
+    # Findings of one kind with much the same documents. Two venues differ in hundreds of ways.
+    most_alike: int = 4
+    # Words with the very same documents that one sentence lists.
+    most_words: int = 4
+    # The best features that are tried in pairs, and the pairs that are shown.
+    paired: int = 80
+    most_pairs: int = 3
+    # The part of its evidence that a coarse label keeps when it vies with the finest.
+    coarse_label: float = 0.7
+
+
+CHOOSINESS = Choosiness()
+
+
+@dataclass
+class Finding:
+    claim: Claim
+    rows: tuple[int, ...]  # of the features, which must all hold
+    p_value: float
+    log_p_value: float  # before the correction
+    holders: np.ndarray  # a mask of the documents with those features
+    is_pair: bool = False
+    turn: int = 0  # how many of its kind, with much the same documents, go before it
+
+    @property
+    def strength(self) -> tuple[float, bool]:
+        """Rises as the evidence falls. Pairs, whose correction is far harsher, stand apart."""
+        return round(self.log_p_value, 6), self.is_pair
+
+
+class Selector:
+    def __init__(self, features: Features) -> None:
+        self._features, self._language = features, features.snapshot.language
+        self._lengths = Lengths(features)
+        self._rows = {
+            x.pattern or (x.label, x.term, x.times): n for n, x in enumerate(features.items)
+        }
+        self.put_down_to_length = 0
+
+    def select(
+        self, claim: Claim, logs: np.ndarray, p_values: np.ndarray, limit: int
+    ) -> list[Finding]:
+        """`logs` and `p_values` are those of each feature, before and after the correction."""
+        significant = np.flatnonzero(p_values <= LEVEL).tolist()
+        weights = {x: CHOOSINESS.coarse_label if self._is_coarse(x) else 1 for x in significant}
+        significant.sort(key=lambda x: (round(logs[x] * weights[x], 6), *self._plainness(x)))
+        topics, found, documents = set(), list[Finding](), list[int]()
+        for row in significant:
+            parts = [x for x in self._parts(row) if x in weights]
+            if self._topic(row) in topics or not all(self._beats(claim, (row,), x) for x in parts):
+                continue
+            own, kind = int.from_bytes(self._features.bits[row].data), self._features.kinds[row]
+            alike = [
+                each
+                for each, other in zip(found, documents, strict=True)
+                if overlap(own, other) >= CHOOSINESS.alike
+                and (self._features.kinds[each.rows[0]] == kind or self._is_coarse(row))
+            ]
+            finding = Finding(
+                claim,
+                (row,),
+                p_values[row],
+                logs[row],
+                self._features.holders(row),
+                turn=len(alike),
+            )
+            if self._is_repeat(row, alike) or self._is_by_length(finding):
+                continue
+            topics.add(self._topic(row))
+            if not self._joins_words(finding, alike):
+                found.append(finding)
+                documents.append(own)
+            if len(found) >= limit:
+                break
+        return found
+
+    def pairs(
+        self, claim: Claim, logs: np.ndarray, claim_count: int, single: list[Finding]
+    ) -> list[Finding]:
+        """Two features that do better together. Few are tried, but all count as tried."""
+        features, best = self._features, dict[object, int]()
+        for row in np.argsort(logs, kind="stable")[: 10 * CHOOSINESS.paired].tolist():
+            if features.kinds[row] < Kind.LABELLED_WORD and not self._is_coarse(row):
+                best.setdefault(self._topic(row), row)
+        tried = list(combinations(list(best.values())[: CHOOSINESS.paired], 2))
+        if claim.is_lack or not tried:
+            return []
+        own = raw_log_p_values(
+            np.bitwise_and.reduce(features.bits[tried, :], axis=1), claim.members
+        )
+        chances = np.exp(own) * len(features.items) ** 2 / 2 * claim_count / CORRECTION.pair_share
+        found: list[Finding] = []
+        used: set[int] = set()
+        for place in np.argsort(own, kind="stable").tolist():
+            rows = tried[place]
+            if chances[place] > LEVEL or len(found) == CHOOSINESS.most_pairs:
+                break
+            chance = max(chances[place], np.finfo(float).tiny)
+            finding = Finding(claim, rows, chance, own[place], self._holders(rows), is_pair=True)
+            is_new = all(x not in used and self._beats(claim, rows, x) for x in rows)
+            is_new &= not any(_is_as_good(each, finding) for each in single)
+            if is_new and not self._is_by_length(finding):
+                found.append(finding)
+                used.update(rows)
+        return found
+
+    def _holders(self, rows: tuple[int, ...]) -> np.ndarray:
+        return self._features.holders(np.array(rows)).all(axis=0)
+
+    def _beats(self, claim: Claim, rows: tuple[int, ...], part: int) -> bool:
+        holders, among = self._holders(rows), self._features.holders(part)
+        counts = holders & claim.favoured, holders, among & claim.favoured, among
+        return p_value(*(int((each & among).sum()) for each in counts)) <= CHOOSINESS.productive
+
+    def _is_by_length(self, finding: Finding) -> bool:
+        claim = finding.claim
+        if self._lengths.differ(claim.members) and self._lengths.explain(
+            finding.rows, finding.holders, claim.favoured
+        ):
+            self.put_down_to_length += 1
+            return True
+        return False
+
+    def _is_repeat(self, row: int, alike: list[Finding]) -> bool:
+        return len(alike) >= (1 if self._is_coarse(row) else CHOOSINESS.most_alike)
+
+    def _joins_words(self, finding: Finding, alike: list[Finding]) -> bool:
+        """Add a word to a finding of other words with the very same documents, if any."""
+        items = self._features.items
+        if items[finding.rows[0]].kind == Kind.WORD:
+            for each in alike:
+                if np.array_equal(each.holders, finding.holders):
+                    if len(each.rows) < CHOOSINESS.most_words and not finding.claim.is_lack:
+                        each.rows += finding.rows
+                    return True
+        return False
+
+    def _plainness(self, row: int) -> tuple[int, int, int]:
+        feature = self._features.items[row]
+        return feature.kind, len(feature.pattern), row
+
+    def _is_coarse(self, row: int) -> bool:
+        hierarchy = self._language.hierarchy
+        labels = map(self._language.value, of_kind(self._features.items[row].pattern, LABEL))
+        return any(not hierarchy.is_leaf(x) and hierarchy.is_of_blocks(x) for x in labels)
+
+    def _topic(self, row: int) -> object:
+        """The same for the cuts of one number, and for the counts of one word or label."""
+        feature = self._features.items[row]
+        if said := feature.comparison(self._language):
+            return said if said.name == "section" else said.name
+        if len(feature.pattern) == 1:
+            return f"{feature.label}_count"
+        if feature.kind == Kind.FACT:  # of a form's page, and of any page
+            return feature.pattern[1:]
+        return feature.pattern or (feature.label, feature.term)
+
+    def _parts(self, row: int) -> list[int]:
+        """The features that say less, and hold wherever this one does."""
+        language, (kind, label, pattern, term, _) = self._language, self._features.items[row]
+        parts: list[object] = []
+        if kind == Kind.LABELLED_WORD:
+            parts = [(language.hierarchy.document, term, 1), (language.label(0, label),)]
+        elif len(pattern) > 1:
+            labels, links = of_kind(pattern, LABEL), of_kind(pattern, LINK)
+            parts = [(moved(each, 0),) for each in labels]
+            parts += [tuple(x for x in pattern if x != each) for each in links[1:]]
+        return [self._rows[each] for each in parts if each in self._rows]
+
+
+def _is_as_good(one: Finding, other: Finding) -> bool:
+    shared, either = (one.holders & other.holders).sum(), (one.holders | other.holders).sum()
+    return one.log_p_value <= other.log_p_value + 1e-6 and shared >= CHOOSINESS.alike * either

@@ -1,0 +1,167 @@
+"""Says how much of a rule an informed reader could not have guessed, from 0 to 1.
+
+That a title is large or a caption says "Figure" is how the labeller finds them, and that a paper
+has paragraphs is true of any. News is what differs from one kind of document to the next.
+"""
+
+from dataclasses import dataclass
+
+from docdb.mining.language.comparisons import Comparison
+from docdb.mining.language.literals import LABEL, LINK, Literal, kind_of, of_kind, variable_of
+from docdb.mining.language.vocabulary import Language
+from docdb.mining.predicates import PHRASE_VALUED
+from docdb.mining.rules.rule import Rule
+
+
+@dataclass(frozen=True)
+class News:
+    # A line of boilerplate, or what users supplied: fields, properties, forms and their own views.
+    particular: float = 1.0
+    # A choice that each publisher or office makes anew, such as where the page number stands.
+    house_style: float = 0.7
+    # A single word that is no commonplace. It says less than a phrase.
+    word: float = 0.5
+    # Layout that follows from how text happened to flow.
+    incidental: float = 0.15
+    # A cue of the labeller, or a habit of nearly all documents.
+    expected: float = 0.03
+
+
+NEWS = News()
+
+# For each label, the layout that is a matter of house style: predicates, or a predicate's values.
+_HOUSE_STYLE = {
+    "title": "left",
+    "author": "left right larger smaller",
+    "affiliation": "lower bottom_margin last",
+    "abstract": "width smaller larger right",
+    "paragraph": "width right",
+    "section_title": "centre body much_larger",
+    "subsection_title": "centre larger",
+    "caption": "smaller centre",
+    "references": "font_size",
+    "footnote": "first",
+    "running_head": "x_centre bottom_margin",
+    "page_number": "x_centre top_margin bottom_margin",
+}
+_STACKED_BY_CHOICE = {("caption", "table"), ("table", "caption"), ("caption", "figure")}
+_OPTIONAL_LABELS = {"index_term", "biography", "code", "toc_entry"}
+_USUAL_SECTIONS = {
+    "abstract",
+    "introduction",
+    "references",
+    "conclusion",
+    "conclusions",
+    "contents",
+}
+# Stems by which blocks are labelled, and those of any scholarly or business prose.
+_COMMONPLACES = frozenset(
+    [
+        "abstract",
+        "also",
+        "approach",
+        "base",
+        "can",
+        "case",
+        "com",
+        "comput",
+        "confer",
+        "data",
+        "date",
+        "depart",
+        "edu",
+        "email",
+        "fig",
+        "figur",
+        "first",
+        "follow",
+        "found",
+        "gmail",
+        "howev",
+        "index",
+        "institut",
+        "intern",
+        "introduct",
+        "journal",
+        "keyword",
+        "many",
+        "may",
+        "method",
+        "model",
+        "name",
+        "new",
+        "number",
+        "one",
+        "page",
+        "paper",
+        "perform",
+        "present",
+        "press",
+        "problem",
+        "proceed",
+        "propos",
+        "provid",
+        "refer",
+        "research",
+        "result",
+        "scienc",
+        "section",
+        "set",
+        "show",
+        "studi",
+        "tabl",
+        "term",
+        "time",
+        "total",
+        "two",
+        "univers",
+        "use",
+        "vol",
+        "work",
+    ]
+)
+
+
+def news(language: Language, rule: Rule) -> float:
+    """That of its conclusion, lessened by a condition that is dull."""
+    labels = {variable_of(each): language.value(each) for each in of_kind(rule.pattern, LABEL)}
+    concluded = max(_of_literal(language, each, labels) for each in rule.consequent)
+    conditions = [each for each in rule.antecedent if kind_of(each) != LABEL]
+    if not conditions:
+        return concluded
+    given = min(_of_literal(language, each, labels) for each in conditions)
+    return concluded * max(given, NEWS.incidental) ** 0.5
+
+
+def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) -> float:
+    predicate, hierarchy = language.predicate(literal), language.hierarchy
+    if kind_of(literal) == LABEL:
+        return NEWS.expected
+    if predicate.modality in ("user", "form", "field") or predicate.name in PHRASE_VALUED:
+        return NEWS.particular
+    if kind_of(literal) == LINK:
+        _, upper, lower = language.arguments(literal)
+        is_chosen = (
+            predicate.name == "on_top" and (labels[upper], labels[lower]) in _STACKED_BY_CHOICE
+        )
+        return NEWS.house_style if is_chosen or predicate.name == "next_page" else NEWS.expected
+    value = language.value(literal)
+    match predicate.name:
+        case "has_term":
+            return NEWS.expected if value in _COMMONPLACES else NEWS.word
+        case "has_property":
+            return _of_property(language, Comparison.of(value))
+        case "contains" if not hierarchy.is_of_blocks(value):
+            return NEWS.particular
+        case "contains":
+            return NEWS.house_style if value in _OPTIONAL_LABELS else NEWS.expected
+    style = _HOUSE_STYLE.get(labels[variable_of(literal)], "").split()
+    return NEWS.house_style if predicate.name in style or value in style else NEWS.expected
+
+
+def _of_property(language: Language, said: Comparison) -> float:
+    if said.name == "section":
+        return NEWS.expected if said.value in _USUAL_SECTIONS else NEWS.house_style
+    if said.counted in ("page", "page_number") and not said.is_cut:
+        return NEWS.house_style
+    return NEWS.incidental if language.hierarchy.is_countable(said.counted) else NEWS.particular
