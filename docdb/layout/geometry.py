@@ -1,6 +1,7 @@
 """Measures many boxes at once, and finds near ones without comparing all with all."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -24,7 +25,7 @@ def cropped(image: np.ndarray, box: Box) -> tuple[np.ndarray, np.ndarray]:
 
 
 def as_array(boxes: Iterable[Sequence[float]]) -> np.ndarray:
-    return np.array([edge for box in boxes for edge in box], float).reshape(-1, 4)
+    return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4)
 
 
 def areas(boxes: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from reportlab.lib.utils import ImageReader
 
 from docdb.box import Box
 from docdb.layout.geometry import as_array, near_pairs, overlaps
-from docdb.layout.segment.pieces import Kind, Piece
+from docdb.layout.pieces import Kind, Piece
 from docdb.layout.segment.reading_order import reading_order
 from docdb.layout.segment.relations import Relation, find_relations
 from docdb.layout.segment.segmentation import segment

@@ -9,6 +9,7 @@ from docdb.box import Box
 from docdb.layout.geometry import (
     as_array,
     blot_boxes,
+    centres_in,
     clusters,
     cropped,
     gaps_between,
@@ -30,6 +31,7 @@ class MarkSettings:
     ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
     thickest_bar: float = 8.0  # the same for a line that is seen to be long
     thinnest_seam: float = 0.4  # between two shadings; those of one cell's lines lie closer
+    least_cells: int = 4  # with fewer words among them, drawings are no table's borders
     white: int = 248  # grey level above which a rendering shows nothing
     pale: int = 170  # the same, above which a tint can carry black text
     closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
@@ -60,7 +62,8 @@ def joined_rules(boxes: np.ndarray) -> list[Piece]:
 def painted(shape: tuple[int, ...], boxes: np.ndarray, scale: float) -> np.ndarray:
     """A mask of the pixels that boxes touch, at `scale` pixels a point."""
     mask = np.zeros(shape, np.uint8)
-    for x0, y0, x1, y1 in (boxes * scale + (0, 0, 1, 1)).clip(0, max(shape)).astype(int).tolist():
+    pixels = (boxes * scale + (0, 0, 1, 1)).clip(0, shape[1::-1] * 2).astype(int)
+    for x0, y0, x1, y1 in pixels[(pixels[:, :2] < pixels[:, 2:]).all(axis=1)].tolist():
         mask[y0:y1, x0:x1] = 1
     return mask
 
@@ -84,26 +87,21 @@ def drawn_marks(
                 Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
             )
         marks.append(mark)
-    fills = drawings.boxes[~drawings.is_image]
-    x, y = ((fills[:, :2] + 2) * scale).clip(0, np.array(grey.shape[::-1]) - 1).astype(int).T
-    marks += _seams(
-        fills[(grey[y, x] < SETTINGS.white) & (grey[y, np.maximum(x - 1, 0)] < SETTINGS.white)]
-    )
-    return marks + edge_marks(
-        grey,
-        scale,
-        word_boxes,
-        Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0)),
-    )
+    region = Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0))
+    if centres_in(word_boxes, region).sum() < SETTINGS.least_cells:
+        return marks
+    seams = _seams(drawings.boxes[~drawings.is_image], grey, scale)
+    return marks + seams + edge_marks(grey, scale, word_boxes, region)
 
 
-def _seams(fills: np.ndarray) -> list[Piece]:
+def _seams(paths: np.ndarray, grey: np.ndarray, scale: float) -> list[Piece]:
     """The thin gaps between shaded cells, which a coarse rendering closes."""
+    x, y = (paths[:, :2] * scale + 2).clip(1, np.array(grey.shape[::-1]) - 1).astype(int).T
+    fills = paths[np.maximum(grey[y, x], grey[y, x - 1]) < SETTINGS.white]
     one, other = near_pairs(fills, SETTINGS.thickest_rule, SETTINGS.thickest_rule)
     gaps = gaps_between(fills[one], fills[other])
-    is_seam = (gaps.max(axis=0) > SETTINGS.thinnest_seam) & (
-        -gaps.min(axis=0) > SETTINGS.thickest_bar
-    )
+    is_seam = gaps.max(axis=0) > SETTINGS.thinnest_seam
+    is_seam &= -gaps.min(axis=0) > SETTINGS.thickest_bar
     starts = np.maximum(fills[one, :2], fills[other, :2])[is_seam]
     ends = np.minimum(fills[one, 2:], fills[other, 2:])[is_seam]
     seams = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
@@ -128,8 +126,9 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
     ink = ink[top : top + height, left : left + width]
     origin = np.array([left, top] * 2) / scale
     level, upright = _straight_lines(ink, scale)
-    stems = painted(ink.shape, word_boxes - origin, scale)  # which join close rules above and below
-    upright = _opened(upright & (1 - stems), SETTINGS.shortest_rule * scale / 2, 1)
+    if upright.any():  # the stems of letters can join two close rules
+        stems = painted(ink.shape, word_boxes - origin, scale)
+        upright = _opened(upright & (1 - stems), SETTINGS.shortest_rule * scale / 2, 1)
     straight = level | upright
     words = painted(ink.shape, word_boxes - origin + (-0.8, -0.8, 0.8, 0.8), scale)
     ink = (ink & (1 - words)) | straight

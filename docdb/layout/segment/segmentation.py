@@ -9,14 +9,15 @@ from docdb.layout.geometry import areas, as_array, centres_in, shared_areas
 from docdb.layout.lines import Line, find_lines
 from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.segment import floats, listings
+from docdb.layout.segment.contents import take_contents
 from docdb.layout.segment.formulas import find_formulas
 from docdb.layout.segment.fragments import absorb_strays
 from docdb.layout.segment.paragraphs import find_paragraphs
 from docdb.layout.segment.reading_order import reading_order
+from docdb.layout.segment.run_ins import split_run_ins
 from docdb.layout.tables.cells import table_in
 from docdb.layout.tables.finding import find_tables
 from docdb.layout.tables.rules import Rules
-from docdb.layout.tables.surroundings import Surroundings
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
 
@@ -42,11 +43,11 @@ def segment(words: Words, marks: list[Piece], width: float, height: float) -> li
     """The blocks of a page of that size, in reading order."""
     lines, compounds = find_lines(words), compounds_among(words.texts)
     page = PageMetrics.of(width, height, lines)
+    entries, words, lines = take_contents(words, lines)
     marks = _sorted_out(marks, lines, page)
     tables, lines, marks = _take_tables(words, lines, marks, page, compounds)
     formulas, lines, marks = find_formulas(lines, marks, page)
-    rules = [mark.box for mark in marks if mark.is_level_rule]
-    pieces = absorb_strays([*find_paragraphs(lines, rules, page), *formulas, *marks], page) + tables
+    pieces = absorb_strays([*find_paragraphs(lines, marks, page), *formulas, *marks], page) + tables
     for step in (
         floats.find_captions,
         listings.join_tinted_listings,
@@ -59,6 +60,7 @@ def segment(words: Words, marks: list[Piece], width: float, height: float) -> li
         if piece.kind is Kind.TABLE and not piece.table:  # only its caption says that it is one
             strokes = Rules.of(mark.box for mark in marks if mark.kind is Kind.RULE)
             piece.table = table_in(piece.box, words, strokes)
+    pieces = split_run_ins(pieces, words) + entries
     blocks = [
         Block.of(piece, width, height, compounds) for piece in pieces if _is_block(piece, page)
     ]
@@ -96,7 +98,7 @@ def _take_tables(
     compounds: Container[str],
 ) -> tuple[list[Piece], list[Line], list[Piece]]:
     """The tables, and the lines and marks that are in none."""
-    found = find_tables(Surroundings(words, lines, marks, page), compounds) if lines else []
+    found = find_tables(words, lines, marks, page, compounds)
     marks, tables = [mark for mark in marks if mark.kind is not Kind.EDGE], []
     for box, table in found:
         is_inside = centres_in(as_array(line.box for line in lines), box)

@@ -1,19 +1,32 @@
 """Finds the tables of a page: it reads each likely region into cells, and judges by those."""
 
 from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from docdb.box import Box
 from docdb.layout.geometry import hull
+from docdb.layout.lines import Line
+from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.table import Table
 from docdb.layout.tables.aligned import aligned_regions, box_of, extended, headed_regions
 from docdb.layout.tables.cells import read_table
 from docdb.layout.tables.lookalikes import Sign, is_other_matter, is_pictured, is_table
 from docdb.layout.tables.ruled import ruled_regions
 from docdb.layout.tables.surroundings import Surroundings, reaching_into
+from docdb.reading.words import Words
 
 
-def find_tables(page: Surroundings, compounds: Container[str]) -> list[tuple[Box, Table]]:
+def find_tables(
+    words: Words,
+    lines: list[Line],
+    marks: list[Piece],
+    metrics: PageMetrics,
+    compounds: Container[str],
+) -> list[tuple[Box, Table]]:
     """The box and the cells of each table, in points."""
+    if not _may_hold_tables(lines, marks, metrics):
+        return []
+    page = Surroundings(words, lines, marks, metrics)
     found, refused = [], list[tuple[Box, Sign]]()
     for seed, sign in _regions(page):
         is_refused = any(sign is was is Sign.HEADER and box.holds(seed) for box, was in refused)
@@ -26,6 +39,18 @@ def find_tables(page: Surroundings, compounds: Container[str]) -> list[tuple[Box
         else:
             refused.append((box, sign))
     return found
+
+
+def _may_hold_tables(lines: list[Line], marks: list[Piece], page: PageMetrics) -> bool:
+    """Whether rules or short lines side by side make the search worth its time."""
+    short = sum(not line.is_prose for line in lines)
+    if short > 1 and sum(mark.kind in (Kind.RULE, Kind.EDGE) for mark in marks) > 2:
+        return True
+    is_split = len(page.gutters) == 1 and 2 * short < len(lines)
+    places = sorted(
+        (page.column_of(line.box) * is_split, line.baseline, line.size) for line in lines
+    )
+    return sum(a[0] == b[0] and b[1] - a[1] < 0.8 * b[2] for a, b in pairwise(places)) > 1
 
 
 def _table_at(

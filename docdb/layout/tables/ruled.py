@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby, pairwise
+from statistics import median
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import areas, clusters, hull, with_same_ends
 from docdb.layout.tables.phrases import PhraseLine, has_gap
-from docdb.layout.tables.surroundings import Surroundings, is_note, reaching_into
+from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class RuledSettings:
     label_height: float = 2.8  # of a row with one phrase; more room than this parts two tables
     blank_height: float = 1.5  # the same for a row with none
     margin: float = 4.0  # from a rule to the nearest line of its rows
+    title_size: float = 1.4  # times the size of the cells' type; no header is as large
     filling: float = 0.75  # share of the width that a paragraph has, and a cell has not
 
 
@@ -156,7 +158,7 @@ def _runs(bands: list[_Band]) -> Iterator[list[_Band]]:
         run = [] if is_other else [band for band in grouped if band]
         while run and run[-1].holds is _Holds.LABEL:
             run.pop()
-        while run and run[0].holds is _Holds.LABEL and not _is_first_row(run):
+        while run and _opens_with_title(run):
             run.pop(0)
         if any(band.lines for band in run):
             yield run
@@ -186,10 +188,16 @@ def _keeps_to(lines: list[PhraseLine], walls: list[float]) -> bool:
     return 4 * crossing <= len(phrases)
 
 
-def _is_first_row(run: list[_Band]) -> bool:
-    """Whether a lone phrase at the top heads columns or numbers, and is not the table's title."""
-    lines = [line for band in run for line in band.lines]
-    if not run[0].lines or len(lines) < 2:
+def _opens_with_title(run: list[_Band]) -> bool:
+    """Whether the first band is a caption or in large type, or a phrase that heads no numbers."""
+    first, lines = run[0], [line for band in run for line in band.lines]
+    if not first.lines:
+        return first.holds is _Holds.LABEL
+    largest = max(each.size for line in first.lines for each in line)
+    is_large = largest > SETTINGS.title_size * median(line[0].size for line in lines)
+    if (is_large or is_caption(first.lines[0][0].text)) and len(first.lines[0]) < len(lines[-1]):
+        return True
+    if first.holds is not _Holds.LABEL or len(lines) < 2:
         return False
-    numbers = [each for each in lines[1][1:] if each.is_value]
-    return len(numbers) > len(lines[1]) / 2 and lines[0][0].x0 < lines[1][0].x1
+    numbers = sum(each.is_value for each in lines[1][1:])
+    return not (2 * numbers > len(lines[1]) - 1 and lines[0][0].x0 < lines[1][0].x1)
