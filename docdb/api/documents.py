@@ -8,13 +8,12 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from docdb import db, ingest
+from docdb import db, ingest, text
 from docdb.api.choosing import DocumentChoice, Documents
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import DatabaseUnavailable, UsageError, suggestion
 from docdb.ingest.tally import Tally
 from docdb.reading.finding import Paths
-from docdb.text.readers import check_reader
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
@@ -105,7 +104,7 @@ class DocumentVerbs(DocumentChoice):
             if step not in STEPS:
                 raise UsageError(f"The steps are {', '.join(STEPS)}.{suggestion(step, STEPS)}")
         if language or reader:
-            check_reader(reader or "tesseract", language or "eng")
+            text.readers.check_reader(reader or "tesseract", language or "eng")
         if (language or reader) and "layout" not in steps:
             raise UsageError("A new language or reader needs the step 'layout', which reads text.")
         conn, chosen, batch = self.connection, self._chosen(documents, collection), self._batch()
@@ -162,5 +161,5 @@ def ingest_options(
     """The arguments of `ingest`, checked."""
     if not collection.strip():
         raise UsageError("A collection's name cannot be empty.")
-    check_reader(reader, language)
+    text.readers.check_reader(reader, language)
     return ingest.intake.Options(collection, language, ocr, reader, replace, password, is_upload)

@@ -1,5 +1,7 @@
 """Records what could not be read: documents, and folders."""
 
+import logging
+
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query
 from docdb.errors import InputError
@@ -8,6 +10,8 @@ from docdb.jobs import pending
 from docdb.jobs.pending import Batch, Work
 from docdb.reading.finding import Search, printable
 from docdb.reading.formats import NeedsPassword
+
+logger = logging.getLogger(__name__)
 
 
 def fail_document(
@@ -33,15 +37,17 @@ def fail_document(
 
 
 def report_problems(conn: Connection, search: Search, tally: Tally) -> None:
-    """Fail the places that a finished search could not read, each once until it is mended.
+    """Report the places that a finished search could not read, each once until it is mended.
 
     A path that was asked for fails every time: it may be a disk that is not mounted.
     """
     roots = {printable(root) for root in search.roots}
-    below = {place: cause for place, cause in search.problems.items() if place not in roots}
+    causes = search.passed_over | search.problems
+    below = {place: cause for place, cause in causes.items() if place not in roots}
     values = {"roots": list(roots), "places": list(below), "causes": list(below.values())}
     known = set(below) - set(column(conn, query("ingest/note_unreadable_places"), values))
-    tally.unchanged += len(known)
-    for place, cause in search.problems.items():
-        if place not in known:
-            tally.fail(place, cause)
+    for place in sorted(causes.keys() - known):
+        if place in search.problems:
+            tally.fail(place, causes[place])
+        else:
+            logger.warning("%s: %s", place, causes[place])

@@ -49,7 +49,3 @@ def _defer(conn: Connection, document_ids: list[int], batch: Batch) -> None:
         job_ids = jobs.engine.defer(conn, [(work["batch"], work["priority"]) for work in works])
         queued = [work | {"job_id": job_id} for work, job_id in zip(works, job_ids, strict=True)]
         conn.execute(query("jobs/add_queued"), [Jsonb(queued)])
-
-
-def take_on_changes(conn: Connection, batch: Batch) -> bool:
-    return queue_changes(conn)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docdb import fields, forms
+from docdb import fields, forms, mining
 from docdb.db.connection import Connection
 from docdb.db.locks import impatient_transaction
 from docdb.db.queries import Rows, column, fetch, query
@@ -22,6 +22,7 @@ def delete_documents(conn: Connection, document_ids: Sequence[int]) -> Rows:
 def _remove(conn: Connection, document_ids: Sequence[int]) -> Rows:
     """Foreign keys and triggers take what derives from them."""
     with conn.transaction():
+        mining.forget_documents(conn, document_ids)
         deleted = fetch(
             conn,
             "DELETE FROM docdb_store.documents WHERE document_id = ANY(%s)"

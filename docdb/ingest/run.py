@@ -42,7 +42,7 @@ def ingest(
 
     An upload waits for its own files alone.
     """
-    tally, search = Tally(), Search(roots)
+    tally, search = Tally(), Search(roots, warns=False)
     with Children(workers) as children:
         files = changed_files(conn, search, options, tally)
         take_files(conn, children, files, options, batch, tally)
@@ -93,13 +93,13 @@ def follow(
         Worker(conn, children, tally, Batch(), helps_others=True) as worker,
     ):
         while True:
-            started, search, worker.batch = time.monotonic(), Search(roots), Batch()
+            started, search, worker.batch = time.monotonic(), Search(roots, warns=False), Batch()
             files = changed_files(conn, search, options, Tally())
             pause = max(_WATCH_SECONDS, _WATCH_SHARE * (time.monotonic() - started))
             take_files(conn, readers, files, options, worker.batch, tally)
-            if search.problems != known_problems:
+            if (problems := search.problems | search.passed_over) != known_problems:
                 report_problems(conn, search, tally)
-            known_problems, before = search.problems, tally.documents
+            known_problems, before = problems, tally.documents
             has_more = worker.work(pause)
             if tally.documents > before:
                 tally.log()

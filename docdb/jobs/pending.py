@@ -106,6 +106,3 @@ def backlog(
     """The jobs and the pages that are not done, in the batches of these names or in each."""
     rows = conn.execute(query("jobs/backlog"), {"batches": batches}, prepare=False)
     return {name: (jobs, pages) for name, jobs, pages in rows}
-
-
-unattended = changes

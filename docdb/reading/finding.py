@@ -23,10 +23,12 @@ class Search:
     cheaper than `Path`s when there are 100,000.
     """
 
-    def __init__(self, paths: Paths) -> None:
+    def __init__(self, paths: Paths, *, warns: bool = True) -> None:
         self.roots = [os.fspath(p) for p in ([paths] if isinstance(paths, str | Path) else paths)]
         self.skipped = 0  # hidden, temporary and foreign files
         self.problems: dict[str, str] = {}  # the places that could not be searched, and why
+        self.passed_over: dict[str, str] = {}  # links that lead nowhere new, and the like
+        self._warns = warns
         self._visited: set[tuple[int, int]] = set()
 
     def __iter__(self) -> Iterator[str]:
@@ -40,6 +42,11 @@ class Search:
         """Record a place that could not be searched."""
         self.problems[printable(path)] = f"{error.strerror}."
 
+    def _pass_over(self, path: str, cause: str) -> None:
+        self.passed_over[printable(path)] = cause
+        if self._warns:
+            logger.warning("%s: %s", printable(path), cause)
+
     def _folder(self, folder: str, above: frozenset[tuple[int, int]]) -> Iterator[str]:
         try:
             found = Path(folder).stat()
@@ -49,7 +56,7 @@ class Search:
             return
         identity = found.st_dev, found.st_ino
         if identity in above:
-            logger.warning("%s links back to a folder above it; not followed.", printable(folder))
+            self._pass_over(folder, "It links back to a folder above it, and is not followed.")
         if identity in self._visited:
             return
         self._visited.add(identity)
@@ -64,7 +71,7 @@ class Search:
                 else:
                     self.skipped += 1
             except OSError as error:
-                logger.warning("%s is skipped: %s.", printable(entry.path), error.strerror)
+                self._pass_over(entry.path, f"It is skipped: {error.strerror}.")
                 self.skipped += 1
 
 

@@ -1,5 +1,7 @@
 """What a failure leaves behind, and how often it is reported."""
 
+import errno
+import os
 from functools import partial
 
 import pytest
@@ -57,10 +59,26 @@ def test_an_empty_path_is_not_the_current_folder(db, cli, inbox, monkeypatch):
 
 def test_a_link_loop_is_reported_once_and_a_missing_root_every_time(db, cli, inbox):
     (inbox / "loop.pdf").symlink_to("loop.pdf")
+    (inbox / "back").symlink_to(inbox)
     first, second = (cli("ingest", inbox, "--quiet") for _ in range(2))
-    assert (first.exit_code, second.exit_code, second.output) == (1, 0, "")
-    assert [row["name"] for row in db.status()] == [str(inbox / "loop.pdf")]
-    (inbox / "loop.pdf").unlink()
+    assert (first.output.count("\n"), second.exit_code, second.output) == (2, 0, "")
+    assert [row["name"] for row in db.status()] == [str(inbox / "back"), str(inbox / "loop.pdf")]
+    for link in inbox.iterdir():
+        link.unlink()
     db.ingest(inbox)
     assert not db.status()
     assert [cli("ingest", inbox / "unmounted", "--quiet").exit_code for _ in range(2)] == [1, 1]
+
+
+def test_an_unreadable_folder_fails_once(db, inbox, monkeypatch):
+    (inbox / "locked").mkdir()
+    scandir = os.scandir
+
+    def refuse(folder):  # modes do not stop root
+        if str(folder).endswith("locked"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    assert [db.ingest(inbox).failed for _ in range(2)] == [1, 0]
+    assert db.status()[0]["error"] == "Permission denied."

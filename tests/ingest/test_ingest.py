@@ -164,3 +164,19 @@ def test_delete_leaves_nothing_of_the_document(db, inbox):
     )
     assert {"blocks", "originals"} < set(tables)
     assert not [t for t in tables if scalar(db.connection, f"SELECT count(*) FROM docdb_store.{t}")]
+
+
+def test_every_table_that_derives_from_a_document_carries_its_id(conn):
+    lacking = column(
+        conn,
+        """
+        WITH RECURSIVE derived AS (
+            SELECT 'docdb_store.documents'::regclass::oid AS relation
+            UNION
+            SELECT conrelid FROM pg_constraint JOIN derived ON confrelid = relation
+        )
+        SELECT relation::regclass::text FROM derived
+        WHERE NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = relation AND attname = 'document_id')
+        """,
+    )
+    assert lacking == []

@@ -24,7 +24,7 @@ def test_a_link_loop_is_reported_and_not_followed(tmp_path, caplog):
     file = write(tmp_path / "in" / "a.pdf", pdf_bytes())
     (tmp_path / "in" / "back").symlink_to(tmp_path)
     assert find_files(tmp_path) == [file]
-    assert "back links back to a folder above it" in caplog.text
+    assert "back: It links back to a folder above it" in caplog.text
 
 
 def test_a_missing_path_is_named(tmp_path):
