@@ -176,7 +176,9 @@ def test_every_table_that_derives_from_a_document_carries_its_id(conn):
             SELECT conrelid FROM pg_constraint JOIN derived ON confrelid = relation
         )
         SELECT relation::regclass::text FROM derived
-        WHERE NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = relation AND attname = 'document_id')
+        WHERE NOT EXISTS (
+            SELECT FROM pg_attribute WHERE attrelid = relation AND attname = 'document_id'
+        )
         """,
     )
     assert lacking == []
