@@ -177,7 +177,7 @@ def starts_with_date(text: str) -> bool:
 
 def may_be_names(text: str) -> bool:
     """Whether a text reads like people's names, and not like their address."""
-    is_place = text[0].isdigit() or INSTITUTION.match(text) or _STREET_NUMBER.search(text)
+    is_place = text[0].isdigit() or INSTITUTION.match(text) or _STREET_NUMBER.search(text[:45])
     has_two_names = sum(word[0].isalpha() for word in text.split()) > 1
     return name_share(text) > 0.7 and has_two_names and not (is_place or "@" in text[:25])
 

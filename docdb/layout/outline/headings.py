@@ -17,10 +17,11 @@ class HeadingSettings:
     """Sizes are against the body's, and spaces are in lines."""
 
     smallest: float = 0.8  # small capitals are measured so
+    large: float = 1.25  # makes a heading over anything, even if it is not bold
     space_above: float = 0.45  # a heading has more, a line of a paragraph less
     space_below: float = 4.0  # to its text, at most
     most_math: float = 0.15  # share of an unnumbered heading's letters
-    most_words: int = 14  # of one that is no larger than the body: more make a stressed sentence
+    most_words: int = 14  # unless it is large and bold: more make a stressed sentence
     first_appendix_page: int = 3  # before it, a leading "A" is the word
     least_alike: int = 2  # headings in one style, which vouch for others in it
 
@@ -28,6 +29,7 @@ class HeadingSettings:
 SETTINGS = HeadingSettings()
 _WORD = re.compile(r"[^\W\d_]{2}|[A-Z]\d[A-Z]")
 _VALUE = re.compile(r": \W?\d[\d.,/ -]*$")  # as in "Total: 12.50"
+_SENTENCES = re.compile(r"[a-z)]{3}[.;] ")
 
 
 class Headings:
@@ -104,8 +106,9 @@ class Headings:
         able = self._able & ~self.sure & is_marked & (document.sizes > SETTINGS.smallest)
         able &= ~(self._lists.code | self._lists.bulleted | self._ends_as_sentence)
         able &= document.measure("math") < SETTINGS.most_math
-        able &= document.is_larger | (document.word_counts <= SETTINGS.most_words)
-        able &= (document.gaps(document.above) > SETTINGS.space_above) | document.is_larger
+        is_display = document.is_larger & document.is_bold
+        able &= is_display | (document.word_counts <= SETTINGS.most_words)
+        able &= (document.gaps(document.above) > SETTINGS.space_above) | is_display
         able = document.having(_is_worded_as_heading, able)
         is_label = document.having(lambda text: text[-1] == ":", able)
         able &= ~is_label | (self._stands_alone & document.stands_out & (not in_article))
@@ -116,7 +119,8 @@ class Headings:
         leads_text |= of_neighbours(texts, document.below) & is_strong
         found = able & leads_text & (is_near | in_article)
         able &= is_strong | np.isin(document.pages, document.pages[document.is_prose])
-        found |= able & document.is_larger & self._stands_alone & (document.below != NONE)
+        is_large = is_display | ((document.sizes > SETTINGS.large) & is_near)
+        found |= able & is_large & self._stands_alone & (document.below != NONE)
         found |= able & document.stands_out & is_near & of_neighbours(found, document.below)
         return found | self._in_styles_of(found | self.sure, able & ~found & self._stands_alone)
 
@@ -150,5 +154,10 @@ def _is_worded_as_heading(text: str) -> bool:
         pattern.match(text)
         for pattern in (wording.THEOREM, wording.ALGORITHM, wording.SALUTATION, wording.REMARK)
     )
-    has_address = wording.LINK.search(text) or wording.ADDRESS.search(text) or _VALUE.search(text)
+    has_address = (
+        wording.LINK.search(text)
+        or wording.ADDRESS.search(text)
+        or _VALUE.search(text)
+        or _SENTENCES.search(text)
+    )
     return text[0].isalnum() and not (text[0].islower() or is_other or has_address)
