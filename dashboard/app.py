@@ -9,14 +9,16 @@ from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output, html
 from werkzeug import Response
 
 from docdb.api.users import SHARED_LINK
+from docdb.dashboard.commands.changes import cancel_task
 from docdb.dashboard.routes import deferred_content, screen_at
 from docdb.dashboard.ui.shell import shell, task_card
 from docdb.dashboard.ui.widgets import Content
+from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web import actions, downloads, images
 from docdb.dashboard.web.problems import explain, refusal
 from docdb.dashboard.web.rendering import Cache, Renderer
-from docdb.dashboard.web.request import Databases, database, here, use_browsers_time_zone, user
-from docdb.dashboard.web.tasks import Tasks, tasks
+from docdb.dashboard.web.request import Databases, Row, database, here, use_browsers_time_zone, user
+from docdb.dashboard.web.tasks import Task
 from docdb.errors import DocdbError, UsageError
 
 # The browser itself refuses any request to another host, and any script that is not ours.
@@ -29,9 +31,7 @@ _POLICY = (
 
 def make_app(databases: Databases, renderer: Renderer) -> Dash:
     server = flask.Flask(__name__, static_folder=None)
-    server.extensions.update(
-        databases=databases, renderer=renderer, pictures=Cache(), tasks=Tasks()
-    )
+    server.extensions.update(databases=databases, renderer=renderer, pictures=Cache())
     for module in (actions, downloads, images):
         server.register_blueprint(module.routes)
     server.before_request(use_browsers_time_zone)
@@ -80,7 +80,9 @@ def _connect_server(app: Dash) -> None:
     def show_user(_: object) -> str | None:
         return None if user().name == SHARED_LINK else user().name
 
-    @app.callback(Output("waiting", "children"), Input("changed", "data"))
+    @app.callback(
+        Output("waiting", "children"), Input("changed", "data"), prevent_initial_call=True
+    )
     def count_waiting(_: object) -> str | None:
         db = database()  # without templates every page is unknown, and that is no news
         count = sum(db.review_counts().values()) if db.template_names() else 0
@@ -92,11 +94,27 @@ def _connect_server(app: Dash) -> None:
         Output("task-news", "data"),
         Input("task-clock", "n_intervals"),
         Input("changed", "data"),
+        prevent_initial_call=True,
     )
-    def show_tasks(*_: object) -> tuple[Content, bool, dict[str, Any]]:
-        running, ended = list(tasks().running.values()), list(tasks().ended)
-        news = {"running": [task.number for task in running], "ended": list(map(asdict, ended))}
-        return [task_card(task) for task in running], not running, news
+    def show_tasks(_: object, changed: Row | None) -> tuple[Content, bool, Row]:
+        """`changed` names the tasks whose outcomes this tab waits for."""
+        db, awaited = database(), (changed or {}).get("awaited", [])
+        running = [task for task in db.tasks() if not task["ended_at"]]
+        cards = [_task_card(task) for task in running]
+        task_ids: list[object] = [task["task_id"] for task in running]
+        if count := db.documents_to_update():
+            cards.append(task_card("Reading again", counted(count, "document"), None, None, None))
+            task_ids.append("updates")
+        ended = {
+            task_id: next((asdict(Task.outcome_of(task)) for task in db.tasks(task_id)), {})
+            for task_id in set(awaited) - set(task_ids)
+        }
+        return cards, not cards, {"running": task_ids, "ended": ended}
+
+
+def _task_card(task: Row) -> Content:
+    step, cancel = task["step"] or task["status"].title(), cancel_task.at(task_id=task["task_id"])
+    return task_card(task["title"], step, task["done"], task["total"], cancel)
 
 
 def _connect_browser(app: Dash) -> None:

@@ -35,6 +35,7 @@ class Server:
         port: int | None = None,
         public_url: str | None = None,
     ) -> None:
+        self._db = db
         self.tokens = db.dashboard_tokens()
         listener = _listen(host, port)
         self.site = Site(host, listener.getsockname()[1], public_url)
@@ -70,8 +71,9 @@ class Server:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     def run(self) -> None:
-        """Until Ctrl-C, or until another thread leaves the `with` block."""
-        self._waitress.run()
+        """Answers, and does tasks, until Ctrl-C or until another thread leaves the `with` block."""
+        with self._db.another() as db, db.serving_tasks():
+            self._waitress.run()
 
 
 def serve(

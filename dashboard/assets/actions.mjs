@@ -10,6 +10,7 @@ const REFUSALS = {
   403: "This token may not do that.",
   413: "Add fewer or smaller files at a time.",
 };
+const onSuccess = new Map(); // by task: what was typed for it is kept until it has gone well
 let running = [];
 
 export const isReadOnly = () => document.querySelector("#shell.read-only") !== null;
@@ -30,16 +31,18 @@ export function undo() {
   post("/actions/undo", Object.entries(last), forget);
 }
 
+// `ended` has the outcomes of this tab's tasks. Anyone's task may have changed the page.
 export function taskNews(news) {
-  const startedAt = recall("started", {}); // this tab's tasks, with the addresses where they began
-  const mine = news.ended.filter(({ number }) => number in startedAt);
-  for (const { number, outcome } of mine) {
-    report(outcome);
-    if (outcome.go && startedAt[number] === address()) go(outcome.go);
-    delete startedAt[number];
+  const startedAt = recall("started", {});
+  const mine = Object.entries(news.ended).filter(([task]) => task in startedAt);
+  for (const [task, outcome] of mine) {
+    report(outcome, outcome.is_problem);
+    if (!outcome.is_problem) onSuccess.get(task)?.();
+    if (outcome.go && startedAt[task] === address()) go(outcome.go);
+    delete startedAt[task];
   }
   remember("started", startedAt);
-  if (mine.length || running.some((number) => !news.running.includes(number))) {
+  if (mine.length || running.some((task) => !news.running.includes(task))) {
     refresh();
     recount();
   }
@@ -63,26 +66,32 @@ export async function post(action, fields = [], onAccepted = () => {}) {
     go(address()); // what was shown may be the cause
     return false;
   }
-  onAccepted();
+  if (outcome.task) onSuccess.set(String(outcome.task), onAccepted);
+  else onAccepted();
   closeDialog();
   document.activeElement.blur();
-  if (outcome.task) remember("started", { ...recall("started", {}), [outcome.task]: from });
   if (outcome.changes) {
     const last = { changes: outcome.changes, then: outcome.go ?? from };
     remember("undoable", [...recall("undoable", []), last].slice(-MOST_UNDOS));
   }
   go((from === address() && outcome.go) || address());
-  addEventListener("shown", recount, { once: true }); // the page goes first
+  const afterwards = () => {
+    if (outcome.task) remember("started", { ...recall("started", {}), [outcome.task]: address() });
+    if (outcome.is_updating) running.push("updates");
+    recount();
+  };
+  addEventListener("shown", afterwards, { once: true }); // the page goes first
   return true;
 }
 
-function report({ message, changes, is_problem: isProblem }) {
-  if (message) toast(message, { isProblem, onUndo: changes && undo });
+function report({ message, changes, is_problem: isProblem }, stays = false) {
+  if (message) toast(message, { isProblem, stays, onUndo: changes && undo });
 }
 
 // Has the tasks and the count beside Review fetched again.
-function recount() {
-  dash_clientside.set_props("changed", { data: Date.now() });
+export function recount() {
+  const awaited = Object.keys(recall("started", {})).map(Number);
+  dash_clientside.set_props("changed", { data: { awaited, at: Date.now() } });
 }
 
 // The second click of a double click would meet the next page's button, and so is dropped.

@@ -1,6 +1,6 @@
 // The functions that app.py connects to Dash's components.
 
-import { follow, taskNews } from "./actions.mjs";
+import { follow, recount, taskNews } from "./actions.mjs";
 import { request, setBusy, shown } from "./navigation.mjs";
 import "./drawing.mjs";
 import "./keyboard.mjs";
@@ -13,6 +13,7 @@ window.dash_clientside = Object.assign(window.dash_clientside ?? {}, {
   docdb: {
     start() {
       setBusy(true);
+      addEventListener("shown", recount, { once: true });
       return request(history.state?.top);
     },
 

@@ -1,8 +1,8 @@
-"""Undoing changes."""
+"""Undoing changes, and cancelling tasks."""
 
 from docdb.api import Database
 from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.tasks import tasks
+from docdb.dashboard.web.tasks import reports
 
 
 @Action
@@ -14,5 +14,21 @@ def undo(
     if not change_ids:
         return Outcome("That has been undone already.")
     db.undo(change_ids, wait=False)
-    tasks().catch_up()
     return Outcome("Undone.", go=then)
+
+
+@Action
+def undo_template(db: Database, change_id: int) -> Outcome:
+    """The making of a template, whose pages are then all looked at again."""
+    return _undoing.start(db, "Removing the template", changes=change_id)
+
+
+@Action
+def cancel_task(db: Database, task_id: int) -> Outcome:
+    db.cancel_task(task_id)
+    return Outcome()
+
+
+@reports("undo")
+def _undoing(_: object) -> Outcome:
+    return Outcome("Undone: the template is removed.", go="/templates")

@@ -1,9 +1,12 @@
 """Correcting values and labels, and learning from the corrected labels."""
 
+from typing import Literal
+
 from docdb.api import Database
 from docdb.dashboard.ui.wording import spoken
 from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.tasks import tasks
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import reports
 from docdb.errors import UsageError
 
 
@@ -34,9 +37,16 @@ def correct_label(db: Database, block_id: int, label: str | None = None) -> Outc
 
 
 @Action
-def train_labels(db: Database, collection: str) -> Outcome:
-    def work(db: Database) -> Outcome:
-        db.train_labels(collection)
-        return Outcome(f"Learnt from the corrections, and labelled {collection} again.")
+def train_labels(db: Database, collection: str, undo: Literal["yes", "no"] = "no") -> Outcome:
+    """With `undo`, the labels go back to what they were before the last learning."""
+    return _training.start(db, "Learning labels", collection=collection, undo=undo == "yes")
 
-    return tasks().start("Learning labels", work)
+
+@reports("train_labels")
+def _training(models: list[Row]) -> Outcome:
+    changes = [
+        f"{each['blocks']:,} from {spoken(each['old_label'])} to {spoken(each['new_label'])}"
+        for model in models
+        for each in model["changes"]
+    ]
+    return Outcome(f"Labelled again: {', '.join(changes) or 'no other block changed'}.")

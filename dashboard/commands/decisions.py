@@ -12,7 +12,6 @@ from docdb.api.browsing.review import Doubt
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
-from docdb.dashboard.web.tasks import tasks
 from docdb.errors import UsageError
 
 _LEAST_LIKENESS = (
@@ -77,6 +76,5 @@ def _decide(db: Database, pages: Mapping[str | None, list[int]], then: str | Non
     """Their fields are read afterwards, so that the next page is there at once."""
     for template, page_ids in pages.items():
         db.decide(page_ids, template, wait=False)
-    tasks().catch_up()
     count, answers = sum(map(len, pages.values())), (name or "not a form" for name in pages)
     return Outcome(f"{counted(count, 'page')}: {', '.join(answers)}", then)

@@ -1,7 +1,5 @@
 """Adding files, trying failed ones again, and removing documents."""
 
-from pathlib import Path
-
 from docdb.api import Database
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.inputs import form_dialog, removal, text_input, upload_dialog
@@ -9,24 +7,33 @@ from docdb.dashboard.ui.widgets import Content
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
-from docdb.dashboard.web.tasks import tasks
-from docdb.dashboard.web.uploads import start_with_files
-from docdb.ingest.tally import Tally
+from docdb.dashboard.web.tasks import reports
+
+
+def _read(tally: Row) -> Outcome:
+    sentences = {
+        "documents": f"Read {counted(tally['documents'], 'document')}.",
+        "duplicates": f"{counted(tally['duplicates'], 'file')} had been stored before.",
+        "failed": f"{counted(tally['failed'], 'file')} failed: the overview says why.",
+        "skipped": f"Skipped {counted(tally['skipped'], 'file')} as no scan or PDF.",
+    }
+    message = " ".join(text for name, text in sentences.items() if tally[name])
+    return Outcome(message or "There was nothing new.")
+
+
+_ingesting, _retrying = reports("ingest")(_read), reports("retry")(_read)
 
 
 @Action
 def ingest(db: Database, collection: str = "default") -> Outcome:
-    def work(db: Database, paths: list[Path]) -> Outcome:
-        return _reported(db.ingest(paths, collection=collection))
-
-    return start_with_files("Reading files", work)
+    return _ingesting.start_with_files(
+        db, f"Reading files into {collection}", collection=collection
+    )
 
 
 @Action
 def retry(db: Database, document_id: int | None = None, password: str | None = None) -> Outcome:
-    return tasks().start(
-        "Trying again", lambda db: _reported(db.retry(document_id, password=password))
-    )
+    return _retrying.start(db, "Trying again", documents=document_id, password=password)
 
 
 @Action
@@ -57,17 +64,8 @@ def new_collection() -> list[Content]:
 def retry_controls(document: Row) -> list[Content]:
     """A button and, where the cause is a password, the dialog that asks for it."""
     action, name = retry.at(document_id=document["document_id"]), f"retry-{document['document_id']}"
-    if "password" not in document["error"]:
+    if not document["needs_password"]:
         return [button("Retry", "retry", action=action)]
     field = text_input("password", label="Password", required=True, inputProps={"type": "password"})
     asking = form_dialog(name, f"Open {document['name']}", action, "Retry", field)
     return [button("Retry", "retry", opens=name), asking]
-
-
-def _reported(tally: Tally) -> Outcome:
-    parts = [
-        (tally.documents, f"Read {counted(tally.documents, 'document')}."),
-        (tally.duplicates, f"{counted(tally.duplicates, 'file')} had been stored before."),
-        (tally.failed, f"{counted(tally.failed, 'file')} failed: the overview says why."),
-    ]
-    return Outcome(" ".join(text for count, text in parts if count) or "There was nothing new.")

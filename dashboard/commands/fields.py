@@ -6,7 +6,6 @@ from typing import Any, Literal
 from docdb.api import Database
 from docdb.box import Box
 from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.tasks import tasks
 from docdb.errors import UsageError
 
 
@@ -44,7 +43,7 @@ def save_field(
         if field not in (None, name):
             db.rename_field(template, field, name)
         db.add_field(template, name, **zone.arguments(page), wait=False)
-    tasks().catch_up()
+    db.queue_updates()
     return Outcome(f"Saved the field {name}.", go=then)
 
 

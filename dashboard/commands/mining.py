@@ -8,7 +8,8 @@ from docdb.dashboard.ui.widgets import Content, div, muted
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
-from docdb.dashboard.web.tasks import tasks
+from docdb.dashboard.web.tasks import reports
+from docdb.mining import configuration
 from docdb.mining.settings import Settings
 
 _SETTINGS = {
@@ -55,19 +56,20 @@ def mine(
     keep: str = "best",
     collection: str | None = None,
 ) -> Outcome:
-    def work(db: Database) -> Outcome:
-        targets = db.mine(
-            collection,
-            min_support=min_support,
-            min_confidence=min_confidence,
-            max_objects=max_objects,
-            max_literals=max_literals,
-            all_rules=keep == "all",
-        )
-        found = counted(sum(target["rules"] for target in targets), "rule")
-        return Outcome(f"Found {found}.", go="/rules")
+    settings = {
+        "min_support": min_support,
+        "min_confidence": min_confidence,
+        "max_objects": max_objects,
+        "max_literals": max_literals,
+        "all_rules": keep == "all",
+    }
+    configuration.changed(Settings(), settings)  # so that a refusal comes while the dialog is open
+    return _mining.start(db, f"Mining {collection}", collection=collection, **settings)
 
-    return tasks().start("Mining rules", work)
+
+@reports("mine")
+def _mining(targets: list[Row]) -> Outcome:
+    return Outcome(f"Found {counted(sum(each['rules'] for each in targets), 'rule')}.", go="/rules")
 
 
 def _written(setting: object) -> str:
@@ -76,7 +78,9 @@ def _written(setting: object) -> str:
 
 @Action
 def check(db: Database, collection: str | None = None) -> Outcome:
-    def work(db: Database) -> Outcome:
-        return Outcome(f"Found {counted(len(db.check(collection=collection)), 'violation')}.")
+    return _checking.start(db, f"Checking {collection}", collection=collection)
 
-    return tasks().start("Checking documents", work)
+
+@reports("check")
+def _checking(violations: list[Row]) -> Outcome:
+    return Outcome(f"Found {counted(len(violations), 'violation')}.")

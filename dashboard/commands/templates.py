@@ -1,59 +1,51 @@
 """Making, renaming and removing templates, and finding the groups that could become one."""
 
-from pathlib import Path
+from dataclasses import replace
 
 from docdb.api import Database
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
-from docdb.dashboard.web.tasks import tasks
-from docdb.dashboard.web.uploads import start_with_files
+from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import reports
 from docdb.errors import UsageError
-
-_MOST_EXAMPLES = 5  # pages of a selection to learn from; the others are only assigned
 
 
 @Action
 def add_template(db: Database, name: str) -> Outcome:
     _check_is_new(db, name)
-    return _learn_from_files(name)
+    return _learning_files.start_with_files(db, f"Learning {name}", name=name, files_as="files")
 
 
 @Action
 def add_examples(db: Database, name: str) -> Outcome:
-    return _learn_from_files(name)
+    return _learning_files.start_with_files(db, f"Learning {name}", name=name, files_as="files")
 
 
 @Action
 def learn(db: Database, page_ids: list[int], name: str, then: str | None = None) -> Outcome:
     """A new template from stored pages."""
     _check_is_new(db, name)
-
-    def work(db: Database) -> Outcome:
-        db.add_template_from_pages(name, page_ids[:_MOST_EXAMPLES])
-        db.decide(page_ids, name)
-        return Outcome(f"Made the template {name}.", then)
-
-    return tasks().start(f"Learning {name}", work)
+    started = _adopting_pages.start(db, f"Learning {name}", name=name, page_ids=page_ids)
+    return replace(started, go=then)
 
 
 @Action
 def discover(db: Database, collection: str | None = None) -> Outcome:
-    def work(db: Database) -> Outcome:
-        count = len({row["group"] for row in db.discover(collection)})
-        return Outcome(f"Found {counted(count, 'group')} among the unknown pages.")
-
-    return tasks().start("Finding groups", work)
+    return _discovering.start(db, "Finding groups", collection=collection)
 
 
 @Action
 def adopt_group(db: Database, group: int, name: str) -> Outcome:
     _check_is_new(db, name)
+    return _adopting_group.start(db, f"Learning {name}", group=group, name=name)
 
-    def work(db: Database) -> Outcome:
-        db.adopt_group(group, name)
-        return Outcome(f"The group is now the template {name}.")
 
-    return tasks().start(f"Learning {name}", work)
+@Action
+def adopt_all_groups(db: Database, first_group: int) -> Outcome:
+    """`first_group` tells whether the groups on the screen are still the latest."""
+    if first_group not in (each["group"] for each in db.discovered_groups()):
+        raise UsageError("The groups have changed since they were shown: look at them again.")
+    return _adopting_groups.start(db, "Learning all groups")
 
 
 @Action
@@ -64,11 +56,7 @@ def rename_template(db: Database, name: str, new_name: str) -> Outcome:
 
 @Action
 def remove_template(db: Database, name: str) -> Outcome:
-    def work(db: Database) -> Outcome:
-        db.remove_template(name)
-        return Outcome(f"Removed the template {name}.", go="/templates")
-
-    return tasks().start(f"Removing {name}", work)
+    return _removing.start(db, f"Removing {name}", name=name)
 
 
 def _check_is_new(db: Database, name: str) -> None:
@@ -77,10 +65,39 @@ def _check_is_new(db: Database, name: str) -> None:
         raise UsageError(f"There is a template “{name}” already: choose it, or another name.")
 
 
-def _learn_from_files(name: str) -> Outcome:
-    def work(db: Database, paths: list[Path]) -> Outcome:
-        [template] = db.add_template(name, paths)
-        message = f"{name} has {counted(template['example_count'], 'example')}."
-        return Outcome(message, go=f"/templates/{template['template_id']}")
+@reports("add_template")
+def _learning_files(templates: list[Row]) -> Outcome:
+    [template] = templates
+    message = f"{template['name']} has {counted(template['example_count'], 'example')}."
+    return Outcome(message + _doubts(templates), go=f"/templates/{template['template_id']}")
 
-    return start_with_files(f"Learning {name}", work)
+
+@reports("adopt_pages")
+def _adopting_pages(templates: list[Row]) -> Outcome:
+    return Outcome(f"Made the template {templates[0]['name']}.{_doubts(templates)}")
+
+
+@reports("adopt_group")
+def _adopting_group(templates: list[Row]) -> Outcome:
+    return Outcome(f"The group is now the template {templates[0]['name']}.{_doubts(templates)}")
+
+
+@reports("adopt_all_groups")
+def _adopting_groups(templates: list[Row]) -> Outcome:
+    return Outcome(f"Made {counted(len(templates), 'template')}.{_doubts(templates)}")
+
+
+@reports("discover")
+def _discovering(pages: list[Row]) -> Outcome:
+    count = len({page["group"] for page in pages})
+    return Outcome(f"Found {counted(count, 'group')} among the unknown pages.")
+
+
+@reports("remove_template")
+def _removing(_: object) -> Outcome:
+    return Outcome("The template is removed.", go="/templates")
+
+
+def _doubts(templates: list[Row]) -> str:
+    count = sum(each["pages_ambiguous"] for each in templates)
+    return f" Review has {counted(count, 'page')} that another template fits too." if count else ""

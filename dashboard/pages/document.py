@@ -2,13 +2,16 @@
 
 from typing import Literal
 
+from dash import html
+
 from docdb.api import Database
 from docdb.dashboard.commands.documents import document_removal, retry_controls
+from docdb.dashboard.commands.parts import join_button, split_button
 from docdb.dashboard.panels import blocks, details, evidence, history, outline, values
 from docdb.dashboard.ui.controls import arrows, back_to, button, shortcut, tabs
 from docdb.dashboard.ui.inputs import form, text_input
 from docdb.dashboard.ui.sheets import ahead, page_image
-from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, muted, notice
+from docdb.dashboard.ui.widgets import Content, Screen, classes, div, empty, header, muted, notice
 from docdb.dashboard.ui.wording import counted, percent
 from docdb.dashboard.ui.workbench import strip, viewer
 from docdb.dashboard.web.parameters import call
@@ -40,7 +43,11 @@ def show(db: Database, document_id: int, page: int = 1, tab: Tab | None = None) 
     shown = db.describe_page(page_ids[page])
     tab = tab or _first_tab(db, shown)
     choices = tabs("tab", {each: each.title() for each in _PANELS}, tab, **_OF_ONE_PAGE)
-    body = viewer(_strip(page_ids, page), choices, call(_PANELS[tab].show, parameters(), db, shown))
+    body = viewer(
+        _strip(db, document_id, page_ids, page),
+        choices,
+        call(_PANELS[tab].show, parameters(), db, shown),
+    )
     top = _header(document, len(page_ids) > 1 and _paging(page, len(page_ids)))
     return Screen(name, [top, _unread(shown), body, ahead(page_ids.get(page + 1))])
 
@@ -100,7 +107,31 @@ def _paging(page: int, count: int) -> Content:
     return div("pager", before, number, muted(f"of {count:,}"), after, *ends)
 
 
-def _strip(page_ids: dict[int, int], page: int) -> Content:
+def _strip(db: Database, document_id: int, page_ids: dict[int, int], page: int) -> Content:
+    if len(page_ids) == 1:
+        return None
     first = (page - 1) // _STRIP * _STRIP + 1
     sources = {n: page_image(each) for n, each in page_ids.items() if first <= n < first + _STRIP}
-    return len(page_ids) > 1 and strip(sources, page, **_OF_ONE_PAGE)
+    parts = {part["first_page"]: part for part in db.describe_parts(document_id)}
+
+    def above(number: int) -> Content:
+        if number not in parts:
+            return div("seam", split_button(document_id, number, "bare quiet"))
+        return _part_start(parts[number]) if len(parts) > 1 else None
+
+    return strip(sources, page, above, **_OF_ONE_PAGE)
+
+
+def _part_start(part: Row) -> Content:
+    name, place = part["template"] or "No known form", (part["document_id"], part["first_page"])
+    pdf = link("/downloads/part.pdf", document_id=part["document_id"], part_id=part["part_id"])
+    controls = div(
+        "spread",
+        part["first_page"] > 1 and join_button(*place, "bare quiet"),
+        part["is_doubtful"] and split_button(*place, "bare quiet"),
+        button("This part as a PDF", "download", look="bare quiet", href=pdf),
+    )
+    title = html.Span(
+        name, title=f"{name}, or more of the part before" if part["is_doubtful"] else name
+    )
+    return div(classes("part-start", doubt=part["is_doubtful"]), title, controls)

@@ -120,6 +120,7 @@ def _waiting(db: Database) -> Content:
         "ambiguous": "Pages that fit two templates",
         "unknown": "Pages that fit no template",
         "values": "Values that could not be read",
+        "parts": "Pages that may begin a form",
     }
     return [
         _line(names[queue], count, link("/review", queue=queue)) for queue, count in counts.items()

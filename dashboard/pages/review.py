@@ -1,18 +1,18 @@
-"""What waits for a person: doubtful pages, unread values, and groups that could be templates."""
+"""What waits for a person: doubtful pages and parts, unread values, and groups of unknown pages."""
 
 from typing import Literal
 
 from docdb.api import Database
-from docdb.dashboard.pages.queues import groups, pages, values
+from docdb.dashboard.pages.queues import groups, pages, parts, values
 from docdb.dashboard.ui.controls import tabs
 from docdb.dashboard.ui.inputs import filter_by
 from docdb.dashboard.ui.widgets import Screen, div, header, with_count
 from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.request import parameters
 
-Name = Literal["ambiguous", "unknown", "values", "groups"]
+Name = Literal["ambiguous", "unknown", "values", "parts", "groups"]
 
-_QUEUES = {"ambiguous": pages, "unknown": pages, "values": values, "groups": groups}
+_QUEUES = {"ambiguous": pages, "unknown": pages, "values": values, "parts": parts, "groups": groups}
 
 
 def show(db: Database, queue: Name | None = None, collection: str | None = None) -> Screen:

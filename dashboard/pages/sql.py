@@ -12,7 +12,8 @@ from docdb.dashboard.ui.inputs import form, text_area
 from docdb.dashboard.ui.widgets import Content, Screen, card, div, empty, header, muted, notice
 from docdb.dashboard.ui.wording import counted, shortened
 from docdb.dashboard.web.request import Row, link
-from docdb.db.rows import Rows, as_text
+from docdb.db.formats import as_text
+from docdb.db.rows import Rows
 from docdb.errors import DocdbError, InputError
 
 _MOST_ROWS = 1_000

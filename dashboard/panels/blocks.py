@@ -36,14 +36,19 @@ def show(db: Database, page: Row, block: int | None = None, words: str = "") -> 
         _opened(db, each, _relations(neighbours, blocks)) if block_id == block else _entry(each)
         for block_id, each in listed.items()
     ]
-    is_corrected = any(each["label_source"] == "person" for each in blocks.values())
+    is_corrected = any(each["label_source"] != "model" for each in blocks.values())
     panel = [*entries, *steps("block", list(listed), block), is_corrected and _teaching(page)]
     return Bench([page_sheet(page, marks, *frames)], panel)
 
 
 def _teaching(page: Row) -> Content:
-    action = train_labels.at(collection=page["collection"])
-    return div("panel-foot changes", button("Learn from the corrections", action=action))
+    learning = train_labels.at(collection=page["collection"])
+    undoing = train_labels.at(collection=page["collection"], undo="yes")
+    return div(
+        "panel-foot changes",
+        button("Learn from the corrections", action=learning),
+        button("Undo the last learning", look="quiet", action=undoing),
+    )
 
 
 def _frame(block: Row, chosen: int | None, near: set[int], is_hit: bool) -> Content:

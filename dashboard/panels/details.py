@@ -48,7 +48,7 @@ def _document(document: Row) -> list[Content]:
 
 def _parts(parts: list[Row], page: Row) -> list[Content]:
     """The forms of a scanner's batch; of very many, those around the page."""
-    if not any(part["template"] for part in parts):
+    if len(parts) == 1 and not parts[0]["template"]:
         return []
     place = sum(part["last_page"] < page["page_number"] for part in parts)
     listed = parts[max(place - _MOST_LISTED // 2, 0) :][:_MOST_LISTED]
@@ -57,7 +57,7 @@ def _parts(parts: list[Row], page: Row) -> list[Content]:
 
 def _part(part: Row) -> Content:
     first, last = part["first_page"], part["last_page"]
-    pdf = link("/downloads/part.pdf", part_id=part["part_id"])
+    pdf = link("/downloads/part.pdf", document_id=part["document_id"], part_id=part["part_id"])
     return div(
         "part",
         html.A(page_range(first, last), href=here(page=first)),

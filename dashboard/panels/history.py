@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.changes import undo
+from docdb.dashboard.commands.changes import undo, undo_template
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.inputs import form_dialog
 from docdb.dashboard.ui.sheets import page_sheet
@@ -20,8 +20,7 @@ _TITLES = {
     "decision": "Decided the page",
     "value": "Corrected {}",
     "label": "Labelled a block",
-    "split": "Began a part",
-    "join": "Joined two parts",
+    "boundary": "Set where a part begins",
     "template_added": "Made the template {}",
     "template_renamed": "Renamed the template",
     "template_removed": "Removed the template {}",
@@ -69,7 +68,7 @@ def _difference(change: Row) -> Content:
         return spoken(text) if change["kind"] == "label" else shortened(text, _LONGEST_VALUE)
 
     before, after = change["before"], change["after"]
-    if change["kind"] in ("template_added", "template_removed", "split", "join"):
+    if change["kind"] in ("template_added", "template_removed"):
         return None
     if before == after and after is not None:
         return html.Span(f"{written(after)}, confirmed")
@@ -79,12 +78,11 @@ def _difference(change: Row) -> Content:
 
 
 def _undoing(change: Row) -> Content:
-    action = undo.at(change_id=change["change_id"])
     if change["kind"] == "template_removed":
         return None
     if change["kind"] != "template_added":
-        return button("Undo", look="quiet", action=action)
-    action = undo.at(change_id=change["change_id"], then="/templates")
+        return button("Undo", look="quiet", action=undo.at(change_id=change["change_id"]))
+    action = undo_template.at(change_id=change["change_id"])
     loss = html.P("The template goes for good, with its examples and what people decided for it.")
     asking = form_dialog(action, "Remove this template?", action, "Remove", loss, look="danger")
     return html.Div([button("Undo", look="quiet", opens=action), asking])

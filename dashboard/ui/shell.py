@@ -4,16 +4,18 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.icons import icon
 from docdb.dashboard.ui.widgets import data, div, muted, present
-from docdb.dashboard.web.tasks import Task
 
 _SECTIONS = {
     "overview": ("Overview", "/"),
     "documents": ("Documents", "/documents"),
     "review": ("Review", "/review"),
     "templates": ("Templates", "/templates"),
+    "values": ("Values", "/values"),
     "rules": ("Rules", "/rules"),
+    "findings": ("Findings", "/findings"),
     "history": ("History", "/history"),
     "sql": ("SQL", "/sql"),
 }
@@ -36,10 +38,13 @@ def shell() -> Component:
     return dmc.MantineProvider([frame, clock, *stores], theme=_THEME, defaultColorScheme="auto")
 
 
-def task_card(task: Task) -> Component:
-    count = f" · {task.done:,} of {task.total:,}" if task.total and task.total > 1 else ""
-    bar = html.Progress(value=str(task.done) if task.done and task.total else None, max=task.total)
-    return div("task", html.Strong(task.title), muted(task.step + count), bar)
+def task_card(
+    title: str, step: str, done: int | None, total: int | None, cancel: str | None
+) -> Component:
+    count = f" · {done:,} of {total:,}" if total and total > 1 else ""
+    bar = html.Progress(value=str(done) if done and total else None, max=total)
+    cross = cancel and button("Cancel", "close", look="bare quiet", action=cancel)
+    return div("task", div("spread", html.Strong(title), cross), muted(step + count), bar)
 
 
 def _sidebar() -> Component:

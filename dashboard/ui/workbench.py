@@ -1,6 +1,6 @@
 """The frame in which one page is looked at closely, with a panel beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from dash import html
@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import thumbnail
-from docdb.dashboard.ui.widgets import Content, classes, div
+from docdb.dashboard.ui.widgets import Content, classes, div, present
 from docdb.dashboard.web.request import here
 
 
@@ -35,14 +35,16 @@ def stage(*sheets: Content) -> Component:
     return div("stage-room", div(f"stage of-{len(sheets)}", *sheets), div("zooms", *zooms))
 
 
-def strip(sources: Mapping[int, str], chosen: int, **reset: None) -> Component:
-    """Thumbnails by their page numbers. They set the parameter `page`."""
-    links = [
-        html.A(
-            [thumbnail(source), number],
-            href=here(page=number, **reset),
-            className=classes(chosen=number == chosen),
-        )
-        for number, source in sources.items()
-    ]
-    return html.Nav(links, className="strip scrolls", title="Pages")
+def strip(
+    sources: Mapping[int, str],
+    chosen: int,
+    above: Callable[[int], Content] = lambda _: None,
+    /,
+    **reset: None,
+) -> Component:
+    """Thumbnails by their page numbers, each under what is `above` it. They set `page`."""
+    items = []
+    for number, source in sources.items():
+        look, address = classes(chosen=number == chosen), here(page=number, **reset)
+        items += [above(number), html.A([thumbnail(source), number], href=address, className=look)]
+    return html.Nav(present(items), className="strip scrolls", **{"aria-label": "Pages"})

@@ -26,7 +26,8 @@ class Outcome:
 class Action:
     """Decorates `function(db, **parameters) -> Outcome`.
 
-    The answer names the `changes` that it made, so that the browser can offer to undo them.
+    The answer names the `changes` that it made, so that the browser can offer to undo them. It
+    also says whether documents are being read again, after which the page is drawn once more.
     """
 
     def __init__(self, function: Callable[..., Outcome]) -> None:
@@ -44,7 +45,10 @@ class Action:
         try:
             db.act_as(user().name, name)
             outcome = call(self._function, texts, db)
-            changes = name if db.changes_of(name) else None
+            news = {
+                "changes": name if db.changes_of(name) else None,
+                "is_updating": db.documents_to_update() > 0,
+            }
         except Exception as error:
-            outcome, changes = Outcome(explain(error), is_problem=True), None
-        return flask.jsonify(asdict(outcome) | {"changes": changes})
+            outcome, news = Outcome(explain(error), is_problem=True), {}
+        return flask.jsonify(asdict(outcome) | news)

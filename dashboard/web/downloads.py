@@ -1,6 +1,7 @@
 """The routes that serve files: originals, and lists as CSV or PDFs."""
 
 import io
+import time
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
@@ -15,7 +16,6 @@ from docdb.api.browsing.document_filter import DocumentFilter, DocumentOrder
 from docdb.api.browsing.rules import RuleFilter, RuleOrder
 from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.request import database
-from docdb.dashboard.web.uploads import plain_name
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 
@@ -23,6 +23,9 @@ Sheet = Literal["csv", "xlsx"]
 
 MOST_CSV_ROWS = 100_000  # of the console's; they are held in memory
 
+_PATIENCE = 45  # seconds; nginx gives up on an answer after 60
+_LOOK_SECONDS = 0.2
+_NAME_BYTES = 255  # on common file systems
 _STEM_BYTES = 200  # leaves room for an id and a suffix
 
 routes = flask.Blueprint("downloads", __name__, url_prefix="/downloads")
@@ -68,8 +71,14 @@ def _table(db: Database, table_id: int, kind: Sheet = "csv") -> flask.Response:
     return _written(name, lambda path: db.export_tables(path, table_ids=[table["table_id"]]))
 
 
-def _part(db: Database, part_id: int) -> flask.Response:
-    return _attachment(f"part-{part_id}.pdf", [db.part_pdf(part_id)], "application/pdf")
+def _part(db: Database, document_id: int, part_id: int) -> flask.Response:
+    for part in db.describe_parts(document_id):
+        if part["part_id"] == part_id:
+            stem = _stem(db.describe_document(document_id)["name"])
+            pages = f"p{part['first_page']}-{part['last_page']}"
+            name = " ".join(filter(None, (stem, pages, part["template"])))
+            return _attachment(f"{name}.pdf", [db.part_pdf(part_id)], "application/pdf")
+    raise InputError(f"There is no part {part_id}: the document has been split anew.")
 
 
 def _documents(
@@ -88,6 +97,7 @@ def _pdfs(db: Database, wanted: DocumentFilter) -> flask.Response:
 
 
 def _fields(db: Database, template: str) -> flask.Response:
+    _wait_for_reading(db)
     return _csv(f"{template}.csv", db.field_table(template))
 
 
@@ -100,6 +110,15 @@ def _query(db: Database, query: str) -> flask.Response:
     if len(rows) > MOST_CSV_ROWS:
         raise InputError(f"The query gives over {MOST_CSV_ROWS:,} rows: narrow it.")
     return _csv("query.csv", rows)
+
+
+def _wait_for_reading(db: Database) -> None:
+    """Right after a field is saved, its column would be empty."""
+    deadline = time.monotonic() + _PATIENCE
+    while count := db.documents_to_update():
+        if time.monotonic() > deadline:
+            raise InputError(f"{count:,} documents are still being read: try again in a while.")
+        time.sleep(_LOOK_SECONDS)
 
 
 def _as_pdfs(db: Database, documents: Rows) -> Iterator[tuple[str, bytes]]:
@@ -161,3 +180,10 @@ def _stem(name: str) -> str:
 def _attachment(name: str, content: Iterable[bytes], mimetype: str) -> flask.Response:
     disposition = f"attachment; filename*=UTF-8''{quote(plain_name(name), safe='')}"
     return flask.Response(content, headers={"Content-Disposition": disposition}, mimetype=mimetype)
+
+
+def plain_name(name: str, longest: int = _NAME_BYTES) -> str:
+    """A name for a file that cannot lead out of its folder."""
+    name = "".join(each if each.isprintable() and each not in "/\\" else "_" for each in name)
+    name = name.encode()[-longest:].decode(errors="ignore")
+    return name if name.strip(". ") else "unnamed"

@@ -21,6 +21,7 @@ def call(function: Callable[..., Result], texts: Mapping[str, str], *first: obje
     arguments: dict[str, object] = {}
     for name, declared in list(inspect.signature(function).parameters.items())[len(first) :]:
         kind, text = declared.annotation, texts.get(name, "").replace("\0", "")
+        text = text.replace("\r\n", "\n")  # as a form sends line breaks
         text = text if name == "password" else text.strip()
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
             arguments[name] = call(kind, texts)

@@ -1,88 +1,49 @@
-"""Long work that an action starts, such as an ingest. It outlives the request and the tab."""
+"""Long work that an action starts. It is stored, so it outlives the tab and the dashboard."""
 
-import itertools
-import threading
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import flask
 
-from docdb import progress
 from docdb.api import Database
 from docdb.dashboard.web.actions import Outcome
-from docdb.dashboard.web.problems import explain
-from docdb.dashboard.web.request import database, user
+from docdb.dashboard.web.problems import without_commands
+from docdb.dashboard.web.request import Row
+from docdb.errors import UsageError
 
-Work = Callable[[Database], Outcome]
-
-_PATIENCE = 0.25  # seconds; what ends sooner, as a refusal does, is answered like any action
-_AT_ONCE = 4  # each may fill all cores
-_REMEMBERED = 50
+Report = Callable[[Any], Outcome]
 
 
-@dataclass
 class Task:
-    number: int
-    title: str
-    step: str = "Waiting"
-    done: int = 0
-    total: int | None = None
-    outcome: Outcome | None = None
+    """A verb that runs in the background, and what to tell people about its result."""
 
-    def note(self, step: str, done: int, total: int | None) -> None:
-        self.step, self.done, self.total = step, done, total
+    _reports: ClassVar[dict[str, Report]] = {}
 
+    def __init__(self, verb: str, report: Report) -> None:
+        self._verb = verb
+        self._reports[verb] = report
 
-class Tasks:
-    """Those under way, and the last that ended."""
+    def start(self, db: Database, title: str, /, **arguments: Any) -> Outcome:
+        return Outcome(task=db.start_task(self._verb, title, **arguments))
 
-    def __init__(self) -> None:
-        self.running: dict[int, Task] = {}
-        self.ended: deque[Task] = deque(maxlen=_REMEMBERED)
-        self._numbers = itertools.count(1)
-        self._seats = threading.Semaphore(_AT_ONCE)
-        self._catching_up = threading.Lock()
-        self._next_catch_up = threading.Lock()  # held by the one that waits for its turn
+    def start_with_files(self, db: Database, title: str, /, **arguments: Any) -> Outcome:
+        """The request's files are in the database by the time that this returns."""
+        uploads = flask.request.files.getlist("files")
+        if not uploads:
+            raise UsageError("Choose at least one file.")
+        files = [(upload.filename or "", upload.stream) for upload in uploads]
+        return self.start(db, title, files=files, **arguments)
 
-    def start(self, title: str, work: Work) -> Outcome:
-        """Run `work` in a thread, with a database of its own."""
-        task, thread = self._launch(title, work)
-        thread.join(_PATIENCE)
-        return task.outcome or Outcome(task=task.number)
-
-    def catch_up(self) -> None:
-        """Have the fields read that a decision or a new zone has left in the queue."""
-
-        def work(db: Database) -> Outcome:
-            with self._catching_up:
-                self._next_catch_up.release()
-                db.worker(until_empty=True)
-            return Outcome()
-
-        if self._next_catch_up.acquire(blocking=False):
-            self._launch("Reading fields", work)
-
-    def _launch(self, title: str, work: Work) -> tuple[Task, threading.Thread]:
-        task = Task(next(self._numbers), title)
-        self.running[task.number] = task
-        arguments = (task, work, database().another(), user().name)
-        thread = threading.Thread(target=self._run, args=arguments, daemon=True)
-        thread.start()
-        return task, thread
-
-    def _run(self, task: Task, work: Work, db: Database, person: str) -> None:
-        try:
-            with self._seats, db, progress.watched_by(task.note):
-                db.act_as(person)
-                task.step = "Starting"
-                task.outcome = work(db)
-        except Exception as error:
-            task.outcome = Outcome(explain(error), is_problem=True)
-        self.ended.append(task)
-        del self.running[task.number]
+    @classmethod
+    def outcome_of(cls, task: Row) -> Outcome:
+        """Of one that has ended."""
+        if task["status"] == "failed":
+            return Outcome(f"{task['title']}: {without_commands(task['error'])}", is_problem=True)
+        if task["status"] == "cancelled":
+            return Outcome(f"{task['title']}: cancelled.")
+        return cls._reports[task["verb"]](task["result"])
 
 
-def tasks() -> Tasks:
-    """This dashboard's tasks."""
-    return flask.current_app.extensions["tasks"]
+def reports(verb: str) -> Callable[[Report], Task]:
+    """Makes a task of a function from a verb's result, as JSON holds it, to an outcome."""
+    return lambda report: Task(verb, report)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
-from docdb.api.session import Session
-from docdb.db.queries import column, fetch, query, rows_of, scalar
+from docdb.api.browsing.listing import Browsing
+from docdb.db.queries import column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError, suggestion
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _BRIEF = "change_id made_at made_by kind name page_number subject before after undone_at"
 
 
-class ChangeVerbs(Session):
+class ChangeVerbs(Browsing):
     def changes(
         self,
         documents: Documents | None = None,
@@ -31,7 +31,7 @@ class ChangeVerbs(Session):
         """What people changed, the newest first: decisions, corrections, templates and fields."""
         if (limit is not None and limit < 1) or offset < 0:
             raise UsageError("The limit must be at least 1, and the offset at least 0.")
-        db = cast("Database", self)
+        db = self._database
         wanted = {
             "documents": None if documents is None else db._chosen(documents, None),
             "template_id": None if template is None else _template_id(db, template),
@@ -39,7 +39,7 @@ class ChangeVerbs(Session):
             "limit": limit,
             "offset": offset,
         }
-        rows = rows_of(self.connection.execute(query("browsing/changes"), wanted, prepare=False))
+        rows = self._fetch_anew(query("browsing/changes"), **wanted)
         rows.brief = _BRIEF.split()
         return rows
 
@@ -56,7 +56,7 @@ class ChangeVerbs(Session):
         for change_id in change_ids:
             with self._undoing(change_id):
                 if not (change := self._change(change_id))["undone_at"]:
-                    _reverse(cast("Database", self), change)
+                    _reverse(self._database, change)
                     self.connection.execute("SELECT docdb_store.mark_undone(%s)", [[change_id]])
         self._revisit(wait)
 
@@ -99,6 +99,8 @@ def _reverse(db: Database, change: dict[str, Any]) -> None:
             db.undo_correction(change["reference"])
         case "label":
             db.correct_label(change["reference"], change["saved"])
+        case "boundary":
+            db.undo_boundary(change["reference"], wait=False)
         case "template_added":
             db.remove_template(change["template"])
         case "template_renamed":

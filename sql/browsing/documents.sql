@@ -8,7 +8,7 @@ SELECT
      WHERE p.document_id = d.document_id) AS values_to_review,
     (SELECT count(*) FROM docdb_store.pages AS p
      WHERE p.document_id = d.document_id AND unread_share > 0) AS partly_unread_pages,
-    d.error, d.sha256,
+    d.error, d.needs_password, d.sha256,
     (SELECT page_id FROM docdb.pages AS p WHERE p.document_id = d.document_id
      ORDER BY page_number LIMIT 1) AS page_id
 FROM unnest(%s::bigint[]) WITH ORDINALITY AS chosen (document_id, place)

@@ -122,6 +122,26 @@ FOR EACH ROW WHEN (
     AND (OLD.label, OLD.label_source) <> (NEW.label, NEW.label_source)
 ) EXECUTE FUNCTION docdb_store.record_label();
 
+-- Where parts begin.
+
+CREATE OR REPLACE FUNCTION docdb_store.record_boundary() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM docdb_store.record_change(
+        'boundary', NULL,
+        CASE WHEN NEW.page_id IN (SELECT part_id FROM docdb_store.parts) THEN 'split' ELSE 'joined' END,
+        CASE WHEN NEW.starts_part THEN 'split' ELSE 'joined' END,
+        NEW.page_id, reference => NEW.boundary_id
+    );
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER record_change AFTER INSERT ON docdb_store.boundaries
+FOR EACH ROW EXECUTE FUNCTION docdb_store.record_boundary();
+
+CREATE OR REPLACE TRIGGER record_withdrawal AFTER DELETE ON docdb_store.boundaries
+REFERENCING OLD TABLE AS gone
+FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.record_withdrawal('boundary', 'boundary_id');
+
 -- Templates.
 
 CREATE OR REPLACE FUNCTION docdb_store.record_template() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -178,7 +198,7 @@ COMMENT ON VIEW docdb.changes IS 'What people changed, through any interface. A 
 COMMENT ON COLUMN docdb.changes.change_id IS 'The change, as `docdb undo` takes it.';
 COMMENT ON COLUMN docdb.changes.made_at IS 'When it was made.';
 COMMENT ON COLUMN docdb.changes.made_by IS 'The user of the dashboard, or of the operating system. Null for what 0.1.0 stored.';
-COMMENT ON COLUMN docdb.changes.kind IS 'decision, value, label, split, join; template_added, template_renamed, template_removed; field_added, field_changed or field_removed.';
+COMMENT ON COLUMN docdb.changes.kind IS 'decision, value, label, boundary; template_added, template_renamed, template_removed; field_added, field_changed or field_removed.';
 COMMENT ON COLUMN docdb.changes.document_id IS 'The document. Null for a change of a template or a field.';
 COMMENT ON COLUMN docdb.changes.before IS 'The answer, value, label, name or definition before it. Null if there was none.';
 COMMENT ON COLUMN docdb.changes.after IS 'The same after it.';

@@ -1,17 +1,17 @@
 """Dashboards on copies of a small office's database, and one browser for all tests."""
 
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from docdb.dashboard.server import Server
 from docdb.errors import UsageError
-from tests.dashboard.office import fill
+from tests.dashboard.office import fill, serving
 from tests.dashboard.tab import PATIENCE, Tab
 
 _QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run"
+_CONTEXT = {"reduced_motion": "reduce", "timezone_id": "Asia/Tokyo", "ignore_https_errors": True}
 
 expect.set_options(timeout=PATIENCE)
 
@@ -43,7 +43,7 @@ def tab():
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET.split())
-        yield Tab(browser.new_page(reduced_motion="reduce"))
+        yield Tab(browser.new_context(**_CONTEXT).new_page())
         browser.close()
 
 
@@ -54,15 +54,15 @@ def visit(db, tab):
         server = Server(db, port=tab.site.port if tab.site else 0)
     except UsageError:
         server = Server(db, port=0)
-    threading.Thread(target=server.run, daemon=True).start()
 
     def open_at(address="/", right="edit"):
-        tab.start(server.site)
+        tab.start(server)
         tab.visit(f"{address}{'&' if '?' in address else '?'}token={server.tokens[right]}")
         return tab
 
-    with server:
+    with serving(server):
         yield open_at
         faults = list(tab.faults)
+        tab.page.evaluate("sessionStorage.clear()")
         tab.page.goto("about:blank")
     assert faults == []

@@ -1,5 +1,8 @@
 """A small office: twin forms, a form that nobody registered, papers, and files that fail."""
 
+import threading
+from contextlib import contextmanager
+
 from werkzeug.test import Client
 
 from docdb.sample.forms import Form
@@ -31,6 +34,16 @@ def fill(db, folder):
     db.ingest(folder / "papers", collection="papers", workers=1)
     db.ingest(scans, collection="scans", ocr=False, workers=1)
     db.mine("papers")
+
+
+@contextmanager
+def serving(server):
+    """Runs a dashboard in a thread, and waits for it to end, and with it its tasks' children."""
+    thread = threading.Thread(target=server.run, daemon=True)
+    with server:
+        thread.start()
+        yield server
+    thread.join()
 
 
 def client(dashboard, right="edit"):

@@ -4,7 +4,14 @@ from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds; only a test that fails waits so long
 
-_SETTLED = "() => document.querySelector('main *') && !document.querySelector('.busy, .skeleton')"
+SETTLED = "() => document.querySelector('main *') && !document.querySelector('.busy, .skeleton')"
+_DROP = """(files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) {
+        dataTransfer.items.add(new File([Uint8Array.from(content)], name));
+    }
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 class Tab:
@@ -23,8 +30,10 @@ class Tab:
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
-    def start(self, site):
-        self.site, self.faults = site, []
+    def start(self, server):
+        """As a browser that has not been there before."""
+        self.server, self.site, self.faults = server, server.site, []
+        self.page.context.clear_cookies()
         self.page.set_viewport_size({"width": 1100, "height": 640})
 
     def visit(self, address):
@@ -32,7 +41,7 @@ class Tab:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_function(_SETTLED, polling=100)
+        self.page.wait_for_function(SETTLED, polling=100)
 
     def click(self, name, within="body"):
         """The first visible link or button whose name holds `name`."""
@@ -74,6 +83,10 @@ class Tab:
         with self.page.expect_download() as download:
             self.click(name, within="main")
         return download.value.path().read_bytes()
+
+    def drop(self, files):
+        """Names and their bytes, onto the page."""
+        self.page.evaluate(_DROP, {name: list(content) for name, content in files.items()})
 
     def says(self, text):
         """Waits for a message, and for the page that comes with it."""

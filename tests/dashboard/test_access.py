@@ -1,5 +1,6 @@
 import re
 import signal
+import socket
 import subprocess
 import sys
 import urllib.request
@@ -12,7 +13,7 @@ from werkzeug.test import Client
 from docdb.dashboard.server import Server
 from docdb.dashboard.web.access import Site
 from docdb.errors import UsageError
-from tests.dashboard.office import client
+from tests.dashboard.office import client, serving
 
 PICTURE = "/images/pages/1?size=thumbnail"
 
@@ -149,3 +150,23 @@ def test_the_command_prints_a_link_on_loopback_and_stops_on_ctrl_c(db):
             assert command.wait(timeout=60) == 0
         finally:
             command.kill()
+
+
+@pytest.mark.parametrize("length", ["Content-Length: 900000000", "Transfer-Encoding: chunked"])
+def test_a_body_without_the_right_token_is_refused_before_it_is_sent(db, length):
+    with serving(Server(db, port=0)) as server:
+        port = server.site.port
+        for token, status in (("", b"401"), ("wrong", b"401"), (server.tokens["read"], b"403")):
+            head = f"POST /actions/ingest HTTP/1.1\r\nHost: localhost\r\n{length}\r\n"
+            with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+                connection.sendall(f"{head}Cookie: docdb_{port}={token}\r\n\r\n".encode())
+                assert connection.makefile("rb").read().split()[1] == status
+
+
+def test_a_withdrawn_link_stops_working_at_once(db):
+    with Server(db, port=0) as server:
+        visitor = Client(server.guard)
+        visitor.get(f"/?token={db.add_user('Ann').partition('=')[2]}")
+        assert visitor.get(PICTURE).status_code == 200
+        db.remove_user("Ann")
+        assert "was withdrawn" in visitor.get(PICTURE).text

@@ -4,14 +4,6 @@ from playwright.sync_api import expect
 from tests.dashboard.office import FILING, FORM, MARKUP, PAPERS, answer, document_id
 from tests.files import pdf_bytes
 
-_DROP = """(files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, content] of Object.entries(files)) {
-        dataTransfer.items.add(new File([Uint8Array.from(content)], name));
-    }
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-
 
 @pytest.mark.parametrize("office", [None])  # so `db` is empty
 def test_a_newcomer_drops_files_and_retries_the_one_that_needs_a_password(visit):
@@ -24,7 +16,7 @@ def test_a_newcomer_drops_files_and_retries_the_one_that_needs_a_password(visit)
         expect(tab["h1"]).to_have_text(section)
     tab.click("Overview")
     files = {"note.pdf": pdf_bytes(), "locked.pdf": pdf_bytes(encrypt="sesame")}
-    tab.page.evaluate(_DROP, {name: list(pdf) for name, pdf in files.items()})
+    tab.drop(files)
     tab.says("Read 1 document. 1 file failed")
     expect(tab[".failure"]).to_contain_text("password")
     tab.click("Retry", within=".failure")

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from docdb.dashboard.server import Server
+from docdb.dashboard.web.downloads import plain_name
 from docdb.dashboard.web.rendering import Cache
-from docdb.dashboard.web.uploads import plain_name
 from docdb.originals import upright_image
 from docdb.reading.files import open_file
 from tests.dashboard.office import FILING, FORM, MARKUP, answer, client, document_id
@@ -106,7 +106,7 @@ def test_a_result_too_long_for_csv_is_refused_and_not_cut(dashboard):
 
 
 @given(st.text() | st.sampled_from(["..", "../../x", "a\\b", "é" * 300, "\udcff"]))
-def test_an_uploaded_name_stays_in_its_folder(name):
+def test_a_downloads_name_stays_in_its_folder(name):
     plain = plain_name(name)
     assert plain.strip(". ") and not {"/", "\\", "\0"} & set(plain) and len(plain.encode()) <= 255
 

@@ -1,7 +1,7 @@
 """The verbs that list documents a screenful at a time, and look into one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from docdb import search
 from docdb.api.browsing.document_filter import (
@@ -14,9 +14,6 @@ from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 from docdb.mining.predicates import BUILT_IN
-
-if TYPE_CHECKING:
-    from docdb.api import Database
 
 
 class DocumentBrowsing(Browsing):
@@ -94,7 +91,7 @@ class DocumentBrowsing(Browsing):
         """A row of `tables`, with its first `cells`. Any of its blocks names it."""
         sql = "SELECT document_id FROM docdb.blocks WHERE block_id = %s"
         for document_id in column(self.connection, sql, [table_id]):
-            for table in cast("Database", self).tables(document_id):
+            for table in self._database.tables(document_id):
                 if table_id in table["block_ids"]:
                     wanted = {"blocks": table["block_ids"], "most_cells": most_cells}
                     return table | {

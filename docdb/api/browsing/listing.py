@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from docdb.api.session import Session
 from docdb.db.queries import Rows, rows_of
 
 if TYPE_CHECKING:
     from psycopg.abc import QueryNoTemplate
+
+    from docdb.api import Database
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Listing:
 
 
 class Browsing(Session):
+    @property
+    def _database(self) -> Database:
+        """For the verbs of the classes that this one is mixed with."""
+        return cast("Database", self)
+
     def _fetch_anew(self, sql: QueryNoTemplate, **values: object) -> Rows:
         """With a plan made for these values, out of which the filters that are not set drop."""
         return rows_of(self.connection.execute(sql, values, prepare=False))

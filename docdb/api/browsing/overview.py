@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from docdb import jobs
 from docdb.api.browsing.documents import DocumentBrowsing
 from docdb.api.browsing.listing import Listing
 from docdb.api.browsing.review import ReviewBrowsing
 from docdb.api.browsing.rules import RuleBrowsing
 from docdb.api.changes import ChangeVerbs
 from docdb.api.users import UserVerbs
-from docdb.db.queries import SQL_FOLDER, column, fetch, query
+from docdb.db.queries import SQL_FOLDER, column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError
 
@@ -17,6 +18,15 @@ class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing, ChangeVerbs,
     def totals(self) -> dict[str, Any]:
         """How many documents, pages, failures, templates, rules and violations there are."""
         return fetch(self.connection, query("browsing/totals"))[0]
+
+    def queue_updates(self) -> None:
+        """Queue what follows from the changes that were made without waiting."""
+        self._revisit(wait=False)
+
+    def documents_to_update(self) -> int:
+        """How many still wait for what follows from a change of templates, fields or decisions."""
+        sql = "SELECT count(DISTINCT document_id) FROM docdb_store.pending WHERE batch = %s"
+        return scalar(self.connection, sql, [jobs.pending.changes().name])
 
     def arrivals(self, days: int) -> Rows:
         """Documents and pages a day, up to the day of the last arrival."""

@@ -5,10 +5,12 @@ from typing import Literal
 
 from docdb.api.browsing.listing import Browsing, Listing
 from docdb.db.queries import fetch, query
+from docdb.db.rows import Rows
 
 Doubt = Literal["ambiguous", "unknown"]
 
 _ALL = 10**9  # pages
+_MOST_EXAMPLES = 5  # pages of a selection to learn from; the others are only assigned
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,15 @@ class Queue:
 
 class ReviewBrowsing(Browsing):
     def review_counts(self, collection: str | None = None) -> dict[str, int]:
-        """How many `ambiguous` and `unknown` pages wait for review, and how many `values`."""
-        return self._fetch_anew(query("browsing/review_counts"), collection=collection)[0]
+        """How many `ambiguous` and `unknown` pages, `values` and `parts` wait for review."""
+        [counts] = self._fetch_anew(query("browsing/review_counts"), collection=collection)
+        return counts | {"parts": self.doubtful_parts(collection, 0).total}
+
+    def doubtful_parts(self, collection: str | None, offset: int) -> Listing:
+        """A part whose start waits for a person. An offset past the end gives the last."""
+        parts = self._fetch_anew(query("browsing/doubtful_parts"), collection=collection)
+        offset = max(min(offset, len(parts) - 1), 0)
+        return Listing(Rows(parts[offset : offset + 1]), offset, len(parts))
 
     def review_queue(self, status: Doubt, collection: str | None, at: int, reach: int) -> Queue:
         """The queue for `reach` pages to both sides of the page `at`, or the next that waits."""
@@ -35,6 +44,12 @@ class ReviewBrowsing(Browsing):
     def waiting_pages(self, status: Doubt, collection: str | None = None) -> list[int]:
         """All the pages of a review queue."""
         return list(self.review_queue(status, collection, 0, _ALL).page_ids.values())
+
+    def adopt_pages(self, name: str, page_ids: list[int]) -> Rows:
+        """Learn a template from the first few of some stored pages, and give it all of them."""
+        templates = self._database.add_template_from_pages(name, page_ids[:_MOST_EXAMPLES])
+        self._database.decide(page_ids, name)
+        return templates
 
     def unread_values(self, collection: str | None, offset: int, limit: int) -> Listing:
         """The values that wait to be typed in. An offset past the end gives the last."""
