@@ -152,6 +152,22 @@ def _steadied(by_height: np.ndarray, by_width: np.ndarray) -> np.ndarray:
     return by_height * np.where(np.abs(np.log(ratios)) < 0.3, ratios**0.7, 1)
 
 
+def weighted_median(values: np.ndarray, weights: np.ndarray) -> float:
+    """0 of no values."""
+    return (
+        float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
+        if len(values)
+        else 0.0
+    )
+
+
+def letter_shape(letters: np.ndarray) -> tuple[float, float]:
+    """The width and height of a typical letter among boxes of blots, of which many may be bits."""
+    widths, heights = (letters[:, 2:] - letters[:, :2]).T
+    height = weighted_median(heights, np.minimum(widths, heights))
+    return float(np.median(widths[np.abs(heights - height) <= height / 4])), height
+
+
 def stretches(marks: np.ndarray, least: int) -> list[list[int]]:
     """The start and end of each run of at least so many true values."""
     edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).reshape(-1, 2)

@@ -12,7 +12,7 @@ import numpy as np
 
 from docdb.errors import UsageError
 from docdb.reading.page import resized
-from docdb.reading.words import moved, stretches
+from docdb.reading.words import letter_shape, moved, stretches
 from docdb.text.paddle_models import DETECTOR, RECOGNISER, Model, published_alphabet
 from docdb.text.reader import Reading
 
@@ -65,7 +65,7 @@ def _find_lines(grey: np.ndarray, letters: np.ndarray) -> list[np.ndarray]:
     left, top, width, height = cv2.boundingRect((grey < 200).view(np.uint8))
     if not len(letters) or not width:
         return []
-    letter = np.median(letters[:, 3] - letters[:, 1])
+    letter = letter_shape(letters)[1]
     low = np.maximum((left - letter, top - letter), 0).astype(int)
     inked = grey[low[1] : int(top + height + letter), low[0] : int(left + width + letter)]
     zoom = min(SETTINGS.found_height / letter, (SETTINGS.most_found_pixels / inked.size) ** 0.5)

@@ -10,6 +10,7 @@ import cv2
 import lazy_loader
 import numpy as np
 
+from docdb.reading.words import letter_shape
 from docdb.text.languages import folder_with, is_written_downwards
 from docdb.text.reader import Reading
 
@@ -20,10 +21,13 @@ tesserocr = lazy_loader.load("tesserocr")  # born-digital pages never need it
 class TesseractSettings:
     """Lengths are in pixels."""
 
-    many_letters: int = 400  # a page with fewer is read quickly as it is
-    letter_height: float = 18  # taller letters cost time and are read no better
+    few_letters: int = 100  # too few to say which size is typical
+    letter_height: float = 18  # of a small letter; taller ones cost time and are read no better
+    slip_height: float = 22  # of a letter on a slip, where most are capitals and digits
+    slip_width: float = 50  # letter heights: narrower text, as of a receipt, has no columns
     letter_shape: float = 0.6  # width over height, as in a condensed face
-    narrowest: float = 0.72  # of the letters' own width; beyond this the errors grow
+    widening: tuple[float, float] = (0.72, 1.4)  # the least and most; beyond these errors grow
+    longest: int = 30_000  # Tesseract counts pixels in 16 bits
     # For each attempt, a line's height and how much it is widened: Tesseract errs anew at each.
     attempts: tuple[tuple[int, float], ...] = ((26, 1.0), (22, 1.2), (30, 0.87), (25, 1.12))
     margin: int = 10  # of paper around a line, without which it drops the first letter
@@ -31,7 +35,7 @@ class TesseractSettings:
 
 
 SETTINGS = TesseractSettings()
-_PAGE, _LINE = 3, 7  # its page segmentation modes
+_PAGE, _BLOCK, _LINE = 3, 6, 7  # its page segmentation modes
 _LONE_LETTER = re.compile(r"(?i)([cosuvwxz])\1?")  # it cannot tell their case, and may give both
 
 
@@ -45,11 +49,25 @@ class Tesseract:
     reads_handwriting: bool = False
 
     def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
-        across, down = (1, 1) if is_written_downwards(self.language) else _zoom(letters)
-        if not across == down == 1:
-            smooth = cv2.GaussianBlur(grey, (0, 0), max(0.6, 0.35 / across))
-            grey = cv2.resize(smooth, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
-        return self._read(grey, _PAGE, dpi * down).mapped(1 / across, 1 / down)
+        if not len(letters):
+            return Reading.of_lines([])
+        width, height = letter_shape(letters)
+        is_slip = np.ptp(np.percentile(letters[:, ::2], (1, 99))) < SETTINGS.slip_width * height
+        if is_written_downwards(self.language):
+            across, down, is_slip = 1.0, 1.0, False
+        elif len(letters) < SETTINGS.few_letters:
+            smallest = (letters[:, 2:] - letters[:, :2]).max(axis=1).min()
+            across, down, is_slip = *[min(1, 1.3 * SETTINGS.letter_height / smallest)] * 2, False
+        else:
+            # Its time grows with the length of the lines, and it reads narrow type as well.
+            down = min((SETTINGS.slip_height if is_slip else SETTINGS.letter_height) / height, 2)
+            across = down * np.clip(SETTINGS.letter_shape * height / width, *SETTINGS.widening)
+        across, down = np.minimum((across, down), SETTINGS.longest / np.array(grey.shape[::-1]))
+        if min(across, down) < 0.7:
+            grey = cv2.GaussianBlur(grey, (0, 0), 0.3 / min(across, down))
+        grey = cv2.resize(grey, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
+        reading = self._read(grey, _BLOCK if is_slip else _PAGE, dpi * down)
+        return reading.mapped(1 / across, 1 / down)
 
     def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
         wanted, widening = SETTINGS.attempts[attempt]
@@ -77,17 +95,6 @@ def upright_turn(page: np.ndarray) -> int:
     _show(engine, page, dpi=300)
     found = engine.DetectOrientationScript()
     return -found["orient_deg"] % 360 if found and found["orient_conf"] > SETTINGS.sure_turn else 0
-
-
-def _zoom(letters: np.ndarray) -> tuple[float, float]:
-    """Tesseract's time grows with the length of the lines, and it reads narrow type as well."""
-    sides = letters[:, 2:] - letters[:, :2]
-    if len(letters) < SETTINGS.many_letters:  # too few to say which size is typical
-        smallest = sides.max(axis=1).min() if len(letters) else 1
-        return (min(1, 1.3 * SETTINGS.letter_height / smallest),) * 2
-    width, height = np.median(sides, axis=0)
-    down = min(SETTINGS.letter_height / height, 1.25)
-    return down * min(max(SETTINGS.letter_shape * height / width, SETTINGS.narrowest), 1), down
 
 
 def _show(engine: Any, image: np.ndarray, dpi: float) -> None:

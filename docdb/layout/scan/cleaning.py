@@ -7,20 +7,18 @@ import cv2
 import numpy as np
 
 from docdb.layout.geometry import blot_boxes
+from docdb.layout.scan.contrast import as_print, sheet_side
 from docdb.layout.segment.marks import painted
+from docdb.reading.page import resized
 from docdb.reading.pose import Pose
-from docdb.reading.words import moved
+from docdb.reading.words import moved, weighted_median
 
 
 @dataclass(frozen=True)
 class CleaningSettings:
-    paper_cells: int = 24  # along the page: light changes over less than a cell, letters over more
-    darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
-    # Share of a page that is bare; a photograph has less, and keeps its light.
-    least_paper: float = 0.4
     # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
     ink: int = 150
-    faintest_ink: int = 215  # grey level on white paper; show-through and grain are lighter
+    faint: int = 50  # grey levels of print that may only show through from the other side
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
     blank: float = 0.00005  # share of the page inked by dirt at most; a short word inks more
@@ -36,16 +34,28 @@ class Scan:
     grey: np.ndarray
     ink: np.ndarray
     letters: np.ndarray
+    ground: np.ndarray  # coarse: the shading and pictures that were taken from under the print
+    strength: float  # the grey levels by which its print was darker than its ground
 
     @cached_property
     def letter_size(self) -> float:
         """The longer side of a typical letter, in pixels."""
         sides = (self.letters[:, 2:] - self.letters[:, :2]).max(axis=1)
-        return float(np.median(sides)) if len(sides) else 0.0
+        return weighted_median(sides, (self.letters[:, 2:] - self.letters[:, :2]).min(axis=1))
 
     @property
     def is_blank(self) -> bool:
         return cv2.countNonZero(self.ink) <= SETTINGS.blank * self.ink.size
+
+    @property
+    def is_faint(self) -> bool:
+        return self.strength < SETTINGS.faint
+
+    def as_shown(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+        """The page with its ground again, at a width and height: in grey, and as ink."""
+        ground = cv2.resize(self.ground, size)
+        ink = (resized(self.ink * np.uint8(255), size) > 50) | (ground < SETTINGS.ink)
+        return cv2.multiply(resized(self.grey, size), ground, scale=1 / 255), ink.view(np.uint8)
 
     def lines(self, turn: int, gap: float) -> np.ndarray:
         """The boxes of runs of letters, at most `gap` letters apart, after a quarter turn."""
@@ -61,12 +71,13 @@ class Scan:
         paper = pose.apply((1 - self.ink) * np.uint8(255))
         letters = moved(self.letters, pose.matrix(*self.ink.shape[::-1]))
         is_left = ((letters >= 0) & (letters <= paper.shape[::-1] * 2)).all(axis=1)
-        return Scan(pose.apply(self.grey), (paper < 128).view(np.uint8), letters[is_left])
-
-
-def letter_boxes(ink: np.ndarray, page_side: int) -> np.ndarray:
-    """The boxes of the blots that can be letters, whichever way the page lies."""
-    return _letters_among(cv2.connectedComponentsWithStats(ink)[2], page_side)
+        return Scan(
+            pose.apply(self.grey),
+            (paper < 128).view(np.uint8),
+            letters[is_left],
+            pose.apply(self.ground),
+            self.strength,
+        )
 
 
 def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
@@ -77,7 +88,7 @@ def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
 
 
 def clean(grey: np.ndarray) -> Scan:
-    grey = _in_full_contrast(_evenly_lit(grey))
+    grey, ground, strength = as_print(grey)
     ink = cv2.threshold(grey, SETTINGS.ink, 1, cv2.THRESH_BINARY_INV)[1]
     _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
     for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
@@ -85,31 +96,9 @@ def clean(grey: np.ndarray) -> Scan:
         window = np.s_[y : y + height, x : x + width]
         is_blot = blots[window] == blot
         ink[window][is_blot], grey[window][is_blot] = 0, 255
-    return Scan(grey, ink, _letters_among(stats, max(ink.shape)))
-
-
-def _in_full_contrast(grey: np.ndarray) -> np.ndarray:
-    """Darken faint print until `ink` parts it from the paper. Dark pictures have no say in that."""
-    sample = np.ascontiguousarray(grey[::3, ::3])
-    is_near_paper = cv2.blur(sample, (25, 25)) > SETTINGS.ink
-    level = (
-        cv2.threshold(sample[is_near_paper], 0, 1, cv2.THRESH_OTSU)[0] if is_near_paper.any() else 0
-    )
-    if level <= SETTINGS.ink:
-        return grey
-    gain = (255 - SETTINGS.ink) / (255 - min(level, SETTINGS.faintest_ink))
-    return cv2.LUT(grey, (255 - gain * np.arange(255, -1, -1)).clip(0).astype(np.uint8))
-
-
-def _evenly_lit(grey: np.ndarray) -> np.ndarray:
-    """A copy in which the paper is white everywhere."""
-    step = max(1, max(grey.shape) // (8 * SETTINGS.paper_cells))
-    paper = cv2.blur(cv2.dilate(grey[::step, ::step], np.ones((9, 9), np.uint8)), (9, 9))
-    is_picture = (grey[::step, ::step] > 0.85 * paper).mean() < SETTINGS.least_paper
-    if paper.min() > 245 or is_picture:
-        return grey.copy()
-    paper = np.maximum(paper, np.uint8(max(1, SETTINGS.darkest_paper * paper.max())))
-    return cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255)
+    _, areas, extents, _ = cv2.connectedComponentsWithStats((ground < SETTINGS.ink).view(np.uint8))
+    ground[_are_borders(extents, areas)[areas]] = 255
+    return Scan(grey, ink, _letters_among(stats, sheet_side(ink.shape)), ground, strength)
 
 
 def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:
@@ -136,8 +125,8 @@ def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:
 def _are_specks(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """Tiny blots with no larger one near; those near letters are dots and broken strokes."""
     sides = stats[:, 2:4].max(axis=1)
-    is_letter = (sides >= max(7, max(shape) / 400)) & (sides < max(shape) / 6)
-    letter = np.median(sides[is_letter]) if is_letter.any() else max(shape) / 100
+    is_letter = (sides >= max(7, sheet_side(shape) / 400)) & (sides < sheet_side(shape) / 6)
+    letter = np.median(sides[is_letter]) if is_letter.any() else sheet_side(shape) / 100
     is_tiny = sides <= SETTINGS.speck * letter
     cells = ((stats[:, :2] + stats[:, 2:4] / 2) / letter).astype(int)
     is_busy = np.zeros(cells.max(axis=0)[::-1] + 1, np.uint8)

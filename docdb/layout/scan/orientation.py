@@ -9,6 +9,7 @@ from docdb.layout.geometry import centres, cropped
 from docdb.layout.scan.cleaning import Scan
 from docdb.reading.pose import Pose
 from docdb.text.languages import is_written_downwards
+from docdb.text.reader import Reader
 from docdb.text.tesseract import Tesseract, upright_turn
 
 
@@ -19,7 +20,11 @@ class OrientationSettings:
     # How much sharper rows of text are than at a wrong angle; a picture has none.
     lined_up: float = 1.3
     least_letters: int = 25  # fewer show no direction
-    strips: int = 4  # pieces of text read for each turn that is tried
+    # Share of the lines in the other direction below which those in one are only a stamp's.
+    minority: float = 0.6
+    first_strips: int = 2  # pieces of text read as the page lies
+    strips: int = 6  # and for each turn, if those were not sure
+    least: float = 0.45  # confidence below which a turned page is not legible either
     strip_length: float = 10.0  # times their height: about three words
     sure: float = 0.8  # confidence that upside-down text does not reach
     lead: float = 0.15  # by which a turned page must read better than the page as it lies
@@ -37,9 +42,11 @@ def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> 
     if rotation is not None:
         return Pose(rotation, _skew(scan, rotation))
     strips = {turn: _strips(scan, turn) for turn in (0, 90)}
-    axes = sorted(strips, key=lambda turn: -sum(strip.shape[1] for strip in strips[turn]))
+    lengths = {turn: sum(strip.shape[1] for strip in strips[turn]) for turn in strips}
+    axes = sorted(strips, key=lambda turn: -lengths[turn])
     if language:
-        rotation = _most_legible({turn: strips[turn][: SETTINGS.strips] for turn in axes}, language)
+        axes = [turn for turn in axes if lengths[turn] >= SETTINGS.minority * lengths[axes[0]]]
+        rotation = _most_legible({turn: strips[turn] for turn in axes}, Tesseract(language))
     else:
         rotation = _by_shapes(strips[axes[0]], axes[0])
     return Pose(rotation, _skew(scan, rotation))
@@ -83,18 +90,27 @@ def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
     return [cropped(grey, piece.grown(pad, pad))[0] for piece in pieces]
 
 
-def _most_legible(strips: dict[int, list[np.ndarray]], language: str) -> int:
-    scores, reader = {0: 0.0}, Tesseract(language)
+def _most_legible(strips: dict[int, list[np.ndarray]], reader: Reader) -> int:
+    """The turn at which strips read best. Most pages are upright, and a few strips show that."""
+    if _legibility(strips.get(0, [])[: SETTINGS.first_strips], reader) >= SETTINGS.sure:
+        return 0
+    scores = {0: 0.0}
     for axis, pieces in strips.items():
-        for rotation in (axis, axis + 180) if pieces else ():
-            turned = [piece if rotation == axis else piece[::-1, ::-1] for piece in pieces]
-            scores[rotation] = float(
-                np.mean([reader.read_line(piece, len(piece) / 1.6).confidence for piece in turned])
-            )
-            if scores[rotation] >= SETTINGS.sure and len(pieces) == SETTINGS.strips:
-                return rotation
+        spread = pieces[:: max(1, len(pieces) // 2 // SETTINGS.strips)][: SETTINGS.strips]
+        scores[axis] = _legibility(spread, reader)
+        scores[axis + 180] = _legibility([piece[::-1, ::-1] for piece in spread], reader)
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > max(scores[0] + SETTINGS.lead, 0.55) else 0
+    return best if scores[best] > max(scores[0] + SETTINGS.lead, SETTINGS.least) else 0
+
+
+def _legibility(strips: list[np.ndarray], reader: Reader) -> float:
+    """The mean confidence. A few signs made of a long strip count for little, however sure."""
+    scores = []
+    for strip in strips:
+        reading = reader.read_line(strip, len(strip) / 1.4)
+        letters = sum(map(str.isalnum, reading.text))
+        scores.append(reading.confidence * min(1, letters * len(strip) / strip.shape[1]))
+    return float(np.mean(scores)) if scores else 0.0
 
 
 def _by_shapes(strips: list[np.ndarray], axis: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from docdb.box import Box
@@ -11,13 +12,15 @@ from docdb.layout.geometry import as_array, clusters, hull, shared_areas
 from docdb.layout.pieces import Piece
 from docdb.layout.scan import recognition
 from docdb.layout.scan.cleaning import Scan, clean
+from docdb.layout.scan.contrast import sheet_side
+from docdb.layout.scan.missed_text import unread_share
 from docdb.layout.scan.orientation import find_pose
 from docdb.layout.segment.marks import drawn_marks, edge_marks, find_marks, is_thin, joined_rules
-from docdb.reading.page import Page, resized
+from docdb.reading.page import Page
 from docdb.reading.pdf_content import Drawings, PdfContent
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
-from docdb.text.reader import Reader
+from docdb.text.reader import CONFIDENCE, Reader
 from docdb.text.spelling import UNREADABLE, respelt
 
 
@@ -29,6 +32,7 @@ class PageTextSettings:
     marks_side: int = 1200  # a scan's rules stay apart from its text
     least_scan_side: int = 2000  # Tesseract misreads letters under about 15 pixels
     most_scan_side: int = 4200  # A4 at 360 dpi; more costs time and reads no better
+    longest_scan_side: int = 32_000  # of a strip; OpenCV turns no longer image
     rendered_side: int = 3000  # for pages that have no pixels of their own
     most_enlargement: float = 3.0  # times: a small image is a clipping, not a coarse page
     least_pictured_width: float = 60  # points: narrower images are icons, and are not read
@@ -75,10 +79,13 @@ def with_pictured_words(
     if text.drawings is None:
         return None
     pictured = _pictured_words(page, text.pose, blocks, text.drawings, reader)
+    # A picture may lie under words that the page has already.
+    pictured = pictured.where(~shared_areas(pictured.boxes, text.words.boxes).any(axis=1))
     if not len(pictured):
         return None
     words = text.words + pictured
-    return PageText(text.pose, words, _drawn_marks(page, text.pose, text.drawings, words), "mixed")
+    marks = _drawn_marks(page, text.pose, text.drawings, words)
+    return replace(text, words=words, marks=marks, source="mixed")
 
 
 def pose_of(page: Page, language: str | None = "eng") -> Pose:
@@ -109,7 +116,8 @@ def _digital_text(
     if reader and not len(words) and len(drawings.boxes):
         return None
     words = _respelt(words)
-    return PageText(pose, words, _drawn_marks(page, pose, drawings, words), "pdf", drawings)
+    marks = _drawn_marks(page, pose, drawings, words)
+    return PageText(pose, words, marks, "pdf", drawings, float(page.has_unread_files))
 
 
 def _is_doubtful(words: Words, content: PdfContent) -> bool:
@@ -156,7 +164,17 @@ def _pictured_words(
 def _scan_of(page: Page) -> Scan:
     native = page.native_side or SETTINGS.rendered_side
     least = min(SETTINGS.least_scan_side, SETTINGS.most_enlargement * native)
-    return clean(page.grey(round(min(max(native, least), SETTINGS.most_scan_side))))
+    most = SETTINGS.most_scan_side * _sheets(page)
+    side = round(min(max(native, least), most, SETTINGS.longest_scan_side))
+    if side <= native:
+        return clean(page.grey(side))
+    return clean(cv2.resize(page.grey(native), page.size_at(side), interpolation=cv2.INTER_CUBIC))
+
+
+def _sheets(page: Page) -> float:
+    """How many sheets long a page is: 1, unless it is a strip such as a long receipt."""
+    size = page.size_at(SETTINGS.longest_scan_side)
+    return max(size) / sheet_side(size)
 
 
 def _scanned_text(
@@ -174,15 +192,16 @@ def _scanned_text(
     if reader is None or (is_whole and recognition.agrees(words, scan.grey, scale, reader)):
         return _with_marks(page, pose, scan, words, "pdf")
     words = _respelt(recognition.recognised(scan, scale, reader))
-    return _with_marks(page, pose, scan, words, "ocr")
+    if scan.is_faint and not (words.confidences > CONFIDENCE.sure).any():
+        return PageText(Pose(), Words.of(), [], "ocr")  # the other side shows through
+    text = _with_marks(page, pose, scan, words, "ocr")
+    return replace(text, unread_share=unread_share(scan, words.scaled(scale)))
 
 
 def _with_marks(page: Page, pose: Pose, scan: Scan, words: Words, source: str | None) -> PageText:
     words = recognition.with_weights(words, scan, _scale(page, scan.grey))
-    width, height = page.size_at(SETTINGS.marks_side)
-    size = (height, width) if pose.rotation % 180 else (width, height)
-    ink = (resized(scan.ink * np.uint8(255), size) > 50).view(np.uint8)
+    width, height = page.size_at(round(SETTINGS.marks_side * _sheets(page)))
+    grey, ink = scan.as_shown((height, width) if pose.rotation % 180 else (width, height))
     scale, whole = _scale(page, ink), Box(0, 0, *pose.size(page.width, page.height))
-    marks = find_marks(ink, scale, words.boxes)
-    marks += edge_marks(resized(scan.grey, size), scale, words.boxes, whole)
+    marks = find_marks(ink, scale, words.boxes) + edge_marks(grey, scale, words.boxes, whole)
     return PageText(pose, words, marks, source)

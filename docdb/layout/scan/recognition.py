@@ -12,7 +12,7 @@ from docdb.layout.geometry import areas, as_array, centres, cropped, shared_area
 from docdb.layout.lines import find_lines
 from docdb.layout.pieces import typical_size
 from docdb.layout.scan.cleaning import Scan, clean
-from docdb.layout.scan.missed_text import glean
+from docdb.layout.scan.missed_text import missed_rows
 from docdb.layout.segment.marks import painted
 from docdb.reading.words import ASCENT, BOLD, MATH, Words
 from docdb.text.reader import CONFIDENCE, Reader, Reading
@@ -45,7 +45,7 @@ def recognised(scan: Scan, scale: float, reader: Reader | str) -> Words:
     is_sparse = is_kept.sum() < SETTINGS.few_words
     is_settled = reading.line_confidences > SETTINGS.settled if is_sparse else is_kept
     missed = Words.of()
-    for row in glean(scan, reading.boxes[is_settled], reader, is_sparse):
+    for row in missed_rows(scan, reading.boxes[is_settled], reader, is_sparse):
         missed += _as_words(row, scale)
         is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
     reading = replace(reading, boxes=_tightened(reading.boxes, scan))

@@ -1,0 +1,170 @@
+"""Makes all print dark on white, whether it was faded, shaded, highlighted or light on dark."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from docdb.reading.page import resized
+from docdb.reading.words import weighted_median
+
+
+@dataclass(frozen=True)
+class ContrastSettings:
+    """Lengths are in cells, and levels run from 0 to 255."""
+
+    cells: int = 800  # along a sheet: a cell is about a point of an office page
+    stroke: int = 7  # what is dark and broader than this is ground, not print
+    darkest_ground: float = 0.35  # share of the paper's level; darker is a broad stroke after all
+    light: int = 31  # over which the light on a page changes
+    darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
+    least_paper: float = 0.4  # share of a page that is bare; a photograph has less
+    fading: tuple[int, int] = (9, 21)  # down and across: print is equally strong within this
+    weakest: float = 0.5  # share of the page's usual print; what is fainter is not made full
+    faintest: int = 40  # level below the paper; grain and most show-through are fainter
+    above_grain: float = 4.0  # times as dark as the grain of the paper, the faintest print is
+    grain: float = 0.1  # share of the print's strength that is still paper
+    weight: float = 2.0  # the power that darkens half-tones, and so closes broken strokes
+    mending: float = 0.045  # blur, in letter sizes, that joins the dots of thermal print
+    finest: int = 2  # pixels to a cell at which the strength of print is measured
+    band: int = 170  # level up to which a ground may carry light letters
+    least_band: tuple[int, int] = (9, 21)  # down and across: holds a short word in small type
+    solid_rim: float = 0.85  # dark share of a band's rim; that of a bold line of text is far less
+    least_lettering: float = 0.02  # share of a band that its letters take
+
+
+SETTINGS = ContrastSettings()
+
+
+def sheet_side(shape: tuple[int, ...]) -> int:
+    """The longer side of a page, or of one sheet's worth of a page that is a long strip."""
+    return min(max(shape), round(2.5 * min(shape)))
+
+
+def as_print(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+    """The print, its ground in cells, and the level by which the print was darker than that.
+
+    The ground is white for paper in any light, and darker for shading, bands and pictures.
+    """
+    step = max(1, sheet_side(grey.shape) / SETTINGS.cells)
+    small = resized(grey, (max(1, round(grey.shape[1] / step)), max(1, round(len(grey) / step))))
+    light = _light(small)
+    ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _square(SETTINGS.stroke))
+    # Shading is taken to reach a little further than it does, or its edge would be left as a line.
+    paper = np.maximum(
+        cv2.erode(ground, _square(3)), (SETTINGS.darkest_ground * light).astype(np.uint8)
+    )
+    flat = grey.copy() if paper.min() > 250 else cv2.divide(grey, _like(grey, paper), scale=255)
+    for window, band, level in _dark_bands(cv2.divide(small, light, scale=255), small):
+        ground[window][band > 0] = level
+        _invert(grey, flat, window, band, level, small.shape)
+    flat, strength = _strengthened(flat, small.shape)
+    return flat, cv2.divide(ground, light, scale=255), strength
+
+
+def _light(small: np.ndarray) -> np.ndarray:
+    """How bright bare paper is, or would be, at each cell."""
+    size = SETTINGS.light
+    light = cv2.blur(cv2.dilate(small, _square(size)), (size, size))
+    if (small > 0.85 * light).mean() < SETTINGS.least_paper:
+        return np.full_like(small, 255)
+    return np.maximum(light, np.uint8(max(1, SETTINGS.darkest_paper * light.max())))
+
+
+def _dark_bands(
+    even: np.ndarray, small: np.ndarray
+) -> list[tuple[tuple[slice, slice], np.ndarray, int]]:
+    """The window, mask and level of each dark area that has light letters in it."""
+    dark = (even < SETTINGS.band).view(np.uint8)
+    solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, _square(3))  # ordinary print and rules go
+    solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _square(11))  # and so do light letters
+    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones(SETTINGS.least_band, np.uint8))
+    bands = []
+    for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(outline)
+        window = np.s_[y : y + height, x : x + width]
+        band = cv2.fillPoly(np.zeros((height, width), np.uint8), [outline - (x, y)], (1,))
+        inner = cv2.erode(band, _square(3), borderValue=(0,))
+        lettering = 1 - cv2.mean(dark[window], inner)[0]
+        is_solid = cv2.mean(dark[window], band - inner)[0] > SETTINGS.solid_rim
+        if is_solid and SETTINGS.least_lettering < lettering < 0.4:
+            bands.append((window, band, int(np.median(small[window][band > 0]))))
+    return bands
+
+
+def _invert(
+    grey: np.ndarray,
+    flat: np.ndarray,
+    cells: tuple[slice, slice],
+    band: np.ndarray,
+    level: int,
+    shape: tuple[int, ...],
+) -> None:
+    """Redraw a band of `grey` in `flat`, as dark letters on white with nothing left of its edge."""
+    whole = np.zeros(shape, np.uint8)
+    whole[cells] = band
+    around = tuple(
+        slice(max(0, each.start - 2), min(each.stop + 2, side))
+        for each, side in zip(cells, shape, strict=True)
+    )
+    window = tuple(
+        slice(each.start * full // side, each.stop * full // side)
+        for each, full, side in zip(around, grey.shape, shape, strict=True)
+    )
+    inner, outer = (
+        _like(grey[window], change(whole[around], _square(size))) > 0
+        for change, size in ((cv2.erode, 3), (cv2.dilate, 5))
+    )
+    lightness = cv2.subtract(grey[window], (level,))
+    flat[window][outer] = 255
+    flat[window][inner] = (
+        255 - cv2.convertScaleAbs(lightness, alpha=255 / max(1, 255 - level))[inner]
+    )
+
+
+def _strengthened(flat: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, float]:
+    """Each stretch of print mended and at full strength, and the strength that most of it had."""
+    dark = cv2.bitwise_not(flat)
+    zoom = min(1, SETTINGS.finest * shape[0] / len(dark))
+    fine = resized(dark, (max(1, round(zoom * dark.shape[1])), max(1, round(zoom * len(dark)))))
+    blur = SETTINGS.mending * _letter_size(fine, _strength(fine, shape)[0])
+    if blur:
+        dark, fine = (
+            cv2.GaussianBlur(each, (0, 0), blur / z) for each, z in ((dark, zoom), (fine, 1))
+        )
+    strength, usual = _strength(fine, shape)
+    shares = (np.arange(256) / 255 - SETTINGS.grain).clip(0) / (1 - SETTINGS.grain)
+    levels = (255 * (1 - shares) ** SETTINGS.weight).astype(np.uint8)
+    return cv2.LUT(cv2.divide(dark, _like(dark, strength), scale=255), levels), usual
+
+
+def _strength(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, float]:
+    """How dark the print is around each cell, and on most of the page."""
+    peaks = cv2.resize(cv2.dilate(dark, _square(5)), shape[::-1], interpolation=cv2.INTER_NEAREST)
+    sample = peaks[::3, ::3]
+    grain = min(np.median(sample), SETTINGS.faintest)
+    printed = sample[sample > max(0.6 * SETTINGS.faintest, 2.5 * grain)]
+    usual = float(np.median(printed)) if len(printed) else 0.0
+    down, across = SETTINGS.fading
+    strength = cv2.blur(cv2.dilate(peaks, np.ones((down, across), np.uint8)), (across, down))
+    least = max(SETTINGS.weakest * usual, SETTINGS.faintest, SETTINGS.above_grain * grain)
+    return np.maximum(strength, np.uint8(least)), usual
+
+
+def _letter_size(dark: np.ndarray, strength: np.ndarray) -> float:
+    """About the size of a letter in pixels, whichever way the page lies; 0 if it has none."""
+    ink = (dark > _like(dark, strength // 3)).view(np.uint8)
+    sides = cv2.connectedComponentsWithStats(ink)[2][1:, 2:4]
+    sides = sides[(sides.min(axis=1) > 2) & (sides.max(axis=1) < sheet_side(dark.shape) / 25)]
+    shorter, longer = np.sort(sides, axis=1).T
+    sizes = np.where(longer > 2 * shorter, shorter, longer)  # the long ones are words run together
+    return weighted_median(sizes, sizes)
+
+
+def _square(side: int) -> np.ndarray:
+    return np.ones((side, side), np.uint8)
+
+
+def _like(image: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """Cells enlarged to the size of an image."""
+    return cv2.resize(cells, image.shape[::-1])
