@@ -19,6 +19,7 @@ class FloatSettings:
     small_print: float = 0.9  # the labels around a drawing are smaller than the text
     least_height: float = 3.0  # of a float that shares a border with its caption
     pictured: float = 0.4  # share of a figure under images that makes it an image
+    beside_table: float = 0.03  # of its area: with more pictures, a caption is not the table's
     fullness: float = 0.45  # share of a grid with text, below which a figure's grid is a diagram
     spanning: float = 0.15  # share of its cells that span columns, above which it is one too
 
@@ -68,7 +69,8 @@ def _table_among(members: list[Piece], caption: Piece) -> Piece | None:
     if nearest is None or caption.announces == "table":
         return nearest
     pictured = sum(piece.box.area for piece in members if piece.kind in PICTURES)
-    return nearest if 4 * pictured < nearest.box.area and _is_plain_grid(nearest) else None
+    is_alone = pictured < SETTINGS.beside_table * nearest.box.area
+    return nearest if is_alone and _is_plain_grid(nearest) else None
 
 
 def _is_plain_grid(piece: Piece) -> bool:

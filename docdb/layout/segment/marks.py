@@ -31,6 +31,7 @@ class MarkSettings:
     ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
     thickest_bar: float = 8.0  # the same for a line that is seen to be long
     thinnest_seam: float = 0.4  # between two shadings; those of one cell's lines lie closer
+    descent: float = 0.2  # share of a word's height under its baseline, where a rule may run
     least_cells: int = 4  # with fewer words among them, drawings are no table's borders
     white: int = 248  # grey level above which a rendering shows nothing
     pale: int = 170  # the same, above which a tint can carry black text
@@ -125,10 +126,10 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
         return []
     ink = ink[top : top + height, left : left + width]
     origin = np.array([left, top] * 2) / scale
-    level, upright = _straight_lines(ink, scale)
-    if upright.any():  # the stems of letters can join two close rules
-        stems = painted(ink.shape, word_boxes - origin, scale)
-        upright = _opened(upright & (1 - stems), SETTINGS.shortest_rule * scale / 2, 1)
+    # At a coarse scale letters run together, along their lines and from one rule to the next.
+    letters = word_boxes - origin
+    letters[:, 3] -= SETTINGS.descent * (letters[:, 3] - letters[:, 1])
+    level, upright = _straight_lines(ink & (1 - painted(ink.shape, letters, scale)), ink, scale)
     straight = level | upright
     words = painted(ink.shape, word_boxes - origin + (-0.8, -0.8, 0.8, 0.8), scale)
     ink = (ink & (1 - words)) | straight
@@ -156,11 +157,11 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
     return marks + joined_rules(np.vstack(rules))
 
 
-def _straight_lines(ink: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray]:
-    """The ink in long thin lines: level ones, and upright ones."""
+def _straight_lines(bare: np.ndarray, ink: np.ndarray, scale: float) -> tuple[np.ndarray, ...]:
+    """The long lines in `bare` that are thin in all of the ink: level ones, and upright ones."""
     long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
     thin = 1 - _opened(ink, thick, thick)
-    return _opened(ink, 1, 3 * long) & thin, _opened(ink, long, 1) & thin
+    return _opened(bare, 1, 3 * long) & thin, _opened(bare, long, 1) & thin
 
 
 def _opened(ink: np.ndarray, rows: float, columns: float) -> np.ndarray:

@@ -10,7 +10,7 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout.geometry import hull
 from docdb.layout.tables.columns import Columns, find_columns
-from docdb.layout.tables.phrases import PhraseLine, has_gap, interleaved, is_marker
+from docdb.layout.tables.phrases import PhraseLine, has_gap, interleaved, is_marker, is_title
 from docdb.layout.tables.rows import is_record, reads_on
 from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
@@ -158,6 +158,9 @@ def _share_gaps(one: PhraseLine, other: PhraseLine) -> bool:
 
 def extended(box: Box, page: Surroundings, is_ruled: bool) -> Box:
     """With the header above it and the rows below it that keep to its columns."""
+    for x0, _, x1, _ in reaching_into(page.prose, box.grown(0, page.em), 0.01).tolist():
+        if not is_ruled and x0 > box.x0 + 3 * page.em:  # the last column may be of sentences
+            box = box._replace(x1=max(box.x1, x1))
     if not (lines := page.lines_in(box)):
         return box
     if labels := _labels_beside(box, lines, page):
@@ -200,6 +203,8 @@ def _with_header(
     reach = 2 * SETTINGS.most_header_lines * page.em
     for line in reversed(page.lines_in(lane._replace(y0=box.y0 - reach, y1=box.y0))):
         if first[0].y0 - line[0].y1 > SETTINGS.edge_gap * line[0].size or _is_aside(line):
+            break
+        if is_title(line[0], first[0].size):
             break
         strip = box._replace(y0=line[0].y0, y1=line[0].y1)
         if _is_blocked(strip, page, columns) or not _heads(line, columns, first, box, page):

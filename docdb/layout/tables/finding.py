@@ -10,7 +10,7 @@ from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.table import Table
 from docdb.layout.tables.aligned import aligned_regions, box_of, extended, headed_regions
 from docdb.layout.tables.cells import read_table
-from docdb.layout.tables.lookalikes import Sign, is_other_matter, is_pictured, is_table
+from docdb.layout.tables.lookalikes import Sign, is_form, is_other_matter, is_pictured, is_table
 from docdb.layout.tables.ruled import ruled_regions
 from docdb.layout.tables.surroundings import Surroundings, reaching_into
 from docdb.reading.words import Words
@@ -57,10 +57,17 @@ def _table_at(
     box: Box, sign: Sign, page: Surroundings, compounds: Container[str]
 ) -> tuple[Box, Table] | None:
     lines = page.lines_in(box)
-    if len(lines) < 2 or is_other_matter(box, lines, sign, page):
+    if (
+        len(lines) < 2
+        or len(reaching_into(page.taken, box, 0.1))
+        or is_other_matter(box, lines, sign, page)
+    ):
         return None
     box = hull([box, box_of(lines)])
     table = read_table(lines, page.rules.within(box.grown(1, 1)), box, compounds)
+    if sign is Sign.UPRIGHT_RULES and is_form(table):
+        page.take(box)  # or some of its boxes would pass for tables
+        return None
     return (box, table) if is_table(table, box, lines, sign, page) else None
 
 
@@ -69,7 +76,7 @@ def _regions(page: Surroundings) -> Iterator[tuple[Box, Sign]]:
     for box, is_walled in ruled_regions(page):
         yield box, Sign.UPRIGHT_RULES if is_walled else Sign.LEVEL_RULES
     for box in aligned_regions(page):
-        if not len(reaching_into(page.prose, box)):
+        if not len(reaching_into(page.body, box)):
             yield box, Sign.ALIGNMENT
     for box in headed_regions(page):
         yield box, Sign.HEADER

@@ -1,9 +1,11 @@
 """Tells tables from what else stands in columns: charts, lists, contents, code, formulas, forms."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from docdb.layout import wording
 from docdb.layout.geometry import as_array, shared_areas
 from docdb.layout.table import Table
 from docdb.layout.tables.charts import ends_in_axis
-from docdb.layout.tables.phrases import PhraseLine, is_marker, is_value
+from docdb.layout.tables.phrases import PhraseLine, is_marker, is_title, is_value
 from docdb.layout.tables.surroundings import Surroundings, reaching_into
 
 
@@ -31,11 +33,10 @@ class LookalikeSettings:
 
     pictured: float = 0.3  # under pictures, which makes it a chart
     listed: float = 0.8  # under the tint of a listing
-    paragraph_width: float = 0.85  # no cell is as wide
     least_filled: float = 0.25  # of a small table's places; a large one may be a sparse matrix
     large: int = 8  # rows
     well_filled: float = 0.65  # what a table needs that lies on a drawing, or has only words
-    most_spanning: float = 0.45  # of the cells in a table's body; a form's boxes all span
+    most_spanning: float = 0.4  # of the letters in a table's rows, which stand in cells that span
     least_rows: int = 3  # with fewer, and no rules, cells line up by chance
     least_worded_rows: int = 4  # the same for a table without numbers
     most_author_rows: int = 6  # of names side by side, with their addresses under them
@@ -61,12 +62,11 @@ def is_other_matter(box: Box, lines: list[PhraseLine], sign: Sign, page: Surroun
     """Whether a region shows as a picture, text, code or a formula before its cells are read."""
     if is_pictured(box, sign, page):
         return True
-    prose = reaching_into(page.prose, box, 0.05)
-    is_wide = prose[:, 2] - prose[:, 0] > SETTINGS.paragraph_width * box.width
-    if _share_under(prose[is_wide], box) > 0.5:
+    if _share_under(page.paragraphs_across(box), box) > 0.5:
         return True
     if sign is Sign.UPRIGHT_RULES:
         return False
+    prose = reaching_into(page.prose, box, 0.05)
     is_cut = (prose[:, 1] < box.y0 - page.em) | (prose[:, 3] > box.y1 + page.em)
     if sign < Sign.LEVEL_RULES and (is_cut | (prose[:, 0] < box.x0 + 2 * page.em)).any():
         return True
@@ -91,8 +91,8 @@ def is_table(
         is_full and (len(rows) > 2 or table.header_rows == 1)
     ):
         return False
-    body = [cell for cell in table.cells if cell.text and cell.column and not cell.is_header]
-    if sum(cell.column_span > 1 for cell in body) > SETTINGS.most_spanning * len(body):
+    usual = median(each.size for line in lines for each in line)
+    if is_form(table) or any(is_title(each, usual) and not each.is_value for each in lines[0]):
         return False
     if sign is Sign.UPRIGHT_RULES:
         return True
@@ -103,6 +103,17 @@ def is_table(
 
 def _share_under(boxes: np.ndarray, box: Box) -> float:
     return float(shared_areas(boxes, as_array([box])).sum() / max(1, box.area))
+
+
+def is_form(table: Table) -> bool:
+    """Whether its boxes keep to no columns, and hold wording where a table has amounts."""
+    filled = [cell for cell in table.cells if cell.text and not cell.is_header]
+    counts = Counter(cell.row for cell in filled)
+    body = [cell for cell in filled if counts[cell.row] > 1]
+    spanning = sum(len(cell.text) for cell in body if cell.column_span > 1)
+    if spanning <= SETTINGS.most_spanning * sum(len(cell.text) for cell in body):
+        return False
+    return sum(is_value(cell.text) and len(cell.text) > 3 for cell in body) < len(body) / 8
 
 
 def _is_code(lines: list[PhraseLine]) -> bool:

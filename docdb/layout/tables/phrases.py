@@ -26,6 +26,7 @@ class PhraseSettings:
     marker_gap: float = 2.5  # between a bullet and its text
     same_line: float = 0.42  # between the baselines of one line
     half_line: float = 0.8  # the same for cells that are each centred in the height of one row
+    title_size: float = 1.6  # times the size of the cells' type
     doubtful: float = 0.4  # what a gap counts that may be a space; a clear one counts 1
 
 
@@ -114,6 +115,13 @@ PhraseLine = list[Phrase]  # from the left
 
 def is_value(text: str) -> bool:
     return bool(_VALUE.fullmatch(text))
+
+
+def is_title(phrase: Phrase, usual_size: float) -> bool:
+    """Whether its type is too large for a header. Words on their side have no known size."""
+    return (
+        phrase.size > SETTINGS.title_size * usual_size and phrase.x1 - phrase.x0 > 2 * phrase.size
+    )
 
 
 def is_marker(text: str) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import areas, clusters, hull, with_same_ends
-from docdb.layout.tables.phrases import PhraseLine, has_gap
+from docdb.layout.tables.phrases import PhraseLine, has_gap, is_title
 from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
 
@@ -27,8 +27,7 @@ class RuledSettings:
     label_height: float = 2.8  # of a row with one phrase; more room than this parts two tables
     blank_height: float = 1.5  # the same for a row with none
     margin: float = 4.0  # from a rule to the nearest line of its rows
-    title_size: float = 1.4  # times the size of the cells' type; no header is as large
-    filling: float = 0.75  # share of the width that a paragraph has, and a cell has not
+    title_gap: float = 1.7  # from the baseline of a title under a rule to that of the header
 
 
 SETTINGS = RuledSettings()
@@ -57,7 +56,18 @@ def ruled_regions(page: Surroundings) -> Iterator[tuple[Box, bool]]:
     for left, right, levels in _stacks(page):
         bands = [_band(Box(left, a, right, b), page, len(levels)) for a, b in pairwise(levels)]
         for run in _runs(bands):
-            yield hull(band.box for band in run), any(band.walls for band in run)
+            box = hull(band.box for band in run)
+            yield _below_title(box, run[0], page), any(band.walls for band in run)
+
+
+def _below_title(box: Box, band: _Band, page: Surroundings) -> Box:
+    """Without a heading that stands between a rule and the header, as under a running head."""
+    if band.holds is not _Holds.ROWS or len(band.lines) < 2:
+        return box
+    (title, *beside), header = band.lines[:2]
+    is_apart = header[0].baseline - title.baseline > SETTINGS.title_gap * title.size
+    is_heading = is_apart and not beside and title.x0 < box.x0 + page.em
+    return box._replace(y0=title.y1) if is_heading else box
 
 
 def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
@@ -114,7 +124,7 @@ def _holds(
         return _Holds.LABEL if box.height < SETTINGS.blank_height * page.em else _Holds.OTHER
     if (
         any(len(reaching_into(each, box)) for each in (page.captions, page.pictures))
-        or (prose[:, 2] - prose[:, 0] > SETTINGS.filling * box.width).any()
+        or len(page.paragraphs_across(box))
         or (len(prose) and rule_count < 3)
         or max(lines[0][0].y0 - box.y0, box.y1 - lines[-1][0].y1) > SETTINGS.margin * page.em
         or any(map(is_note, lines))
@@ -193,8 +203,8 @@ def _opens_with_title(run: list[_Band]) -> bool:
     first, lines = run[0], [line for band in run for line in band.lines]
     if not first.lines:
         return first.holds is _Holds.LABEL
-    largest = max(each.size for line in first.lines for each in line)
-    is_large = largest > SETTINGS.title_size * median(line[0].size for line in lines)
+    usual = median(line[0].size for line in lines)
+    is_large = any(is_title(each, usual) for line in first.lines for each in line)
     if (is_large or is_caption(first.lines[0][0].text)) and len(first.lines[0]) < len(lines[-1]):
         return True
     if first.holds is not _Holds.LABEL or len(lines) < 2:

@@ -29,6 +29,7 @@ class SurroundingsSettings:
     drawing_words: float = 0.2  # the same for a small and crowded one
     background: float = 0.7  # share of the page that a picture behind all of its text covers
     text_width: float = 0.7  # share of the page that its text has at least, and a cell has not
+    filling: float = 0.75  # share of a table's width that no cell in its first column has
     column_lines: int = 3  # of running text that make a column of the page
 
 
@@ -47,7 +48,8 @@ class Surroundings:
         paragraphs = list(filter(_runs_on, _stacked(lines, page.em)))
         self.gutters = page.gutters or _gutter_beside(paragraphs, page)
         self.prose = as_array(hull(line.box for line in each) for each in paragraphs)
-        self.body = self.prose[self._fill_their_columns(self.prose, page)]
+        margin = min((line.box.x0 for line in lines if not line.is_sideways), default=0)
+        self.body = self.prose[self._fill_their_columns(margin, page)]
         is_body = np.zeros(len(words), bool)
         for paragraph in self.body:  # most words of most pages, which need no closer look
             is_body |= centres_in(words.boxes, paragraph)
@@ -84,6 +86,12 @@ class Surroundings:
             (self.prose[:, 2] < gutter + self.em).any() and (self.prose[:, 0] > gutter).any()
         )
 
+    def paragraphs_across(self, box: Box) -> np.ndarray:
+        """The running text that starts at the left of a box and fills its width."""
+        prose = reaching_into(self.prose, box)
+        is_wide = prose[:, 2] - prose[:, 0] > SETTINGS.filling * box.width
+        return prose[is_wide & (prose[:, 0] < box.x0 + SETTINGS.indent * self.em)]
+
     def cuts_text(self, box: Box) -> bool:
         """Whether words run out of a box at its sides."""
         x0, y0, x1, y1 = self._boxes.T
@@ -108,12 +116,14 @@ class Surroundings:
         x, y = self._centres
         return (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
 
-    def _fill_their_columns(self, paragraphs: np.ndarray, page: PageMetrics) -> np.ndarray:
+    def _fill_their_columns(self, margin: float, page: PageMetrics) -> np.ndarray:
         """Which are as wide as the page's text or as a column of it, and lie in no lattice."""
+        paragraphs = self.prose
         widths = paragraphs[:, 2] - paragraphs[:, 0]
         columns = 1 + sum(map(self.parts_text, self.gutters))
         is_free = ~shared_areas(paragraphs, as_array(self.lattices)).any(axis=1)
         is_wide = widths > SETTINGS.text_width * page.width / columns
+        is_free &= (columns > 1) | (paragraphs[:, 0] < margin + SETTINGS.indent * page.em)
         return is_free & is_wide & (widths > 0.9 * widths.max(initial=0) / columns)
 
     def _is_label(self, lines: list[Line], box: np.ndarray) -> bool:
