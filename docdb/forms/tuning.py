@@ -89,6 +89,43 @@ class AutoTuning:
     changed_marks: int = 55  # anywhere: a paragraph, more than two examples' entries have in common
     slipped_tiles: int = 10  # more than one entry, which may be typed anywhere
 
+    # A lone example of a preprinted form, which is known by its words
+    preprinted_words: int = 120  # at least
+    preprinted_figures: float = 0.2  # share of the words that have digits: invoices have more
+    edition_edge: float = 0.15  # share of the print's height, at top and bottom, that names it
+    edition_words: int = 9  # a longer phrase is prose
+    slipped_share: float = 0.25  # of the tiles found: the form has been set anew
+
+    # Till receipts, whose senders share software and so all but their headings
+    till_zoom: float = 1.25  # less means letters that are large for the paper
+    heading_tiles: float = 0.25  # share of the tiles, from the top
+    own_heading: float = 0.45  # share of those found: other senders reach 0.3
+    own_till: float = 0.78  # share of known print found, more than all but the heading
+    print_above: float = 0.45  # share of a page's points above the reference: it is a larger form
+
+    # Words, where pixels leave doubt. Shares are of the runs of letters that the examples share.
+    reading_zoom: float = 3.5  # times a reference's: letters of 19 pixels
+    till_heading: float = 0.7  # of the print's width, from the top: the few lines that are read
+    form_heading: float = 0.3
+    heading_lines: int = 5  # with a sender's name and address
+    shortest_line: int = 8  # letters and digits: shorter ones are stamps and specks
+    run_length: int = 4  # letters: most runs survive a misread one
+    least_runs: int = 30  # fewer are no evidence
+    doubtful_till: float = 0.2  # share of the tiles from which words are asked
+    doubtful_form: float = 0.4  # score from which they are
+    till_evidence: float = 0.58  # heading tiles and words together: other senders reach 0.46
+    form_evidence: float = 1.05  # score and words together: sibling layouts reach 0.85
+    words_alone: float = 0.65  # of a till's heading, where nothing aligns
+    unaligned: int = 6  # best-voted tills whose headings are then compared
+    word_margin: float = 0.15  # over another template whose words fit too
+
+    # Masks: the tiles of a lone example that surely accepted pages show too
+    sure: float = 0.7  # score of such a page
+    least_sure_pages: int = 3
+    sure_pages: int = 4  # with more, wear alone would mask most of the print
+    least_masked_tiles: int = 24
+    masked_percent: int = 70  # of those that a page must show
+
     # Learning, by the share of an example's tiles that another page shows
     same_page: float = 0.35  # pages of one form share only their headings
     same_place: float = 0.12  # enough, where both have the same number in their examples

@@ -9,6 +9,8 @@ WITH pages AS (
     DELETE FROM docdb_store.prints WHERE template_page_id = ANY(%(kept)s::bigint[])
 ), candidates AS (
     DELETE FROM docdb_store.cross_candidates WHERE template_page_id = ANY(%(kept)s::bigint[])
+), sightings AS (
+    DELETE FROM docdb_store.sightings WHERE template_page_id = ANY(%(kept)s::bigint[])
 ), points AS (
     DELETE FROM docdb_store.vote_points
 ), basis AS (

@@ -11,3 +11,4 @@ CREATE TEMP TABLE twins (LIKE docdb_store.twins INCLUDING ALL);
 CREATE TEMP TABLE vote_points (LIKE docdb_store.vote_points INCLUDING ALL);
 CREATE TEMP TABLE cross_candidates (LIKE docdb_store.cross_candidates INCLUDING ALL);
 CREATE TEMP TABLE cross_landmarks (LIKE docdb_store.cross_landmarks INCLUDING ALL);
+CREATE TEMP TABLE reference_words (LIKE docdb_store.reference_words INCLUDING ALL);

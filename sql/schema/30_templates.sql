@@ -102,3 +102,18 @@ COMMENT ON COLUMN docdb.classifications.runner_up IS 'The next best template, if
 COMMENT ON COLUMN docdb.classifications.source IS
     'Who decided: auto (the page''s pixels), neighbours (the pages around it) or person.';
 COMMENT ON COLUMN docdb.classifications.template_id IS 'The id of its template. Null unless accepted.';
+
+-- The tiles of a template page's lone example that its first surely accepted pages all show: the
+-- rest are entries. Null while there are too few such pages, or too few tiles.
+CREATE OR REPLACE FUNCTION docdb_store.mask_of(
+    chosen bigint, least_pages integer, most_pages integer, least_tiles integer
+) RETURNS bit varying LANGUAGE sql STABLE AS $$
+    SELECT bit_and(shown)::bit varying
+    FROM (
+        SELECT shown FROM docdb_store.sightings
+        WHERE template_page_id = chosen AND rank IS NOT NULL
+        ORDER BY rank
+        LIMIT most_pages
+    ) AS sure
+    HAVING count(*) >= least_pages AND bit_count(bit_and(shown)) >= least_tiles
+$$;

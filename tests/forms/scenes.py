@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from docdb.forms.identify import auto
+from docdb.forms.classify.methods import trained
 from docdb.forms.learning.examples import Example, ExamplePage
 from docdb.forms.learning.teaching import learn
 from docdb.forms.matching.sheet import Sheet
@@ -42,7 +42,7 @@ def teach(conn, name, *examples):
 def answer(conn, page):
     """The status, the candidate's name and page, and the whole identification."""
     catalogue = Catalogue(conn)
-    found = auto.identify(catalogue, Sheet(page))
+    found = trained("auto", catalogue)(Sheet(page))
     name = catalogue.names.get(found.candidate)
     return found.status, name and name.template, name and name.page_number, found
 

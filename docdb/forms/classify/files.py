@@ -99,7 +99,7 @@ def identify_pages(call: PageRange) -> tuple[int, list[Identification]]:
     with open_file(call.file, call.password) as pages:
         for number in call.numbers[: max(1, len(pages) - call.numbers.start + 1)]:
             each = identify(sheet_of(page_of(pages, number)))
-            found.append(replace(each, alignments={}, regions={}, probes=None))
+            found.append(replace(each, alignments={}, regions={}, probes=None, doubts=()))
             heartbeat()
         return len(pages), found
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,6 +21,21 @@ class Region(IntEnum):
     CHANGED = 3  # other print than the candidate's: the sign of another edition
 
 
+class Doubt(NamedTuple):
+    """An answer that holds if the page has enough of the words that the examples share."""
+
+    answer: Identification
+    least_words: float
+
+
+class Sighting(NamedTuple):
+    """Which tiles of a lone example a page shows."""
+
+    template_page_id: int
+    shown: int  # a bit a tile
+    fits_mask: bool | None  # None if the page is surely accepted without a mask
+
+
 @dataclass(frozen=True)
 class Identification:
     """Template pages are named by their ids. Places run from 0 to 1 on the page as declared."""
@@ -35,4 +50,6 @@ class Identification:
     alignments: dict[int, np.ndarray] = field(default_factory=dict)
     regions: dict[Region, np.ndarray] = field(default_factory=dict)
     probes: bytes | None = None
+    doubts: tuple[Doubt, ...] = ()
+    sighting: Sighting | None = None
     version: int = 0  # of the template set

@@ -13,6 +13,7 @@ from docdb.forms.identify.identification import Identification, Region
 from docdb.forms.identify.neighbours import follow_neighbours
 from docdb.forms.matching.geometry import map_boxes, scaling
 from docdb.forms.templates.catalogue import Catalogue
+from docdb.forms.tuning import AUTO
 from docdb.reading.pose import Pose
 
 _REGION = np.dtype([("kind", "u1"), ("box", "<f2", 4)])
@@ -50,6 +51,14 @@ def store_identifications(
         for page_id, found in identifications.items()
     ]
     conn.cursor().executemany(query("forms/store_identification"), rows)
+    sql = "DELETE FROM docdb_store.sightings WHERE page_id = ANY(%s::bigint[])"
+    conn.execute(sql, [list(identifications)])
+    sightings = [
+        seen._asdict() | {"page_id": page_id, "shown": f"{seen.shown:0{AUTO.tiles}b}"}
+        for page_id, found in identifications.items()
+        if (seen := found.sighting)
+    ]
+    conn.cursor().executemany(query("forms/add_sighting"), sightings)
 
 
 def resolve_shared_pages(conn: Connection, document_id: int) -> None:

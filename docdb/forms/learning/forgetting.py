@@ -76,7 +76,9 @@ def _take_over_frame(
     for match in overlays(first.reference, [heir.framing]):
         to_heir = match.overlay.to_page @ np.linalg.inv(first.reference.to_image)
         png = cv2.imencode(".png", _redrawn(heir.image, to_heir, size_of(first.image)))[1]
-        conn.execute(query("forms/redraw_reference"), [png.tobytes(), reference_id])
+        conn.execute(
+            query("forms/redraw_reference"), {"image": png.tobytes(), "reference_id": reference_id}
+        )
         return True
     return False
 

@@ -10,6 +10,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.errors import InputError
 from docdb.forms.identify import auto
+from docdb.forms.identify.identifier import knowledge_of
 from docdb.forms.learning.examples import (
     Example,
     FormPage,
@@ -96,7 +97,7 @@ def _sort_examples(
 
 def _check_not_foreign(catalogue: Catalogue, name: str, example: Example, is_unlike: bool) -> None:
     """A twin's example would wipe out the landmarks. One in doubt is the user's to settle."""
-    found = auto.identify(catalogue, Sheet(example.pages[0].grey))
+    found = auto.identify(knowledge_of(catalogue), Sheet(example.pages[0].grey))
     other = catalogue.names[found.candidate].template if found.candidate else name
     is_sure = found.status != "unknown" if is_unlike else found.confidence >= AUTO.foreign
     if is_sure and other != name:

@@ -40,6 +40,15 @@ def changed_print(marks: Patches, match: Match) -> np.ndarray:
     return slipped if len(slipped) else _other_words(marks, match)
 
 
+def is_replaced(correlations: np.ndarray, ink: np.ndarray) -> np.ndarray:
+    """Which marks have other words in their place. `ink` is the contrast there, over their own.
+
+    Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
+    """
+    is_lost = (correlations < AUTO.mark_change) & (ink * correlations < AUTO.mark_left)
+    return is_lost & (ink > 0.5) & (ink < AUTO.mark_added)
+
+
 def _slipped_print(marks: Patches, match: Match) -> np.ndarray:
     slipped = match.boxes[match.has_slipped]
     slipped = slipped[~_is_at_edge(_depth(slipped[:, 1] * 2 * match.reference.zoom, marks))]
@@ -53,12 +62,9 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
     if is_lost.sum() < AUTO.changed_run:
         return np.empty((0, 4))
     lost = suspects[is_lost]
-    # Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
     ink, sample = (match.cut(each.corners).contrast / each.contrast for each in (lost, marks[::40]))
     ink /= max(float(np.median(sample)), 0.1)
-    is_changed = (
-        (ink > 0.5) & (ink < AUTO.mark_added) & (ink * correlations[is_lost] < AUTO.mark_left)
-    )
+    is_changed = is_replaced(correlations[is_lost], ink)
     # Fax machines print at the edges too, now here and now there: a whole lost line does not count.
     depth = _depth(lost.corners[:, 1], marks)
     around = [count_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]

@@ -21,6 +21,11 @@ class PageModel:
     def is_from_blank(self) -> bool:
         return len(self.references) == 1 and self.references[0].is_confirmed
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether nothing but one filled-in example says what is printed."""
+        return len(self.references) == 1 and not self.references[0].is_confirmed
+
     def match(self, framing: Framing) -> "Fit | None":
         """How well the page fits. Further references are tried only while there is doubt."""
         primary = best = compare(self.references[0], framing)

@@ -34,6 +34,11 @@ class Reference:
     tiles: Patches
     is_confirmed: bool = False  # whether the tiles are known to be print, and no entries
 
+    @property
+    def is_till(self) -> bool:
+        """Whether it is a till receipt."""
+        return self.zoom < AUTO.till_zoom and self.size[1] > self.size[0]
+
 
 @dataclass(frozen=True)
 class Framing:
@@ -86,6 +91,19 @@ class Match:
     def score(self) -> float:
         """The share of the reference's print that the page shows; a guess, for a lone example."""
         return self.share / (1 if self.reference.is_confirmed else AUTO.lone_print)
+
+    @property
+    def heading_share(self) -> float:
+        """Of the tiles at the top."""
+        heights = self.reference.tiles.corners[:, 1]
+        if not len(heights):
+            return 0.0
+        return float(self.found[heights <= np.quantile(heights, AUTO.heading_tiles)].mean())
+
+    def share_above(self, framing: Framing) -> float:
+        """Of the page's points, those that lie above all of the reference."""
+        to_overlay = np.linalg.inv(self.overlay.to_sheet) @ framing.frame.to_sheet
+        return float(np.mean(transform(to_overlay, framing.features.points)[:, 1] < 0))
 
     @cached_property
     def detail(self) -> np.ndarray:

@@ -1,10 +1,21 @@
-"""A page's words as lines of phrases."""
+"""Reads a page's words, and breaks them into phrases and into runs of letters to compare."""
 
+import re
+from collections import Counter
 from typing import NamedTuple
 
+import cv2
+import numpy as np
+
+from docdb.forms.matching.sheet import Frame, strokes
+from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
+from docdb.text.reader import Reader
 
 _PHRASE_GAP = 1.5  # font sizes
+_WIDEST_STROKE = 15  # pixels, at the size for reading
+_DPI = 200  # at which type has that size
+_NOT_LETTER, _NOT_ALPHANUMERIC = re.compile(r"[\W\d_]"), re.compile(r"[\W_]")
 
 
 class Phrase(NamedTuple):
@@ -13,6 +24,8 @@ class Phrase(NamedTuple):
     text: str
     size: float
     baseline: float
+    left: float
+    right: float
 
 
 def lines_of(words: Words) -> list[list[Phrase]]:
@@ -31,9 +44,47 @@ def _phrases(line: list[tuple[float, float, float, str]], baseline: float) -> li
     end = None
     for left, right, size, text in line:
         if end is None or left - end > _PHRASE_GAP * size:
-            phrases.append(Phrase(text, size, baseline))
+            phrases.append(Phrase(text, size, baseline, left, right))
         else:
             last = phrases[-1]
-            phrases[-1] = Phrase(f"{last.text} {text}", max(last.size, size), baseline)
+            phrases[-1] = last._replace(
+                text=f"{last.text} {text}", size=max(last.size, size), right=right
+            )
         end = right
     return phrases
+
+
+def read_frame(frame: Frame, zoom: float, reader: Reader, heading: float | None = None) -> Words:
+    """The words of a page's print, in the frame's pixels. `zoom` is as for its tiles.
+
+    With `heading`, only those down to that share of its width.
+    """
+    width, height = frame.size
+    height = min(height, round(heading * width)) if heading else height
+    zoom *= AUTO.reading_zoom
+    ink = strokes(frame.through(np.eye(3), (width, height)).image(zoom), _WIDEST_STROKE)
+    darkest = max(float(np.quantile(ink[::4, ::4], 0.995)), AUTO.faintest_ink)
+    grey = 255 - cv2.convertScaleAbs(ink, alpha=255 / darkest)  # faded print is made black
+    reading = reader.read_page(grey, np.empty((0, 4)), _DPI)
+    if not reading.texts:
+        return Words.of()
+    return Words.from_ink(reading.texts, reading.boxes / zoom, reading.lines)
+
+
+def letter_runs(words: Words, heading_lines: int | None = None) -> set[str]:
+    """The short runs of letters in the first so many lines, or in all.
+
+    Figures count only in a heading, where they are a sender's numbers and not amounts.
+    """
+    dropped = _NOT_ALPHANUMERIC if heading_lines else _NOT_LETTER
+    lines = (dropped.sub("", "".join(phrase.text for phrase in line)) for line in lines_of(words))
+    kept = [line for line in lines if len(line) >= AUTO.shortest_line][:heading_lines]
+    length = AUTO.run_length + (heading_lines is None)  # a whole page has most short runs
+    return {line[at : at + length] for line in kept for at in range(len(line) - length + 1)}
+
+
+def shared_runs(examples: list[set[str]]) -> set[str]:
+    """Those that most of the legible examples have."""
+    legible = [runs for runs in examples if len(runs) >= AUTO.least_runs]
+    counts = Counter(run for runs in legible for run in runs)
+    return {run for run, count in counts.items() if 2 * count > len(legible)}

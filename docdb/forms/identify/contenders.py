@@ -1,0 +1,131 @@
+"""Template pages that a page can be aligned with, and how well each of them fits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from docdb.forms.identify.identification import Sighting
+from docdb.forms.identify.masks import masked_share
+from docdb.forms.matching.edition_names import changed_edition
+from docdb.forms.matching.editions import changed_print
+from docdb.forms.matching.geometry import map_boxes
+from docdb.forms.matching.landmarks import Verdict
+from docdb.forms.matching.page_model import Fit
+from docdb.forms.matching.reference import Framing
+from docdb.forms.templates.catalogue import Catalogue, TemplatePage, Twin
+from docdb.forms.templates.wordings import Wordings
+from docdb.forms.tuning import AUTO
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """All that is known of the templates."""
+
+    catalogue: Catalogue
+    wordings: Wordings
+    mask_of: Callable[[int], int] = lambda _: 0
+
+
+@dataclass(frozen=True)
+class Contender:
+    known: Knowledge
+    page: TemplatePage
+    framing: Framing
+    fit: Fit
+
+    @cached_property
+    def score(self) -> float:
+        return max(self.fit.best.score, self._masked_share)
+
+    @property
+    def fits(self) -> bool:
+        """Whether the pixels alone say that it is this form, in some edition."""
+        return self.score >= AUTO.accept and self._has_heading and not self._is_part_of_page
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it fits so well that any other that does too is its twin."""
+        return self.fit.best.share >= AUTO.certain and self.fits and not len(self.changed)
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """By what no duel of landmarks weighs: a till's heading, or the name of an edition."""
+        return not self._has_heading or (self.page.model.is_lone and len(self.changed) > 0)
+
+    @property
+    def least_words(self) -> float | None:
+        """The share of the examples' words with which it would fit; None if no words can help."""
+        match = self.fit.best
+        if match.reference.is_till:
+            is_near = match.share >= AUTO.doubtful_till
+            return (
+                AUTO.till_evidence - min(match.heading_share, AUTO.own_heading)
+                if is_near
+                else AUTO.words_alone
+            )
+        if self.score < AUTO.doubtful_form or self._is_part_of_page or len(self.changed):
+            return None
+        return (AUTO.form_evidence - self.score) * (
+            1 if match.reference.is_confirmed else AUTO.lone_print
+        )
+
+    @cached_property
+    def verdicts(self) -> dict[Twin, Verdict]:
+        """Of its duels, the closest first."""
+        match = self.fit.primary
+        verdicts = {
+            twin: twin.duel.decide(match) if match else Verdict.tie() for twin in self.page.twins
+        }
+        return dict(sorted(verdicts.items(), key=lambda pair: pair[1].lead))
+
+    @cached_property
+    def changed(self) -> np.ndarray:
+        """Boxes on the page where it has other print than this."""
+        match, model = self.fit.primary, self.page.model
+        if match is None or self.score < AUTO.doubtful_form:
+            return np.empty((0, 4))
+        if model.is_lone:
+            marks = self.known.wordings.edition_marks(self.page.template_page_id)
+            return map_boxes(match.overlay.to_page, changed_edition(marks, match))
+        return map_boxes(match.overlay.to_page, changed_print(model.marks, match))
+
+    @property
+    def standing(self) -> tuple[float, ...]:
+        """How it did in its worst duel."""
+        duels = ((each.certainty, each.lead) for each in self.verdicts.values())
+        return not self.is_ruled_out, *min(duels, default=(1, 0))
+
+    def sighting(self, is_accepted: bool) -> Sighting | None:
+        """If the page can help to make its mask, or can be helped by it."""
+        if not self.page.model.is_lone:
+            return None
+        if self.fit.best.score < AUTO.accept:
+            return Sighting(self.page.template_page_id, self._shown, self._masked_share > 0)
+        is_sure = is_accepted and self.fit.best.score >= AUTO.sure
+        return Sighting(self.page.template_page_id, self._shown, None) if is_sure else None
+
+    @property
+    def _shown(self) -> int:
+        return int.from_bytes(np.packbits(self.fit.best.found, bitorder="little"), "little")
+
+    @property
+    def _masked_share(self) -> float:
+        if not self.page.model.is_lone or self.fit.best.score >= AUTO.accept:
+            return 0.0
+        return masked_share(self._shown, self.known.mask_of(self.page.template_page_id))
+
+    @cached_property
+    def _has_heading(self) -> bool:
+        """Senders who share till software share all but that."""
+        match = self.fit.best
+        if not match.reference.is_till or match.heading_share >= AUTO.own_heading:
+            return True
+        return match.reference.is_confirmed and match.share >= AUTO.own_till
+
+    @cached_property
+    def _is_part_of_page(self) -> bool:
+        """A form's lower half can be the whole second page of a later edition."""
+        match = self.fit.best
+        return not match.reference.is_till and match.share_above(self.framing) > AUTO.print_above

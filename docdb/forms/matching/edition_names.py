@@ -1,0 +1,67 @@
+"""Notices another edition from a lone example, whose words say which of its print names it."""
+
+import re
+
+import numpy as np
+
+from docdb.forms.matching.correlation import Patches
+from docdb.forms.matching.editions import is_replaced
+from docdb.forms.matching.reference import Match
+from docdb.forms.matching.wording import Phrase, lines_of
+from docdb.forms.tuning import AUTO
+from docdb.reading.words import Words
+
+_EDITION = re.compile(
+    r"\b(?:omb|form|rev|revised|revision|edition|version|expires|stand|ausgabe|fassung|cerfa)\b.*\d"
+)
+_STAMP = re.compile(r"commission|term\b|notary|licen[cs]e|card\b|received")  # these expire too
+
+
+def edition_phrases(words: Words) -> list[Phrase]:
+    """Such as "Revised 03/11" at its head or foot, if the page is a preprinted form."""
+    figures = sum(any(map(str.isdigit, text)) for text in words.texts)
+    if len(words) < AUTO.preprinted_words or figures > AUTO.preprinted_figures * len(words):
+        return []
+    top, bottom = words.baselines.min(), words.baselines.max()
+    edge = AUTO.edition_edge * (bottom - top)
+    return [
+        phrase
+        for line in lines_of(words)
+        for phrase in line
+        if not top + edge < phrase.baseline < bottom - edge
+        and len(phrase.text.split()) <= AUTO.edition_words
+        and _EDITION.search(phrase.text)
+        and not _STAMP.search(phrase.text)
+    ]
+
+
+def edition_marks(example: Match, phrases: list[Phrase]) -> list[Patches]:
+    """The small print of each phrase, in patches that overlap by half."""
+    (width, height), zoom = AUTO.landmark_size, 2 * example.reference.zoom
+    marks = []
+    for phrase in phrases:
+        across = np.arange(phrase.left * zoom, phrase.right * zoom - width / 2, width / 2)
+        down = np.full_like(across, (phrase.baseline - phrase.size / 3) * zoom - height / 2)
+        marks.append(example.cut(np.column_stack([across, down]).astype(int)))
+    return [patches for patches in marks if len(patches)]
+
+
+def changed_edition(marks: list[Patches], match: Match) -> np.ndarray:
+    """The boxes, in the reference's frame, that show the page to be another edition."""
+    if not marks or match.overlay.sheet.is_photo:
+        return np.empty((0, 4))
+    if match.has_slipped.sum() >= max(AUTO.slipped_tiles, AUTO.slipped_share * match.found.sum()):
+        return match.boxes[match.has_slipped]
+    changed = [patches[_has_other_words(patches, match)].boxes for patches in marks]
+    return np.vstack(changed) / (2 * match.reference.zoom)
+
+
+def _has_other_words(phrase: Patches, match: Match) -> np.ndarray:
+    """For each patch, if some of the phrase is in its place and several patches are replaced."""
+    correlations = match.look_for(phrase)
+    is_shown = correlations > AUTO.landmark_match
+    if is_shown.sum() < AUTO.changed_run:
+        return np.zeros(len(phrase), bool)
+    ink = match.cut(phrase.corners).contrast / phrase.contrast.clip(0.1)
+    is_changed = is_replaced(correlations, ink / np.median(ink[is_shown]))
+    return is_changed & (is_changed.sum() >= AUTO.changed_run)
