@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from docdb import forms, ingest
+from docdb import forms, layout
 from docdb.api.templates import TemplateVerbs
 from docdb.children import Children
 from docdb.db.rows import Rows
@@ -24,9 +24,7 @@ class DiscoveryVerbs(TemplateVerbs):
 
     def discovered_groups(self) -> Rows:
         """The latest discovery's groups, each with a name suggested from its heading."""
-        return forms.list_groups(
-            self.connection, partial(ingest.splitting.load_words, self.connection)
-        )
+        return forms.list_groups(self.connection, partial(layout.load_words, self.connection))
 
     def adopt_group(self, group: int, name: str | None = None) -> Rows:
         """Learn a template from typical pages of a discovered group, or add them to one.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from docdb import db, forms, parts, progress
-from docdb.api.session import Session
+from docdb.api.choosing import DocumentChoice
 from docdb.children import map_in_children
 from docdb.db.queries import Rows, fetch, query
 from docdb.errors import InputError
@@ -13,7 +13,7 @@ from docdb.errors import InputError
 logger = logging.getLogger(__name__)
 
 
-class PartVerbs(Session):
+class PartVerbs(DocumentChoice):
     def parts(
         self, template: str | None = None, collection: str | None = None, *, doubtful: bool = False
     ) -> Rows:

@@ -31,7 +31,9 @@ class AutoTuning:
 
     # Voting and alignment
     neighbours: int = 4  # a probe, as in the paper
+    chance_likeness: float = 0.7  # cosine up to which a neighbour gives no vote
     search_breadth: int = 10  # hnsw.ef_search
+    references_in_memory: int = 120  # so few are searched exactly, sooner than the index answers
     shortlist: int = 4  # references aligned, at most, for each way up
     least_votes: float = 0.11  # for each probe: chance mostly gives less
     best_guess: float = 0.25  # votes a probe that make a best guess where nothing aligns
@@ -99,8 +101,8 @@ class AutoTuning:
     # Till receipts, whose senders share software and so all but their headings
     till_zoom: float = 1.25  # less means letters that are large for the paper
     heading_tiles: float = 0.25  # share of the tiles, from the top
+    most_heading_tiles: int = 36  # some five lines, however long the receipt
     own_heading: float = 0.45  # share of those found: other senders reach 0.3
-    own_till: float = 0.78  # share of known print found, more than all but the heading
     print_above: float = 0.45  # share of a page's points above the reference: it is a larger form
 
     # Words, where pixels leave doubt. Shares are of the runs of letters that the examples share.
@@ -108,6 +110,8 @@ class AutoTuning:
     till_heading: float = 0.7  # of the print's width, from the top: the few lines that are read
     form_heading: float = 0.3
     heading_lines: int = 5  # with a sender's name and address
+    heading_decay: float = 0.75  # of their weight, a line: the last may be the till's own
+    searched_lines: int = 12  # of a page, in which they are sought
     shortest_line: int = 8  # letters and digits: shorter ones are stamps and specks
     run_length: int = 4  # letters: most runs survive a misread one
     least_runs: int = 30  # fewer are no evidence

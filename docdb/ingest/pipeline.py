@@ -18,11 +18,12 @@ from docdb.jobs.pending import PAGE_STEPS, Work, take_finishing
 from docdb.layout.analysis import Analysis, segment_page
 from docdb.layout.labelling.stored_blocks import label_document
 from docdb.layout.scan.page_text import PageText, read_page_text
-from docdb.layout.storing import store_layouts
+from docdb.layout.storing import load_words, store_layouts
 from docdb.originals import open_document
 from docdb.parts.storing import forget_cues
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
+from docdb.reading.words import Words
 from docdb.text.reader import Reader
 from docdb.text.readers import reader_for
 
@@ -71,7 +72,7 @@ def read_pages(
     if PAGE_STEPS.isdisjoint(work.steps):
         return 0
     stored = _stored_pages(conn, work)
-    identifier = Identifier(conn) if "forms" in work.steps else None
+    identifier = Identifier(conn, document.language) if "forms" in work.steps else None
     results = {}
     for number in work.pages:
         before = stored.get(number)
@@ -94,6 +95,9 @@ def _read_page(
     found = identifier.identify(page) if identifier else None
     form = found and FilledPage.identified(conn, page, found, document.language)
     text = _read_words(document, page, found, form) if found and "layout" in work.steps else None
+    if identifier and found and found.doubts:  # which the page's words may remove
+        found = identifier.confirm(found, page, _own_words(conn, text, before))
+        form = FilledPage.identified(conn, page, found, document.language)
     analysis = text and segment_page(page, text, document.reader)
     pose = analysis.pose if analysis else before.pose if before else Pose()
     entries = _read_fields(conn, document, work, page, before, found, form, pose)
@@ -123,6 +127,13 @@ def _read_words(
         return text
     rotation = found.rotation if found.status in ("accepted", "ambiguous") else None
     return read_page_text(page, document.reader, rotation)
+
+
+def _own_words(conn: Connection, text: PageText | None, before: _StoredPage | None) -> Words:
+    """Those that were read from the page, now or before, and not taken from a template."""
+    if text:
+        return text.words if text.source not in (None, "template") else Words.of()
+    return load_words(conn, before.page_id) if before and before.has_own_words else Words.of()
 
 
 def _read_fields(

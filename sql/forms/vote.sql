@@ -2,7 +2,9 @@
 -- for their pages, by how far their likeness (16129 at most: 127 squared) exceeds that of chance.
 SELECT template_page_id, sum(vote) AS votes
 FROM (
-    SELECT nearest.template_page_id, max(greatest((likeness / 16129 - 0.7) / 0.3, 0) ^ 3) AS vote
+    SELECT
+        nearest.template_page_id,
+        max(greatest((likeness / 16129 - %(chance)s) / (1 - %(chance)s), 0) ^ 3) AS vote
     FROM unnest(%(probes)b::vector[]) WITH ORDINALITY AS probe (vector, position),
     LATERAL (
         SELECT template_page_id, -(descriptor <#> probe.vector) AS likeness

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from docdb.errors import UsageError
-from docdb.forms.learning.forgetting import forget_examples
 from docdb.forms.matching.geometry import UNIT_SQUARE, transform
 from docdb.forms.templates.catalogue import decode_image
 from docdb.sample.scanning import Scanner
@@ -38,7 +37,7 @@ def corners(db):
 
 def test_a_template_loses_the_example_and_its_own_page_but_keeps_its_frame(db):
     image, before = decode_image(db.template_image("claim")), corners(db)
-    forget_examples(db.connection, [FIRST])
+    db.delete(FIRST)
     assert [(row["page_count"], row["example_count"]) for row in db.templates()] == [(1, 1)]
     assert not np.array_equal(decode_image(db.template_image("claim")), image)
     assert corners(db) == pytest.approx(before, abs=0.004)
@@ -48,11 +47,11 @@ def test_a_template_loses_the_example_and_its_own_page_but_keeps_its_frame(db):
 
 def test_the_last_example_is_kept_and_its_template_named(db):
     with pytest.raises(UsageError, match="'claim' would lose its last example"):
-        forget_examples(db.connection, [FIRST, SECOND])
+        db.delete([FIRST, SECOND])
     assert db.templates()[0]["example_count"] == 2
 
 
 def test_a_page_with_fields_is_not_lost(db):
     db.add_field("claim", "heading", box=(0.1, 0.1, 0.5, 0.2), page=2)
     with pytest.raises(UsageError, match="Page 2 of the template 'claim'"):
-        forget_examples(db.connection, [FIRST])
+        db.delete(FIRST)

@@ -119,7 +119,19 @@ def test_import_learns_what_it_can_and_names_what_it_cannot(cli, db, tmp_path):
     assert decode_image(db.template_image("permit", 2)).shape[0] == 2200
 
 
-def test_the_index_finds_what_exact_search_does_also_after_removals(conn):
+def test_votes_in_memory_are_those_of_the_index(office, monkeypatch):
+    probes = Framing.of(Sheet(filled(PERMIT, 7)[0]).frame()).features[:40]
+    exact = Catalogue(office.connection).vote(probes)
+    monkeypatch.setattr(Catalogue, "_points", None)
+    indexed = Catalogue(office.connection).vote(probes)
+    assert list(exact.items())[:2] == [
+        (page, pytest.approx(indexed[page], rel=0.15)) for page in list(exact)[:2]
+    ]
+    assert set(list(exact)[:2]) == set(list(indexed)[:2])
+
+
+def test_the_index_finds_what_exact_search_does_also_after_removals(conn, monkeypatch):
+    monkeypatch.setattr(Catalogue, "_points", None)
     forms = {f"form {seed}": Form(seed) for seed in range(10, 22)}
     for name, form in forms.items():
         teach(conn, name, Scanner(dpi=100).scan(form.blank()))

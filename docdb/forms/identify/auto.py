@@ -155,17 +155,14 @@ def _rejection(best: Contender, attempt: _Attempt) -> Identification:
 
 def _doubts(attempt: _Attempt) -> Iterator[Doubt]:
     """The near fits, and the best-voted tills: a receipt in other spacing may not align at all."""
-    aligned = set()
-    for contender in attempt.contenders:
-        aligned.add(contender.page.template_page_id)
-        if (least_words := contender.least_words) is not None:
-            yield Doubt(_answer(contender, attempt), least_words)
+    near = {each.page.template_page_id: each for each in attempt.contenders if each.is_near}
+    for contender in near.values():
+        yield Doubt(_answer(contender, attempt), contender.least_words)
     for page_id, _ in attempt.votes.most_common(AUTO.unaligned):
-        page = None if page_id in aligned else attempt.known.catalogue.page(page_id)
+        page = None if page_id in near else attempt.known.catalogue.page(page_id)
         if page and page.model.references[0].is_till:
-            yield Doubt(
-                Identification("accepted", page_id, rotation=attempt.turn), AUTO.words_alone
-            )
+            answer = Identification("accepted", page_id, rotation=attempt.turn)
+            yield Doubt(answer, AUTO.words_alone, is_worth_reading=False)
 
 
 def _rivals(leader: Contender, attempt: _Attempt) -> dict[int, float]:

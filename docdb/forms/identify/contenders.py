@@ -55,21 +55,23 @@ class Contender:
         return not self._has_heading or (self.page.model.is_lone and len(self.changed) > 0)
 
     @property
-    def least_words(self) -> float | None:
-        """The share of the examples' words with which it would fit; None if no words can help."""
+    def is_near(self) -> bool:
+        """Whether words can make up for what it lacks."""
+        if self.fit.best.reference.is_till:
+            return self.fit.best.share >= AUTO.doubtful_till
+        is_other_form = self._is_part_of_page or len(self.changed) > 0
+        return self.score >= AUTO.doubtful_form and not is_other_form
+
+    @property
+    def least_words(self) -> float:
+        """The share of the examples' words that does so."""
         match = self.fit.best
         if match.reference.is_till:
-            is_near = match.share >= AUTO.doubtful_till
-            return (
-                AUTO.till_evidence - min(match.heading_share, AUTO.own_heading)
-                if is_near
-                else AUTO.words_alone
+            return AUTO.till_evidence - min(
+                match.heading_share, AUTO.own_heading - AUTO.word_margin
             )
-        if self.score < AUTO.doubtful_form or self._is_part_of_page or len(self.changed):
-            return None
-        return (AUTO.form_evidence - self.score) * (
-            1 if match.reference.is_confirmed else AUTO.lone_print
-        )
+        expected = 1 if match.reference.is_confirmed else AUTO.lone_print
+        return (AUTO.form_evidence - self.score) * expected
 
     @cached_property
     def verdicts(self) -> dict[Twin, Verdict]:
@@ -120,9 +122,7 @@ class Contender:
     def _has_heading(self) -> bool:
         """Senders who share till software share all but that."""
         match = self.fit.best
-        if not match.reference.is_till or match.heading_share >= AUTO.own_heading:
-            return True
-        return match.reference.is_confirmed and match.share >= AUTO.own_till
+        return not match.reference.is_till or match.heading_share >= AUTO.own_heading
 
     @cached_property
     def _is_part_of_page(self) -> bool:

@@ -26,6 +26,7 @@ class Doubt(NamedTuple):
 
     answer: Identification
     least_words: float
+    is_worth_reading: bool = True  # whether the page is to be read for it, if it has no words yet
 
 
 class Sighting(NamedTuple):

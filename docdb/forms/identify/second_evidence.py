@@ -4,58 +4,58 @@ from dataclasses import replace
 from functools import cache
 
 from docdb.forms.identify.contenders import Knowledge
-from docdb.forms.identify.identification import Identification
+from docdb.forms.identify.identification import Doubt, Identification
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.matching.wording import letter_runs, read_frame
+from docdb.forms.templates.catalogue import TemplatePage
 from docdb.forms.templates.wordings import heading_of
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
 
 
 def confirm(known: Knowledge, found: Identification, sheet: Sheet, words: Words) -> Identification:
-    """`words` are the page's own. If they do not decide, its first few lines are read."""
-    shares = _shares(known, found, sheet, words) if len(words) else []
-    if not any(excess >= 0 for excess, *_ in shares):
-        shares = _shares(known, found, sheet, Words.of())
-    passed = sorted((each for each in shares if each[0] >= 0), key=lambda each: -each[1])
+    """`words` are the page's own. Without any, its first few lines are read."""
+    page, names = _PageWords(known, sheet, words), known.catalogue.names
+    passed = [
+        (share, names[doubt.answer.candidate or 0].template_id, doubt.answer)
+        for doubt in found.doubts
+        if doubt.answer.candidate in names and (share := page.share(doubt)) >= doubt.least_words
+    ]
     if not passed:
         return found
-    (_, share, answer), *others = passed
-    names = known.catalogue.names
-    for _, other_share, other in others:
-        is_rival = names[other.candidate].template_id != names[answer.candidate].template_id
-        if is_rival and other_share > share - AUTO.word_margin:
-            return found
-    confidence = max(answer.confidence, min(share, AUTO.accept))
-    return replace(
-        answer,
-        confidence=confidence,
-        probes=found.probes,
-        sighting=found.sighting,
-        version=found.version,
-    )
+    best, template_id, answer = max(passed, key=lambda each: each[0])
+    if any(other != template_id and share > best - AUTO.word_margin for share, other, _ in passed):
+        return found
+    answer = replace(answer, confidence=max(answer.confidence, min(best, AUTO.accept)))
+    return replace(answer, probes=found.probes, sighting=found.sighting, version=found.version)
 
 
-def _shares(known, found, sheet, words):
-    @cache
-    def heading(turn: int, zoom: float, depth: float) -> Words:
-        return read_frame(sheet.frame(turn), zoom, known.wordings.reader, depth)
+class _PageWords:
+    def __init__(self, known: Knowledge, sheet: Sheet, words: Words) -> None:
+        self._known, self._sheet, self._words = known, sheet, words
+        self._heading = cache(self._read_heading)
 
-    shares = []
-    for answer, least_words in found.doubts:
-        page = known.catalogue.page(answer.candidate)
-        reference = page.model.references[0]
-        if not len(words) and least_words >= AUTO.words_alone and reference.is_till:
-            continue
-        is_heading = reference.is_till or not len(words)
-        wanted = known.wordings.runs(page.template_page_id, is_heading)
+    def share(self, doubt: Doubt) -> float:
+        """Of the words that the examples share: for a till, or an unread page, in the heading."""
+        page = self._known.catalogue.page(doubt.answer.candidate or 0)
+        if page is None:
+            return 0.0
+        reference, share = page.model.references[0], 0.0
+        if len(self._words):
+            share = self._share_in(self._words, page, is_heading=reference.is_till)
+        # A faded till receipt is often read better this way than as a whole.
+        is_unread = reference.is_till or not len(self._words)
+        if share < doubt.least_words and is_unread and doubt.is_worth_reading:
+            heading = self._heading(doubt.answer.rotation, reference.zoom, heading_of(reference))
+            share = self._share_in(heading, page, is_heading=True)
+        return share
+
+    def _share_in(self, words: Words, page: TemplatePage, *, is_heading: bool) -> float:
+        wanted = self._known.wordings.runs(page.template_page_id, is_heading)
         if len(wanted) < AUTO.least_runs:
-            continue
-        own = (
-            words if len(words) else heading(answer.rotation, reference.zoom, heading_of(reference))
-        )
-        share = len(
-            wanted & letter_runs(own, 2 * AUTO.heading_lines + 2 if is_heading else None)
-        ) / len(wanted)
-        shares.append((share - least_words, share, answer))
-    return shares
+            return 0.0
+        shown = letter_runs(words, AUTO.searched_lines if is_heading else None)
+        return sum(wanted[run] for run in wanted.keys() & shown) / sum(wanted.values())
+
+    def _read_heading(self, turn: int, zoom: float, depth: float) -> Words:
+        return read_frame(self._sheet.frame(turn), zoom, self._known.wordings.reader, depth)

@@ -98,7 +98,8 @@ class Match:
         heights = self.reference.tiles.corners[:, 1]
         if not len(heights):
             return 0.0
-        return float(self.found[heights <= np.quantile(heights, AUTO.heading_tiles)].mean())
+        share = min(AUTO.heading_tiles, AUTO.most_heading_tiles / len(heights))
+        return float(self.found[heights <= np.quantile(heights, share)].mean())
 
     def share_above(self, framing: Framing) -> float:
         """Of the page's points, those that lie above all of the reference."""

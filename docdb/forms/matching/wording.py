@@ -71,20 +71,29 @@ def read_frame(frame: Frame, zoom: float, reader: Reader, heading: float | None 
     return Words.from_ink(reading.texts, reading.boxes / zoom, reading.lines)
 
 
-def letter_runs(words: Words, heading_lines: int | None = None) -> set[str]:
-    """The short runs of letters in the first so many lines, or in all.
+def letter_runs(words: Words, heading_lines: int | None = None) -> dict[str, float]:
+    """The short runs of letters in the first so many lines, or in all, each with its weight.
 
-    Figures count only in a heading, where they are a sender's numbers and not amounts.
+    In a heading the first lines, with the name, weigh most, and figures count: they are a sender's
+    numbers and not amounts.
     """
     dropped = _NOT_ALPHANUMERIC if heading_lines else _NOT_LETTER
     lines = (dropped.sub("", "".join(phrase.text for phrase in line)) for line in lines_of(words))
     kept = [line for line in lines if len(line) >= AUTO.shortest_line][:heading_lines]
     length = AUTO.run_length + (heading_lines is None)  # a whole page has most short runs
-    return {line[at : at + length] for line in kept for at in range(len(line) - length + 1)}
+    return {
+        line[at : at + length]: AUTO.heading_decay**place if heading_lines else 1.0
+        for place, line in reversed(list(enumerate(kept)))
+        for at in range(len(line) - length + 1)
+    }
 
 
-def shared_runs(examples: list[set[str]]) -> set[str]:
+def shared_runs(examples: list[dict[str, float]]) -> dict[str, float]:
     """Those that most of the legible examples have."""
     legible = [runs for runs in examples if len(runs) >= AUTO.least_runs]
     counts = Counter(run for runs in legible for run in runs)
-    return {run for run, count in counts.items() if 2 * count > len(legible)}
+    return {
+        run: max(runs.get(run, 0) for runs in legible)
+        for run, count in counts.items()
+        if 2 * count > len(legible)
+    }

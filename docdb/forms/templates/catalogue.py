@@ -14,11 +14,12 @@ from psycopg.sql import SQL, Identifier
 from docdb.db.connection import Connection
 from docdb.db.queries import Parameters, query, scalar
 from docdb.db.vectors import as_vectors
-from docdb.forms.matching.features import Features
+from docdb.forms.matching.features import DIMENSIONS, Features
 from docdb.forms.matching.landmarks import Duel
 from docdb.forms.matching.packing import unpack
 from docdb.forms.matching.page_model import PageModel
 from docdb.forms.matching.reference import Reference
+from docdb.forms.matching.voting import Points
 from docdb.forms.templates.lookup import PageName
 from docdb.forms.tuning import AUTO
 
@@ -69,12 +70,16 @@ class Catalogue:
         indexed = reference.features[: sum(count for _, count in AUTO.scales)]
         vectors = as_vectors(self.conn, indexed.whole_descriptors)
         self.run(query("forms/add_points"), [template_page_id, vectors])
+        vars(self).pop("_points", None)
 
     def vote(self, probes: Features, neighbours: int = AUTO.neighbours) -> dict[int, float]:
         """The votes for each template page that gets any, most first."""
+        if self._points:
+            return self._points.vote(probes, neighbours)
         parameters = {
             "probes": as_vectors(self.conn, probes.whole_descriptors),
             "neighbours": neighbours,
+            "chance": AUTO.chance_likeness,
         }
         return dict(self.run(query("forms/vote"), parameters).fetchall())
 
@@ -92,6 +97,17 @@ class Catalogue:
     @cached_property
     def names(self) -> dict[int, PageName]:
         return {row[0]: PageName(*row[1:]) for row in self.run(query("forms/page_names"))}
+
+    @cached_property
+    def _points(self) -> Points | None:
+        """None if there are so many that the index is quicker."""
+        rows = self.run(query("forms/few_points"), [AUTO.references_in_memory]).fetchall()
+        if not rows:
+            return None
+        # Each vector has a header as long as one of its numbers.
+        pages = [np.frombuffer(data, ">f4").reshape(-1, 1 + DIMENSIONS)[:, 1:] for _, data in rows]
+        owners = np.repeat([page_id for page_id, _ in rows], list(map(len, pages)))
+        return Points(np.ascontiguousarray(np.vstack(pages).T / 127, np.float32), owners)
 
     def _page(self, template_page_id: int) -> TemplatePage | None:
         """None if it has been removed meanwhile."""

@@ -27,10 +27,10 @@ class Wordings:
         self._catalogue, self.reader = catalogue, reader_for(language=language)
         self.runs, self.edition_marks = cache(self._runs), cache(self._edition_marks)
 
-    def _runs(self, template_page_id: int, is_heading: bool) -> set[str]:
+    def _runs(self, template_page_id: int, is_heading: bool) -> dict[str, float]:
         """The runs of letters that its examples share, in their headings or anywhere."""
         if not (page := self._catalogue.page(template_page_id)):
-            return set()
+            return {}
         # Where there are several, other lines above the name drop out, and so there is room.
         lines = AUTO.heading_lines + 2 * (not page.model.is_lone) if is_heading else None
         return shared_runs([letter_runs(words, lines) for words in self._words(page, is_heading)])

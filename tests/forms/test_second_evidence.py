@@ -1,0 +1,113 @@
+"""Words, headings, edition names and masks: what decides where a share of the print does not."""
+
+import cv2
+import numpy as np
+import pytest
+
+from docdb.forms.identify.identification import Region
+from docdb.sample.forms_invoices import letter
+from docdb.sample.forms_wording import PROSE
+from tests.forms.scenes import CLAIM, answer, filled, saved, scans, teach
+
+BAKERY = ["ALDER BAKERY LTD", "14 Harbour Road, Corwin", "Reg 4471-902 Tel 555 0188"]
+GARAGE = ["KOWAL MOTOR WORKS", "Unit 9 Glenrock Estate", "VAT 88120 Phone 731 2260"]
+TILL = [
+    *("Tax invoice, cash sale", "Item  Quantity  Amount", "Subtotal before tax", "Discount given"),
+    *(
+        "Rounding adjustment",
+        "Total including tax",
+        "Cash tendered, change",
+        "Summary of tax codes",
+    ),
+    *("Goods sold are not", "returnable. Thank you", "and please come again", "Served at counter"),
+]
+
+
+def printed(lines, width, pitches, scale):
+    page = np.full((sum(pitches) + 120, width), 255, np.uint8)
+    for line, y in zip(lines, 50 + np.cumsum(pitches), strict=True):
+        cv2.putText(page, line, (40, int(y)), cv2.FONT_HERSHEY_SIMPLEX, scale, 0, 1, cv2.LINE_AA)
+    return page
+
+
+def receipt(heading, number, pitches=(44,) * 16):
+    return printed([*heading, f"No. {number * 7919}", *TILL], 520, pitches, 1.1)
+
+
+@pytest.mark.parametrize("examples", [1, 2])
+def test_a_sender_with_the_same_till_is_not_taken_for_another(conn, examples):
+    teach(conn, "bakery", *([receipt(BAKERY, number)] for number in range(1, examples + 1)))
+    assert answer(conn, receipt(BAKERY, 5))[0] == "accepted"
+    assert answer(conn, receipt(GARAGE, 5))[:2] == ("unknown", "bakery")
+
+
+def test_words_know_a_receipt_in_other_spacing(db, tmp_path):
+    teach(db.connection, "bakery", [receipt(BAKERY, 1)], [receipt(BAKERY, 2)])
+    pitches = (31, 66, 33, 58, 30, 70, 36, 55, 31, 62, *[44] * 6)
+    for name, heading in ("own", BAKERY), ("other", GARAGE):
+        saved([receipt(heading, 5, pitches)], tmp_path / f"{name}.png")
+    db.ingest(tmp_path, workers=1)
+    stored = db.sql(
+        "SELECT c.template FROM classifications c JOIN documents USING (document_id) ORDER BY name"
+    )
+    assert [row["template"] for row in stored] == [None, "bakery"]
+    assert answer(db.connection, receipt(BAKERY, 5, pitches))[:2] == ("accepted", "bakery")
+    assert db.connection.execute("SELECT FROM docdb_store.reference_words").rowcount
+
+
+def prose(seed, count):
+    random = np.random.default_rng(seed)
+    return [" ".join(random.choice(PROSE, 11)) for _ in range(count)]
+
+
+def test_a_lone_example_knows_another_edition_by_the_print_that_names_it(conn):
+    def form(edition, entry):
+        return printed([f"Form 12 expires {edition}", *prose(1, 16), entry], 1300, [60] * 18, 0.8)
+
+    teach(conn, "form", [form("February 28, 2014", "Greta Alder")])
+    assert answer(conn, form("February 28, 2014", "Boris Dunne"))[0] == "accepted"
+    status, name, _, found = answer(conn, form("May 31, 2020", "Greta Alder"))
+    assert (status, name) == ("unknown", "form")
+    assert found.regions[Region.CHANGED][:, 3].max() < 0.15
+
+
+def test_a_page_that_holds_a_whole_template_below_much_else_is_not_that(conn):
+    page = filled(CLAIM, 1)[0]
+    half = len(page) // 2
+    teach(conn, "second page", [page[half:]], [filled(CLAIM, 6)[0][half:]])
+    assert answer(conn, filled(CLAIM, 11)[0][half:])[0] == "accepted"
+    assert (
+        answer(conn, np.vstack([scans(letter(1))[0][:, : page.shape[1]], page[half:]]))[0]
+        == "unknown"
+    )
+
+
+def statement(kept, seed):
+    """Six lines of print, and of the example's 34 lines of entries the first so many."""
+    entries = prose(2, 34)[:kept] + prose(seed, 34 - kept)
+    return printed(prose(1, 6) + entries, 1300, [40] * 40, 0.8)
+
+
+@pytest.mark.parametrize("is_doubtful_first", [True, False])
+def test_sure_pages_teach_what_is_print_in_any_order_until_they_go(db, tmp_path, is_doubtful_first):
+    def status():
+        [row] = db.sql(
+            "SELECT c.status FROM classifications c JOIN documents USING (document_id)"
+            " WHERE name = 'new.png'"
+        )
+        return row["status"]
+
+    example = statement(34, 0)
+    teach(db.connection, "statement", [example])
+    image = db.template_image("statement")
+    for seed, lost in enumerate([slice(6, 18), slice(18, 29), slice(29, 40)]):
+        page = example.copy()
+        page[60 + 40 * lost.start : 60 + 40 * lost.stop] = 255
+        saved([page], tmp_path / "sure" / f"{seed}.png")
+    batches = [saved([statement(0, 9)], tmp_path / "new.png"), tmp_path / "sure"]
+    for batch in batches if is_doubtful_first else batches[::-1]:
+        db.ingest(batch, ocr=False, workers=1)
+    assert status() == "accepted"
+    assert db.template_image("statement") == image
+    db.delete("0.png")
+    assert status() == "unknown"
