@@ -48,6 +48,7 @@ _SYMBOL = re.compile(r"[=+<>|^\u00b1\u00d7\u2190-\u22ff\u27e8\u27e9\U0001d400-\U
 _ODD = re.compile(
     r"[l-z]|[^\x00-\x7f\u2010-\u2022\u2217\u00a7\u00a9\u00ab\u00b6\u00b2\u00b3\u00b9]"
 )  # no mark of a note
+_MISREAD_BULLETS = set("e+*~=>\u00a2\u00ab\u00bb\u00b0\u00a9\u00ae")
 _MARKER = re.compile(
     r"\[\w{1,6}\]|\(?\w{1,2}\)|(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?|[^\w\s]|"
     r"(?i:fig(ure|\.)?|table) ?\w{1,4}[.:]?"
@@ -246,7 +247,7 @@ def measured_lines(words: Words, members: list[list[int]]) -> list[Line]:
         Line(
             *(Box(*box), baseline, size, _text(texts, line), len(line), total, style, *share),
             words=line,
-            has_bullet=has_bullet and share[-1] > 0,
+            has_bullet=has_bullet and any(texts[word][:1].isalnum() for word in line[1:3]),
         )
         for line, box, baseline, size, total, style, share, has_bullet in columns
     ]
@@ -269,9 +270,10 @@ def _have_bullets(words: Words, members: list[list[int]]) -> list[bool]:
 
 
 def _serves_as_bullet(words: Words, first: int, second: int, recurs: bool) -> bool:
-    """A font of symbols gives any character for its bullet, or none."""
+    """A font of symbols gives any character for its bullet, or none, and OCR a similar one."""
     text, style = words.texts[first], words.styles[first]
     is_symbol = style & DISTINCT and not style & (MATH | ITALIC) and _ODD.fullmatch(text)
+    is_symbol = is_symbol or (words.confidences[first] < 1 and text in _MISREAD_BULLETS)
     is_apart = words.boxes[second, 0] - words.boxes[first, 2] > SETTINGS.touch * words.sizes[second]
     leads_capitals = recurs and words.texts[second][:1].isupper()
     return bool((is_symbol or not text) and (is_apart or leads_capitals))

@@ -38,7 +38,7 @@ _MARKUP = re.compile(
     r"|^[#>+=-]|#$"
 )
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
-_ODD_BULLET = re.compile(r"^[^\w\s(\[\"'\u201c\u2018$] ?|^[l-z\x80-\uffff] (?=[A-Z])")
+_ODD_BULLET = re.compile(r"^[^\w\s(\[\"'\u201c\u2018$] ?|^[el-z\x80-\uffff] (?=[A-Z])")
 _BACKTICKS = re.compile("`+")
 
 

@@ -3,6 +3,7 @@
 import io
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -74,9 +75,9 @@ def _lay_words(
 ) -> None:
     """Write those of a page's words that its PDF lacks."""
     assert isinstance(shown, PdfPage)
-    size = shown.width / shown.unit, shown.height / shown.unit
-    straightened = Pose(skew=page["skew"]).matrix(*size) @ np.vstack([shown.to_declared, (0, 0, 1)])
-    to_pdf = np.linalg.inv(np.vstack([straightened * page["width"] / size[0], (0, 0, 1)]))[:2]
+    words = _as_scanned(words, page)
+    to_points = np.vstack([shown.to_declared * page["width"] / shown.width * shown.unit, (0, 0, 1)])
+    to_pdf = np.linalg.inv(to_points)[:2]
     text_page = shown.pdf.get_textpage()
     is_new = [not text_page.get_text_bounded(*box).strip() for box in moved(words.boxes, to_pdf)]
     name = target.add_resource(font.dictionary, pikepdf.Name.Font)
@@ -84,6 +85,12 @@ def _lay_words(
     shows = "\n".join(_shown_words(words.where(np.array(is_new, bool)), font))
     target.contents_add(b"q\n", prepend=True)
     target.contents_add(f"\nQ q {matrix} cm BT 3 Tr {name} 1 Tf\n{shows}\nET Q".encode())
+
+
+def _as_scanned(words: Words, page: dict[str, Any]) -> Words:
+    """Where they lay before the page was straightened. Each stays level: Poppler splits others."""
+    boxes = moved(words.boxes, Pose(skew=-page["skew"]).matrix(page["width"], page["height"]))
+    return replace(words, boxes=boxes, baselines=words.baselines + boxes[:, 1] - words.boxes[:, 1])
 
 
 def _shown_words(words: Words, font: InvisibleFont) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class ContentsSettings:
     typical: float = 0.6  # share of unannounced entries that have leaders or a section's number
     filled: float = 0.6  # share of the page's letters that they have
     echoes: float = 0.3  # share of them, at most, that begin with their page's number
+    gap: float = 3.0  # between entries, at most; twice that under the heading
+    larger: float = 1.25  # times the first entry's size: the heading that follows them
     alignment: float = 1.0  # by which the page numbers' right edges may differ
     leading: float = 1.5  # from baseline to baseline, within an entry of several rows
     long_row: float = 0.6  # share of the entry's width that a row fills before it wraps
@@ -49,18 +52,66 @@ class _Entry:
 
 def take_contents(words: Words, lines: list[Line]) -> tuple[list[Piece], Words, list[Line]]:
     """A page's contents entries, and the words and lines that are in none."""
-    is_announced = any(wording.CONTENTS.fullmatch(line.text) for line in lines)
-    least = 2 if is_announced else SETTINGS.least_entries
-    if sum(_page_of(line) is not None for line in lines) < least:
-        return [], words, lines
-    entries = _aligned(list(_entries(lines)), least)
-    if len(entries) < least or not _are_contents(entries, lines, is_announced):
+    headings = {line.baseline: line for line in _headings(lines)}.values()
+    entries = [entry for heading in headings for entry in _announced(heading, lines)]
+    if not (entries := entries or _unannounced(lines)):
         return [], words, lines
     is_free = np.ones(len(words), bool)
     for line in (line for entry in entries for line in entry.lines):
         line.is_entry, is_free[line.words] = True, False
     rest = words.where(is_free)
     return [Piece.of_lines(Kind.TEXT, entry.lines) for entry in entries], rest, find_lines(rest)
+
+
+def _headings(lines: list[Line]) -> Iterator[Line]:
+    """The lines that say "Contents", unless as the head of a table's column."""
+    for line in (line for line in lines if wording.CONTENTS.fullmatch(line.text)):
+        beside = (each for each in lines if abs(each.baseline - line.baseline) < line.size / 2)
+        if all(each is line or each.is_prose or each.text.lower() == "page" for each in beside):
+            yield line
+
+
+def _announced(heading: Line, lines: list[Line]) -> list[_Entry]:
+    """The entries in the unbroken run of rows under a heading."""
+    rows: list[list[Line]] = []
+    for row in in_rows(line for line in lines if line.box.y0 > heading.box.y1):
+        last = rows[-1][0] if rows else heading
+        gap = (row[0].box.y0 - last.box.y1) / max(last.size, row[0].size)
+        if gap > SETTINGS.gap * (1 if rows else 2) or wording.CONTENTS.fullmatch(row[0].text):
+            break
+        rows.append(row)
+    entries = _aligned(list(_entries([line for row in rows for line in row])), least=2)
+    if len(entries) > 1 and _ascend(entries):
+        return entries
+    # On a scan, leaders and a column of page numbers are often read as noise.
+    run = list(takewhile(lambda row: row[0].size < SETTINGS.larger * rows[0][0].size, rows))
+    signs = sum(bool(wording.numbering(row[0].text)[1] or ".." in row[0].text) for row in run)
+    is_typical = len(run) >= SETTINGS.least_entries and signs > SETTINGS.typical * len(run)
+    return [_Entry(row, None) for row in run] if is_typical else []
+
+
+def _unannounced(lines: list[Line]) -> list[_Entry]:
+    """The entries of a page that is filled with them, such as the second of a table of contents."""
+    if sum(_page_of(line) is not None for line in lines) < SETTINGS.least_entries:
+        return []
+    entries = _aligned(list(_entries(lines)), SETTINGS.least_entries)
+    if len(entries) < SETTINGS.least_entries or not _ascend(entries):
+        return []
+    is_typical = [
+        bool(wording.LEADERS.search(entry.text) or wording.numbering(entry.text)[1] > 1)
+        for entry in entries
+    ]
+    # The lines of a form have leaders too, which end in the line's own number.
+    echoes = [str(entry.page) in entry.text.split()[:2] for entry in entries]
+    letters = sum(line.letters for entry in entries for line in entry.lines)
+    is_filled = letters > SETTINGS.filled * sum(line.letters for line in lines)
+    are_contents = np.mean(is_typical) > SETTINGS.typical and np.mean(echoes) < SETTINGS.echoes
+    return entries if is_filled and are_contents else []
+
+
+def _ascend(entries: list[_Entry]) -> bool:
+    steps = np.diff([entry.page for entry in entries if entry.page is not None])
+    return bool((steps >= 0).sum() >= SETTINGS.ascending * len(steps))
 
 
 def _page_of(line: Line) -> re.Match[str] | None:
@@ -76,6 +127,8 @@ def _entries(lines: list[Line]) -> Iterator[_Entry]:
     for row in in_rows(lines):
         title: list[Line] = []
         for line in row:
+            if title and title[-1].is_prose and line.plain and not _BARE_PAGE.fullmatch(line.text):
+                title = []  # that was the text of another column
             title.append(line)
             if (page := _page_of(line)) and any(each.plain for each in title):
                 entry = _Entry(title, int(page["page"]) if page["page"] else None)
@@ -106,23 +159,3 @@ def _aligned(entries: list[_Entry], least: int) -> list[_Entry]:
         elif wording.LEADERS.search(entry.text):
             columns[id(entry)] = 0
     return sorted((each for each in entries if id(each) in columns), key=lambda e: columns[id(e)])
-
-
-def _are_contents(entries: list[_Entry], lines: list[Line], is_announced: bool) -> bool:
-    steps = np.diff([entry.page for entry in entries if entry.page is not None])
-    if (steps >= 0).sum() < SETTINGS.ascending * len(steps):
-        return False
-    if is_announced:
-        return True
-    is_typical = [
-        bool(wording.LEADERS.search(entry.text) or wording.numbering(entry.text)[1] > 1)
-        for entry in entries
-    ]
-    # The lines of a form have leaders too, which end in the line's own number.
-    echoes = [str(entry.page) in entry.text.split()[:2] for entry in entries]
-    letters = sum(line.letters for entry in entries for line in entry.lines)
-    return bool(
-        np.mean(is_typical) > SETTINGS.typical
-        and np.mean(echoes) < SETTINGS.echoes
-        and letters > SETTINGS.filled * sum(line.letters for line in lines)
-    )

@@ -46,7 +46,6 @@ SETTINGS = ParagraphSettings()
 
 
 def find_paragraphs(lines: list[Line], marks: list[Piece], page: PageMetrics) -> list[Piece]:
-    marks = [mark if isinstance(mark, Piece) else Piece(Kind.RULE, mark) for mark in marks]
     lines, strays = without_strays(lines)
     rules = [mark.box for mark in marks if mark.is_level_rule]
     _note_underlines(lines, rules)
