@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from docdb.fields.field import Box
+from docdb.box import Box
 
 _PREFIX = "1040_1_"
 _SIZE = 952, 1238  # of the picture of the first example on which the boxes were drawn
@@ -61,7 +61,7 @@ def nist_zones() -> Iterator[tuple[str, str, Box]]:
         texts |= {name: (left, foot - _LINE, right, foot) for name, foot in feet.items()}
     for kind, boxes in ("text", texts), ("checkbox", _TICKS):
         for name, (x0, y0, x1, y1) in boxes.items():
-            yield name, kind, (x0 / _SIZE[0], y0 / _SIZE[1], x1 / _SIZE[0], y1 / _SIZE[1])
+            yield name, kind, Box(x0, y0, x1, y1).within(*_SIZE)
 
 
 def nist_values(image: Path) -> dict[str, str | bool]:

@@ -1,16 +1,52 @@
-"""The verbs that define fields: the named zones of a template."""
+"""The verbs that define fields: a template's zones, those that a collection learns, and assertions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
+from docdb import children, db, fields, forms
 from docdb.api.session import Session
 from docdb.db.queries import Rows, fetch, query
-from docdb.errors import UsageError
+from docdb.errors import InputError, UsageError
 from docdb.fields.field import Zone
 
 
 class FieldVerbs(Session):
+    def learn_fields(
+        self,
+        known: str | Path | Mapping[int, Mapping[str, Any]] | None = None,
+        *,
+        collection: str,
+        preset: str | None = None,
+        kinds: Mapping[str, str] | None = None,
+        notations: Mapping[str, str] | None = None,
+        wait: bool = True,
+    ) -> Rows:
+        """Learn a collection's fields from known values, and read them on its stored documents.
+
+        `known` is a CSV or XLSX file whose first column names documents, or `{document_id: {field:
+        value}}`. It adds to the examples so far. The `preset` "invoice" needs none. `kinds` (text,
+        number, date) and `notations` are by field, where the examples leave doubt. Returns, for
+        each field, the cross-validated shares that are right, held for review and wrong.
+        """
+        self._require_collection(collection)
+        if isinstance(known, str | Path):
+            known = fields.read_known(self.connection, known, collection)
+        lesson = fields.teaching.Lesson(
+            collection, known or {}, preset, kinds or {}, notations or {}
+        )
+        job = db.connection.address_of(self.connection), lesson
+        [(_, report)] = children.map_in_children(fields.teaching.teach, [job])
+        if isinstance(report, InputError):
+            raise report
+        self._revisit(wait)
+        counts = {row["field"]: row for row in self.fields(collection=collection)}
+        return Rows(
+            row | {key: counts[row["field"]][key] for key in ("read", "waiting")} for row in report
+        )
+
     def add_field(
         self,
         template: str,
@@ -19,25 +55,31 @@ class FieldVerbs(Session):
         *,
         box: Sequence[float] | None = None,
         page: int = 1,
-        beside: str | None = None,
+        beside: str | Iterable[str] | None = None,
         side: str = "right",
+        under: str | None = None,
+        pattern: str | None = None,
+        columns: str | Iterable[str] | None = None,
         notation: str | None = None,
         wait: bool = True,
     ) -> Rows:
         """Name a zone of a template, or redefine one, and read it on the stored pages.
 
-        `kind` is text, number, date, checkbox or signature. The zone is a `box` (x0, y0, x1, y1,
-        from 0 to 1) on `template_image(template, page)`, or it lies on one `side` of the words
-        `beside`, on any page. `notation` is a date's order (dmy, mdy, ymd) or a number's decimal
-        mark (point, comma). Without `wait`, the stored pages are left to the next worker or ingest.
+        `kind` is text, number, date, checkbox, signature or rows. The zone is a `box` (x0, y0, x1,
+        y1, from 0 to 1) on `template_image(template, page)`, or it lies on one `side` of any of
+        the labels `beside`, on any page, and perhaps `under` a column's head. The value must match
+        `pattern`, a regular expression. Rows have `columns`, each `name[:kind][=Printed head]`.
+        `notation` is a date's order (dmy, mdy, ymd) or a number's decimal mark (point, comma).
+        Without `wait`, the stored pages are left to the next worker or ingest.
         """
-        from docdb.fields.defining.definitions import define
-
-        define(self.connection, template, name, _zone(kind, box, beside, side, notation), page)
+        zone = _zone(kind, box, beside, side, under, pattern, columns, notation)
+        self._furnish()
+        fields.definitions.define(self.connection, template, name, zone, page)
         if wait:
             self._revisit()
-        fields = self.fields(template)
-        return Rows((row for row in fields if row["field"] == name), fields.columns)
+        rows = self._listed(template, None, name)
+        rows.brief = ["template", "field", "kind", "read", "empty", "waiting"]
+        return rows
 
     def try_field(
         self,
@@ -46,45 +88,108 @@ class FieldVerbs(Session):
         *,
         box: Sequence[float] | None = None,
         page: int = 1,
-        beside: str | None = None,
+        beside: str | Iterable[str] | None = None,
         side: str = "right",
+        under: str | None = None,
+        pattern: str | None = None,
+        columns: str | Iterable[str] | None = None,
         notation: str | None = None,
         limit: int = 4,
     ) -> Rows:
         """What such a field would read on the newest stored pages. No field or value is stored."""
-        from docdb.ingest.field_preview import try_zone
-
         if limit < 1:
             raise UsageError(f"The limit must be at least 1, not {limit}.")
-        return try_zone(
-            self.connection, template, _zone(kind, box, beside, side, notation), page, limit
+        zone = _zone(kind, box, beside, side, under, pattern, columns, notation)
+        return fields.try_zone(self.connection, template, zone, page, limit)
+
+    def fields(self, template: str | None = None, *, collection: str | None = None) -> Rows:
+        """The fields of a template, those that a collection has learnt, or all; with their counts."""
+        self._require_owner(template, collection)
+        self._furnish()
+        return self._listed(template, collection, None)
+
+    def rename_field(
+        self, template: str | None, name: str, new_name: str, *, collection: str | None = None
+    ) -> None:
+        """Give a template's field, or a collection's, and its column another name."""
+        owner = fields.definitions.owner_of(self.connection, template, collection)
+        fields.definitions.rename(self.connection, owner, name, new_name)
+
+    def remove_field(
+        self, template: str | None, names: str | Iterable[str], *, collection: str | None = None
+    ) -> None:
+        """Forget one field or several of a template or a collection, with values and corrections."""
+        owner = fields.definitions.owner_of(self.connection, template, collection)
+        fields.definitions.remove(
+            self.connection, owner, [names] if isinstance(names, str) else list(names)
         )
 
-    def fields(self, template: str | None = None) -> Rows:
-        """The fields of a template, or of all."""
-        from docdb.forms.templates.lookup import template_id_of
+    def restore_field(self, row: dict[str, Any], *, wait: bool = True) -> None:
+        """Undo a redefinition or a removal, from the field's row as `changes` has kept it."""
+        fields.definitions.restore(self.connection, row)
+        if wait:
+            self._revisit()
 
+    def assert_fields(
+        self, condition: str, *, collection: str | None = None, template: str | None = None
+    ) -> Rows:
+        """State an SQL condition over a collection's or a template's fields, and check all parts.
+
+        `sum(items.amount)` sums a column of rows. Where it is false, the values that it names wait
+        for review, and the part is in `failed_assertions` and `violations`.
+        """
+        self._require_owner(template, collection)
+        owner = fields.definitions.owner_of(self.connection, template, collection)
+        assertion_id = fields.assertions.add(self.connection, owner, condition.strip().rstrip(";"))
+        return Rows(row for row in self.assertions() if row["assertion_id"] == assertion_id)
+
+    def assertions(self, *, collection: str | None = None, template: str | None = None) -> Rows:
+        """The assertions, each with the number of parts that fail it."""
+        self._require_owner(template, collection)
+        chosen = {"template": template, "collection": collection}
+        return fetch(self.connection, query("fields/list_assertions"), chosen)
+
+    def retract_assertion(self, assertion_id: int) -> None:
+        """Remove an assertion, and give back the values that it holds for review."""
+        fields.assertions.remove(self.connection, assertion_id)
+
+    def _require_owner(self, template: str | None, collection: str | None) -> None:
+        """A collection that has lost all its documents still has its fields."""
         if template is not None:
-            template_id_of(self.connection, template)
-        return fetch(self.connection, query("fields/list_fields"), {"template": template})
+            forms.template_id_of(self.connection, template)
+        if not fields.fields_of(self.connection, fields.Owner(collection=collection)):
+            self._require_collection(collection)
 
-    def rename_field(self, template: str, name: str, new_name: str) -> None:
-        """Give a field, and its column, another name."""
-        from docdb.fields.defining.definitions import rename
+    def _furnish(self) -> None:
+        """Complete what a `template add` that was killed has left undone."""
+        with children.Children() as helpers:
+            fields.furnish_templates(self.connection, helpers)
 
-        rename(self.connection, template, name, new_name)
-
-    def remove_field(self, template: str, names: str | Iterable[str]) -> None:
-        """Forget one field or several, with their values and corrections."""
-        from docdb.fields.defining.definitions import remove
-
-        remove(self.connection, template, [names] if isinstance(names, str) else list(names))
+    def _listed(self, template: str | None, collection: str | None, name: str | None) -> Rows:
+        chosen = {"template": template, "collection": collection, "field": name}
+        rows = fetch(self.connection, query("fields/list_fields"), chosen)
+        hidden = {"view_name", "field_id"}
+        rows.brief = [
+            each
+            for each in rows.columns
+            if each not in hidden and (not rows or any(row[each] is not None for row in rows))
+        ]
+        return rows
 
 
 def _zone(
-    kind: str, box: Sequence[float] | None, beside: str | None, side: str, notation: str | None
+    kind: str,
+    box: Sequence[float] | None,
+    beside: str | Iterable[str] | None,
+    side: str,
+    under: str | None,
+    pattern: str | None,
+    columns: str | Iterable[str] | None,
+    notation: str | None,
 ) -> Zone:
     corners = None if box is None else tuple(map(float, box))
-    zone = Zone(kind, corners, beside, None if beside is None else side, notation)
+    labels = (beside,) if isinstance(beside, str) else tuple(beside or ())
+    heads = fields.columns_of(columns or ())
+    zone = Zone(kind, corners, labels, side if labels else None, notation, under, pattern, heads)
     zone.check()
     return zone

@@ -3,12 +3,15 @@
 from itertools import groupby
 from pathlib import Path
 
-from docdb import progress
+from docdb import fields, forms, progress
 from docdb.api.session import Session
-from docdb.db.queries import Rows, fetch, query
-from docdb.errors import InputError, UsageError, suggestion
+from docdb.db.queries import Rows, column, fetch, query
+from docdb.db.rows import write_sheets
+from docdb.errors import UsageError, suggestion
+from docdb.fields.field import check_choice
 
 STATUSES = ("read", "empty", "unreadable", "corrected")
+_EDGES = ("x0", "y0", "x1", "y1")
 
 
 class ValueVerbs(Session):
@@ -25,73 +28,124 @@ class ValueVerbs(Session):
 
         With `crops`, a picture of each is written into that folder, and named in the column `crop`.
         """
-        from docdb.fields.defining.definitions import field_id_of
-        from docdb.forms.templates.lookup import template_id_of
-
-        if status is not None and status not in STATUSES:
-            raise UsageError(f"There is no status {status!r}.{suggestion(status, STATUSES)}")
+        if status is not None:
+            check_choice("status", status, STATUSES)
+        self._require_collection(collection)
         if template is not None:
-            template_id_of(self.connection, template)
-            if field is not None:
-                field_id_of(self.connection, template, field)
+            forms.template_id_of(self.connection, template)
+        if field is not None:
+            select = "SELECT field FROM docdb.fields WHERE %s::text IS NULL OR template = %s"
+            if field not in (names := column(self.connection, select, [template, template])):
+                raise UsageError(f"There is no field {field!r}.{suggestion(field, names)}")
         chosen = {"template": template, "field": field, "status": status, "collection": collection}
         rows = fetch(self.connection, query("fields/list_values"), chosen)
-        rows.brief = ["page_id", "name", "page_number", "field", "value", "confidence", "reason"]
+        rows.brief = [
+            "page_id",
+            "name",
+            "page_number",
+            "field",
+            "value",
+            "confidence",
+            "reason",
+            "guesses",
+        ]
         if crops is not None:
             self._write_crops(rows, Path(crops))
         return rows
 
-    def field_table(self, template: str, collection: str | None = None) -> Rows:
-        """A row for each filled-in form, with a typed column for each field.
+    def field_table(self, template: str | None = None, collection: str | None = None) -> Rows:
+        """A row for each filled-in form of a template, with a typed column for each field.
 
-        Its `as_csv()` gives CSV in which no value can run as a spreadsheet's formula.
+        Without a template, a row for each part or document of the collection. Its last column,
+        `unreadable`, names the fields that wait for review; any other null is empty on the page.
         """
-        from docdb.fields.defining.views import table_of
-        from docdb.forms.templates.lookup import template_id_of
+        self._require_database()
+        self._require_collection(collection)
+        if template is not None:
+            template_id = forms.template_id_of(self.connection, template)
+            return fields.views.table_of(self.connection, template_id, collection)
+        if collection is None:
+            raise UsageError("Name a template or a collection.")
+        return fields.exporting.collection_table(self.connection, collection)
 
-        return table_of(self.connection, template_id_of(self.connection, template), collection)
+    def field_rows(self, template: str | None = None, *, collection: str | None = None) -> Rows:
+        """The line items of a template or a collection, with a typed column for each of theirs."""
+        self._require_database()
+        self._require_collection(collection)
+        if template is None and collection is not None:
+            chosen = fields.exporting.collection_fields(self.connection, collection)
+        else:
+            owner = fields.definitions.owner_of(self.connection, template, None)
+            chosen = list(fields.fields_of(self.connection, owner).values())
+        return fields.exporting.items_table(self.connection, chosen, collection)
 
-    def field_crop(self, page_id: int, field: str) -> bytes:
+    def export_fields(
+        self, output: str | Path, template: str | None = None, *, collection: str | None = None
+    ) -> None:
+        """Write `field_table` as CSV or, by the file's name, as XLSX with line items on a second sheet."""
+        sheets = {"values": self.field_table(template, collection)}
+        if Path(output).suffix.lower() == ".xlsx" and (
+            items := self.field_rows(template, collection=collection)
+        ):
+            sheets["line items"] = items
+        write_sheets(
+            output,
+            {
+                title: [rows.columns, *(list(row.values()) for row in rows)]
+                for title, rows in sheets.items()
+            },
+        )
+
+    def field_crop(self, page_id: int, field: str | int) -> bytes:
         """A value as it stands on its page, as PNG; the whole page, if its place was not found."""
-        from docdb.children import map_in_children
-        from docdb.db.connection import address_of
-        from docdb.fields.corrections import value_at
-        from docdb.fields.crops import Crops
+        target = fields.corrections.value_at(self.connection, page_id, field)
+        [[picture]] = fields.cut_crops(self.connection, [(target.page_id, [target.box])])
+        return picture
 
-        box = value_at(self.connection, page_id, field).box
-        job = Crops(address_of(self.connection), page_id, [box])
-        [(_, pictures)] = map_in_children(Crops.cut, [job])
-        if isinstance(pictures, InputError):
-            raise pictures
-        return pictures[0]
+    def correct_value(
+        self,
+        page_id: int,
+        field: str | int,
+        value: object,
+        *,
+        row: int | None = None,
+        column: str | None = None,
+        wait: bool = True,
+    ) -> int:
+        """Say what a field, by name or id, holds on a page; or, with None, that it holds nothing.
 
-    def correct_value(self, page_id: int, field: str, value: object) -> int:
-        """Say what a field holds on a page or, with None, that it holds nothing legible.
-
-        No later reading changes that. Returns a number for `undo_correction`.
+        Of line items, correct the cell in a `row` and `column`, or confirm them all by their number.
+        No later reading changes that. A learnt field learns from it, and reads again what waits for
+        review: at once or, without `wait`, in the next worker or ingest. Returns a number for
+        `undo_correction`.
         """
-        from docdb.fields.corrections import correct
+        correction_id = fields.corrections.correct(
+            self.connection, page_id, field, value, row, column
+        )
+        self._learn_again(wait)
+        return correction_id
 
-        return correct(self.connection, page_id, field, value)
+    def undo_correction(self, correction_id: int, *, wait: bool = True) -> None:
+        """Take a correction back, with what was learnt from it."""
+        fields.corrections.undo(self.connection, correction_id)
+        self._learn_again(wait)
 
-    def undo_correction(self, correction_id: int) -> None:
-        """Take a correction back: the value is what it was before."""
-        from docdb.fields.corrections import undo
-
-        undo(self.connection, correction_id)
+    def _learn_again(self, wait: bool) -> None:
+        # Workers could not see what the caller's own transaction has changed.
+        if self.connection.info.transaction_status.name == "IDLE":
+            self._revisit(wait)
 
     def _write_crops(self, rows: Rows, folder: Path) -> None:
-        from docdb.children import map_in_children
-        from docdb.db.connection import address_of
-        from docdb.fields.crops import Crops, box_in
-
         folder.mkdir(parents=True, exist_ok=True)
         pages = [list(own) for _, own in groupby(rows, lambda row: row["page_id"])]
-        address = address_of(self.connection)
-        jobs = (Crops(address, own[0]["page_id"], list(map(box_in, own))) for own in pages)
-        for done, (_, pictures) in enumerate(map_in_children(Crops.cut, jobs)):
-            if isinstance(pictures, InputError):
-                raise pictures
+        boxes = [
+            (
+                own[0]["page_id"],
+                [None if row["x0"] is None else [row[edge] for edge in _EDGES] for row in own],
+            )
+            for own in pages
+        ]
+        for done, pictures in enumerate(fields.cut_crops(self.connection, boxes)):
             for row, png in zip(pages[done], pictures, strict=True):
                 path = folder / f"{row['page_id']}_{row['field_id']}.png"
                 path.write_bytes(png)

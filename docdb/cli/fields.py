@@ -1,9 +1,8 @@
 """The commands for fields and their values."""
 
 import logging
-from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -12,18 +11,51 @@ from docdb.cli.command import command, group
 from docdb.cli.output import Format, print_rows
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
+from docdb.output_files import written_whole
 
 app = typer.Typer()
-field = group("Name zones of a template, and get what is filled in there.")
+field = group("Say which values documents hold, and get them.")
 app.add_typer(field, name="field")
 
 Template = Annotated[str, typer.Argument(metavar="TEMPLATE", help="The template's name.")]
 AnyTemplate = Annotated[str | None, typer.Argument(metavar="[TEMPLATE]", help="[default: all]")]
 Name = Annotated[str, typer.Argument(metavar="FIELD", help="The field's name.")]
 Collection = Annotated[str | None, typer.Option(metavar="C", help="Only this collection.")]
-Kind = Literal["text", "number", "date", "checkbox", "signature"]
+Owner = Annotated[
+    str | None, typer.Option("--collection", metavar="C", help="This collection's fields.")
+]
+Kind = Literal["text", "number", "date", "checkbox", "signature", "rows"]
 
 logger = logging.getLogger(__name__)
+
+
+@command(field)
+def learn(
+    db: Database,
+    collection: Annotated[str, typer.Option(metavar="C", help="The collection that gets them.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="CSV or XLSX: documents' names, and a column a field."
+        ),
+    ] = None,
+    preset: Annotated[
+        Literal["invoice"] | None,
+        typer.Option(help="Needs no examples: seller, number, date, total, tax and items."),
+    ] = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=KIND", help="text, number or date.  [default: by the values]"),
+    ] = None,
+    notation: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=NOTATION", help="dmy, mdy, ymd, point or comma, if in doubt."),
+    ] = None,
+) -> Rows:
+    """Learn fields from known values, and read them on all documents of a collection."""
+    return db.learn_fields(
+        file, collection=collection, preset=preset, kinds=_pairs(kind), notations=_pairs(notation)
+    )
 
 
 @command(field)
@@ -38,12 +70,22 @@ def add(
     ] = None,
     page: Annotated[int, typer.Option(metavar="N", help="The template's page with the box.")] = 1,
     beside: Annotated[
-        str | None,
-        typer.Option(metavar="WORDS", help="Instead: the words next to it, on any page."),
+        list[str] | None,
+        typer.Option(metavar="WORDS", help="Instead: the words next to it. Repeat it for others."),
     ] = None,
     side: Annotated[
         Literal["right", "below", "left", "above"], typer.Option(help="Which side of those.")
     ] = "right",
+    under: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="With --beside: the head of its column.")
+    ] = None,
+    pattern: Annotated[
+        str | None, typer.Option(metavar="REGEX", help="What it must match. A group picks a piece.")
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME[:KIND][=HEAD],...", help="Of rows: the columns to take."),
+    ] = None,
     notation: Annotated[
         Literal["dmy", "mdy", "ymd", "point", "comma"] | None,
         typer.Option(help="A date's order, or a number's decimal mark."),
@@ -53,62 +95,109 @@ def add(
     ] = False,
 ) -> Rows:
     """Name a zone of a template, or redefine it, and read it on the stored pages."""
-    corners = None if box is None else _numbers(box)
-    if dry_run:
-        return db.try_field(
-            template, kind, box=corners, page=page, beside=beside, side=side, notation=notation
-        )
-    return db.add_field(
-        template, name, kind, box=corners, page=page, beside=beside, side=side, notation=notation
+    zone: dict[str, Any] = {"box": None if box is None else _numbers(box), "page": page}
+    zone |= {"beside": beside, "side": side, "under": under, "pattern": pattern}
+    zone |= {"columns": columns, "notation": notation}
+    return (
+        db.try_field(template, kind, **zone)
+        if dry_run
+        else db.add_field(template, name, kind, **zone)
     )
 
 
 @command(field, "list")
-def list_(db: Database, template: AnyTemplate = None) -> Rows:
-    """List the fields."""
-    return db.fields(template)
+def list_(db: Database, template: AnyTemplate = None, collection: Owner = None) -> Rows:
+    """List the fields, with how many of their values are read, empty or waiting for review."""
+    return db.fields(template, collection=collection)
 
 
 @command(field)
 def rename(
     db: Database,
-    template: Template,
-    name: Name,
-    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")],
+    names: Annotated[list[str], typer.Argument(metavar="[TEMPLATE] FIELD NEW_NAME")],
+    collection: Owner = None,
 ) -> None:
-    """Give a field another name."""
-    db.rename_field(template, name, new_name)
+    """Give a template's field, or a collection's, another name."""
+    template = names.pop(0) if collection is None else None
+    if len(names) != 2:
+        raise UsageError("Give a template or --collection, and then the field and its new name.")
+    db.rename_field(template, *names, collection=collection)
 
 
 @command(field)
 def remove(
     db: Database,
-    template: Template,
-    names: Annotated[list[str], typer.Argument(metavar="FIELD...")],
+    names: Annotated[list[str], typer.Argument(metavar="[TEMPLATE] FIELD...")],
+    collection: Owner = None,
 ) -> None:
-    """Forget fields, with their values and corrections."""
-    db.remove_field(template, names)
+    """Forget a template's fields, or a collection's, with their values and corrections."""
+    template = names.pop(0) if collection is None else None
+    if not names:
+        raise UsageError("Give a template or --collection, and then the fields.")
+    db.remove_field(template, names, collection=collection)
+
+
+@command(field, "assert")
+def assert_(
+    db: Database,
+    condition: Annotated[
+        str | None,
+        typer.Argument(metavar="[CONDITION]", help="SQL, as in 'sum(items.amount) = total'."),
+    ] = None,
+    collection: Owner = None,
+    template: Annotated[
+        str | None, typer.Option(metavar="T", help="This template's fields.")
+    ] = None,
+) -> Rows:
+    """State what must hold among fields, or list that. What fails waits for review."""
+    if condition is None:
+        return db.assertions(collection=collection, template=template)
+    return db.assert_fields(condition, collection=collection, template=template)
+
+
+@command(field)
+def retract(
+    db: Database, assertion_id: Annotated[int, typer.Argument(metavar="ASSERTION_ID")]
+) -> None:
+    """Remove an assertion."""
+    db.retract_assertion(assertion_id)
 
 
 @command(field)
 def export(
     db: Database,
-    template: Template,
+    template: Annotated[
+        str | None, typer.Argument(metavar="[TEMPLATE]", help="[default: all of the collection]")
+    ] = None,
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="[default: standard output]")
+        Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.")
     ] = None,
     collection: Collection = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="CSV or XLSX.  [default: standard output]"
+        ),
+    ] = None,
     form: Annotated[Format, typer.Option("--format", help="The form of rows.")] = Format.csv,
 ) -> None:
-    """Write CSV with a row for each filled-in form and a column for each field."""
-    rows = db.field_table(template, collection)
-    if file is None:
-        print_rows(rows, form)
-        return
-    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-    encoding = "utf-8-sig" if form == Format.csv else "utf-8"
-    with file.open("w", encoding=encoding, newline="") as stream, redirect_stdout(stream):
-        print_rows(rows, form)
+    """Write one table, with a row for each part or document and a column for each field."""
+    if file and output:
+        raise UsageError("Name one file to write, not two.")
+    if not (output := output or file):
+        print_rows(db.field_table(template, collection), form)
+    elif form == Format.json:
+        text = db.field_table(template, collection).as_json()
+        with written_whole(output) as stream:
+            stream.write(text.encode())
+    else:
+        db.export_fields(output, template, collection=collection)
+
+
+@command(field)
+def rows(db: Database, template: AnyTemplate = None, collection: Collection = None) -> Rows:
+    """List the line items of a template or a collection."""
+    return db.field_rows(template, collection=collection)
 
 
 @command(field)
@@ -134,9 +223,12 @@ def correct(
     page_id: Annotated[int, typer.Argument(metavar="PAGE_ID")],
     name: Name,
     value: Annotated[str, typer.Argument(metavar="VALUE", help="'' if nothing is legible.")],
+    row: Annotated[int | None, typer.Option(metavar="N", help="Of line items: the row.")] = None,
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="And the column.")] = None,
 ) -> None:
-    """Say what a field holds on a page."""
-    logger.info("`docdb field undo %d` takes it back.", db.correct_value(page_id, name, value))
+    """Say what a field holds on a page. A learnt field learns from it."""
+    correction_id = db.correct_value(page_id, name, value, row=row, column=column)
+    logger.info("`docdb field undo %d` takes it back.", correction_id)
 
 
 @command(field)
@@ -145,6 +237,13 @@ def undo(
 ) -> None:
     """Take a correction back."""
     db.undo_correction(correction_id)
+
+
+def _pairs(options: list[str] | None) -> dict[str, str]:
+    for option in options or ():
+        if "=" not in option:
+            raise UsageError(f"Name the field first, as in total=number, unlike {option!r}.")
+    return {name: choice for name, _, choice in (each.rpartition("=") for each in options or ())}
 
 
 def _numbers(text: str) -> list[float]:

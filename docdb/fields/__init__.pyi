@@ -1,4 +1,17 @@
+from .defining import definitions as definitions
+from .defining import teaching as teaching
+from .defining import views as views
 from .defining.fillable import furnish_templates as furnish_templates
+from .defining.known_file import read_known as read_known
 from .defining.views import drop_view as drop_view
 from .defining.views import update_view as update_view
+from .rows.columns import columns_of as columns_of
+from .storing import Owner as Owner
 from .storing import change_fields as change_fields
+from .storing import field_named as field_named
+from .storing import fields_of as fields_of
+from .values import assertions as assertions
+from .values import corrections as corrections
+from .values import exporting as exporting
+from .values.crops import cut_crops as cut_crops
+from .values.preview import try_zone as try_zone

@@ -1,44 +1,97 @@
 """A field, and what it holds on a page."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from docdb.box import Box
 from docdb.errors import UsageError, suggestion
 
-KINDS = ("text", "number", "date", "checkbox", "signature")
+KINDS = ("text", "number", "date", "checkbox", "signature", "rows")
+LEARNT_KINDS = ("text", "number", "date")
 SIDES = ("right", "below", "left", "above")
-NOTATIONS = {"date": ("dmy", "mdy", "ymd"), "number": ("point", "comma")}
+NOTATIONS = {
+    "date": ("dmy", "mdy", "ymd"),
+    "number": ("point", "comma"),
+    "rows": ("point", "comma"),
+}
+SQL_TYPES = dict(
+    zip(KINDS, ("text", "numeric", "date", "boolean", "boolean", "integer"), strict=True)
+)
+LONGEST_NAME = 63  # bytes of a name in PostgreSQL
+MOST_COLUMNS = 50
+
+
+class Column(NamedTuple):
+    """A column of a field of rows: its name in docdb, its kind, and the words that head it."""
+
+    name: str
+    kind: str
+    head: str
 
 
 @dataclass(frozen=True)
 class Zone:
-    """Where a field lies and what it holds.
+    """Where a template's field lies and what it holds.
 
-    It has either a `box`, from 0 to 1 on a template page's image, or words that it lies `beside`.
+    It has a `box`, from 0 to 1 on a template page's image; or `labels`, any of which it lies beside,
+    perhaps `under` a column's head; or, of rows, `columns`.
     """
 
     kind: str
     box: tuple[float, ...] | None = None
-    beside: str | None = None
+    labels: tuple[str, ...] = ()
     side: str | None = None
     notation: str | None = None
+    under: str | None = None
+    pattern: str | None = None
+    columns: tuple[Column, ...] = ()
 
     def check(self) -> None:
-        _check_choice("kind", self.kind, KINDS)
-        if (self.box is None) == (self.beside is None):
+        check_choice("kind", self.kind, KINDS)
+        if (self.kind == "rows") != bool(self.columns) or (
+            self.columns and (self.box or self.labels)
+        ):
+            raise UsageError(
+                "A field of rows needs its columns and no place; others have no columns."
+            )
+        if not self.columns and (self.box is None) == (not self.labels):
             raise UsageError("A field needs either a box or the words that it lies beside.")
         if self.box is not None and not _is_box(self.box):
             raise UsageError(
                 "A box is x0,y0,x1,y1, from 0 to 1 from the page's top left, with x0 < x1 and "
                 f"y0 < y1, unlike {','.join(map(str, self.box))}."
             )
-        if self.beside is not None:
-            _check_choice("side", self.side, SIDES)
-            if not self.beside.isprintable() or not any(map(str.isalnum, self.beside)):
-                raise UsageError(f"A field lies beside printed words, unlike {self.beside!r}.")
+        if self.labels:
+            check_choice("side", self.side, SIDES)
+        if self.under is not None and self.side != "right":
+            raise UsageError("A column's head goes with a row's label: give the words on its left.")
+        for words in *self.labels, *([] if self.under is None else [self.under]):
+            if not words.isprintable() or not any(map(str.isalnum, words)):
+                raise UsageError(f"A field lies beside printed words, unlike {words!r}.")
         if self.notation is not None:
-            _check_choice(f"notation of a {self.kind}", self.notation, NOTATIONS.get(self.kind, ()))
+            check_choice(f"notation of a {self.kind}", self.notation, NOTATIONS.get(self.kind, ()))
+        self._check_pattern()
+        self._check_columns()
+
+    def _check_pattern(self) -> None:
+        if self.pattern is not None and self.kind not in LEARNT_KINDS:
+            raise UsageError("Only a text, a number or a date can have a pattern.")
+        try:
+            re.compile(self.pattern or "")
+        except re.error as error:
+            raise UsageError(f"The pattern is no regular expression: {error}.") from None
+
+    def _check_columns(self) -> None:
+        names = [column.name for column in self.columns]
+        if len(set(names)) < len(names) or len(names) > MOST_COLUMNS:
+            raise UsageError(f"Rows have at most {MOST_COLUMNS} columns, each with its own name.")
+        for name, kind, head in self.columns:
+            check_name(name, "column")
+            check_choice("kind of column", kind, LEARNT_KINDS)
+            if not head.isprintable() or not any(map(str.isalpha, head)):
+                raise UsageError(f"A column is headed by printed words, unlike {head!r}.")
 
 
 class Reason(StrEnum):
@@ -57,6 +110,8 @@ class Reason(StrEnum):
     RIVALS = "several values could be it"
     DOUBTFUL = "its reading is doubtful"
     UNUSUAL = "it is unlike the field's other values"
+    NO_MATCH = "it does not match the pattern"
+    ASSERTION = "it fails an assertion"
     NO_TABLE = "its table was not found"
     UNBALANCED = "its lines do not add up"
 
@@ -82,6 +137,14 @@ def _is_box(box: tuple[float, ...]) -> bool:
     return len(box) == 4 and 0 <= box[0] < box[2] <= 1 and 0 <= box[1] < box[3] <= 1
 
 
-def _check_choice(what: str, choice: str | None, choices: tuple[str, ...]) -> None:
+def check_name(name: str, what: str) -> None:
+    if not (name.strip() and name.isprintable() and len(name.encode()) <= LONGEST_NAME):
+        raise UsageError(
+            f"A {what}'s name has 1 to {LONGEST_NAME} bytes of printable characters, "
+            f"unlike {name[:70]!r}."
+        )
+
+
+def check_choice(what: str, choice: str | None, choices: tuple[str, ...]) -> None:
     if choice not in choices:
         raise UsageError(f"There is no {what} {choice!r}.{suggestion(str(choice), choices)}")

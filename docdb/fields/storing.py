@@ -1,24 +1,36 @@
-"""Loads the zones of fields, and stores the values that are read."""
+"""Loads fields, and stores the values that are read."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 from psycopg.types.json import Jsonb
 
 from docdb.db.connection import Connection
 from docdb.db.queries import query
-from docdb.fields.field import Entry, Zone
+from docdb.errors import UsageError, suggestion
+from docdb.fields.field import Column, Entry, Zone
 
-_ZONES = "SELECT field_id, kind, box, beside, side, notation FROM docdb_store.fields"
+
+class Owner(NamedTuple):
+    """Whose fields they are: a template's or a collection's."""
+
+    template_id: int | None = None
+    collection: str | None = None
 
 
-class PartField(NamedTuple):
-    """A field that lies beside words, in one part."""
-
-    part_id: int
+@dataclass(frozen=True)
+class Field:
     field_id: int
-    corrected_page_id: int | None
+    name: str
+    collection: str | None
+    preset: str | None
+    description: str | None
+    zone: Zone  # of a collection's field, it has no place
+
+    @property
+    def is_learnt(self) -> bool:
+        return self.collection is not None and self.zone.kind != "rows"
 
 
 def hold_fields(conn: Connection) -> None:
@@ -31,32 +43,72 @@ def change_fields(conn: Connection) -> None:
     conn.execute("SELECT pg_advisory_xact_lock(hashtext('docdb fields'))")
 
 
-def zones_of(conn: Connection, field_ids: Iterable[int]) -> dict[int, Zone]:
-    return _zones(conn, "field_id = ANY(%s::bigint[])", list(field_ids))
+def fields_of(conn: Connection, owner: Owner) -> dict[str, Field]:
+    """By name, in the order of their columns."""
+    return {field.name: field for field in _fields(conn, **owner._asdict())}
+
+
+def field_named(conn: Connection, owner: Owner, name: str) -> Field:
+    fields = fields_of(conn, owner)
+    if name not in fields:
+        whose = "template" if owner.collection is None else "collection"
+        raise UsageError(f"The {whose} has no field {name!r}.{suggestion(name, fields)}")
+    return fields[name]
+
+
+def fields_by_id(conn: Connection, field_ids: Collection[int]) -> dict[int, Field]:
+    return {field.field_id: field for field in _fields(conn, field_ids=list(field_ids))}
 
 
 def zones_on(
     conn: Connection, template_page_id: int, field_ids: Collection[int] | None = None
 ) -> dict[int, Zone]:
     """Of the given fields of a template page, or of all."""
-    zones = _zones(conn, "template_page_id = %s", template_page_id)
-    return {key: zone for key, zone in zones.items() if field_ids is None or key in field_ids}
+    fields = _fields(conn, template_page_id=template_page_id)
+    return {
+        each.field_id: each.zone
+        for each in fields
+        if field_ids is None or each.field_id in field_ids
+    }
 
 
-def part_fields(
-    conn: Connection, document_id: int, pages: Sequence[int], field_ids: Sequence[int] | None
-) -> list[PartField]:
-    """The given fields, or all, of the parts that hold any of these pages."""
-    values = {"document_id": document_id, "pages": pages, "field_ids": field_ids}
-    return [PartField(*row) for row in conn.execute(query("fields/part_fields"), values)]
+def stored_form(zone: Zone) -> dict[str, Any]:
+    """A zone as columns of docdb_store.fields."""
+    return asdict(zone) | {
+        "box": zone.box and list(zone.box),
+        "beside": "\n".join(zone.labels) or None,
+        "columns": Jsonb(zone.columns) if zone.columns else None,
+    }
 
 
 def store_entries(conn: Connection, page_id: int, entries: Mapping[int, Entry]) -> None:
     """`entries` are by field."""
     rows = [{"field_id": field_id, **asdict(entry)} for field_id, entry in entries.items()]
-    conn.execute(query("fields/store_readings"), [page_id, Jsonb(rows)])
+    conn.execute(query("fields/store_readings"), {"page_id": page_id, "entries": Jsonb(rows)})
 
 
-def _zones(conn: Connection, condition: str, value: object) -> dict[int, Zone]:
-    rows = conn.execute(f"{_ZONES} WHERE {condition} ORDER BY field_id", [value])
-    return {field_id: Zone(kind, box and tuple(box), *rest) for field_id, kind, box, *rest in rows}
+def store_cells(
+    conn: Connection, page_id: int, field: Field, rows: Sequence[tuple[int, Mapping[str, Entry]]]
+) -> None:
+    """The rows of a field whose entry is stored on a page, each with the id of its own page."""
+    cells = [
+        asdict(entries.get(column.name, Entry(confidence=1.0)))
+        | {"row_number": row, "column_name": column.name, "column_number": number, "page_id": own}
+        for row, (own, entries) in enumerate(rows, 1)
+        for number, column in enumerate(field.zone.columns, 1)
+    ]
+    values = {"page_id": page_id, "field_id": field.field_id, "cells": Jsonb(cells)}
+    conn.execute(query("fields/store_cells"), values)
+
+
+def _fields(conn: Connection, **chosen: object) -> list[Field]:
+    choices = dict.fromkeys(("field_ids", "template_page_id", "template_id", "collection")) | chosen
+    rows = conn.execute(query("fields/stored_fields"), choices)
+    return [Field(*row[:5], _zone(*row[5:])) for row in rows]  # type: ignore[call-arg]
+
+
+def _zone(kind: str, box: list[float] | None, beside: str | None, *rest: Any) -> Zone:
+    side, notation, under, pattern, columns = rest
+    labels = tuple(beside.split("\n")) if beside else ()
+    heads = tuple(Column(*each) for each in columns or ())
+    return Zone(kind, tuple(box) if box else None, labels, side, notation, under, pattern, heads)

@@ -1,6 +1,7 @@
 """The constants by which fields are read."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 
 @dataclass(frozen=True)
@@ -41,18 +42,20 @@ class FieldTuning:
     inside: float = 0.7  # share of a word in a zone that makes all of it the zone's
     comb_gap: float = 0.5  # of the letters' height: each stands in a cell of its own
     caption: float = 0.55  # share of a zone's height above which a cell's caption ends
+    caption_gap: float = 0.9  # of the letters' height, between a caption's words
+    clipped: float = 0.1  # share of a caption's height that a zone's edge cuts off
+    clipped_caption: float = 2  # heights by which it starts before a zone
     caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
     second_looks: int = 3  # at the crop of a value that the page's reading has given
-    # For each attempt, a line's height and how much it is widened: Tesseract errs anew at each.
-    attempts: tuple[tuple[int, float], ...] = ((26, 1.0), (22, 1.2), (30, 0.87), (25, 1.12))
-    sure: float = 0.9  # confidence that needs no second attempt
-    certain: float = 0.95  # that needs no second version of a line that touches print
-    legible: float = 0.7  # confidence that is enough if two attempts agree
-    unanimous: float = 0.6  # and if all do
-    unstamped: float = 0.82  # and if a stamp was taken away, which may have taken strokes along
-    lead: float = 0.12  # by which it must exceed that of any attempt that disagrees
+    surest: float = 0.9  # confidence of a page's own word that its pixels have cast doubt on
+    margin: float = 0.2  # odds beyond what is enough, from which no further attempt is made
+    touched: float = (
+        0.9  # odds against a line that touches print, which may have taken strokes along
+    )
+    unstamped: float = 1.0  # and against one from which a stamp was taken away
+    handwritten: float = 4.0  # and against handwriting, unless the reader can read that
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
     # Handwriting, in heights of its capitals
@@ -96,8 +99,24 @@ class PhraseTuning:
 
 
 @dataclass(frozen=True)
+class VoteTuning:
+    """The odds that a reading is right, as natural logarithms."""
+
+    unsure: float = -1.0  # of one without any confidence
+    sure: float = 2.8  # of one with full confidence
+    agreeing: float = 0.7  # for each other that agrees, times its confidence
+    dissenting: float = -2.2  # for each that does not, times the square of that
+    enough: float = 1.6  # for a value to be given
+    settled: float = 4.5  # from which no crop is read
+    proven: float = 0.99  # the confidence of a guess by which an equation holds
+
+
+@dataclass(frozen=True)
 class LearningTuning:
     most_pages: int = 40  # of a part that are searched: as many from its start as from its end
+    least_found: float = 0.25  # share of a column's values that must stand in their documents
+    surveyed: int = 40  # documents whose dates say which order is usual, where no example does
+    usual: float = 0.85  # share of those, or of examples, that makes a notation the field's
     most_examples: int = 200  # the newest, for the weights; all count for their senders
 
     # Ranking. Scores are natural logarithms of odds.
@@ -116,15 +135,10 @@ class LearningTuning:
     respelt: float = 0.8  # likeness of a misread name to its right spelling
 
     # Trust in what OCR has read, as odds
-    unsure_odds: float = -1.0  # of a reading without any confidence
-    sure_odds: float = 2.8  # of one with full confidence
     repeated: float = 2.2  # for each other place that has the value, up to two
     adds_up: float = 3.5
     contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
-    agreeing: float = 0.7  # for a second look at its crop, times that one's confidence
-    dissenting: float = -2.2
     unusual: float = -3.0  # far outside the examples' range, or with other decimals
-    settled: float = 4.5  # from which no crop is read
     range_factor: float = 30  # by which an amount may exceed the examples'
     range_years: int = 2  # by which a date may lie outside theirs
 
@@ -135,6 +149,41 @@ class LearningTuning:
     guesses: int = 3
 
 
+@dataclass(frozen=True)
+class RowTuning:
+    """Lengths are in font sizes."""
+
+    longest_head: int = 9  # words in a phrase, where heads have run together
+    same_head: float = 0.8  # likeness of a head's words where it is repeated or misread
+    stacked: float = 0.5  # between the two lines of one head
+    text_start: float = 4  # of a text, which says under which head it stands
+    beside_head: float = 5  # by which a figure on the right of its cell may miss a head on the left
+    cell_gap: float = 0.35  # more than a space
+    carried_on: float = 0.8  # between the lines of one item
+    most_tables: int = 8  # with different heads, in one part
+    unchecked: float = 0.9  # the confidence of a table that states no sum
+
+
+@dataclass(frozen=True)
+class BesideTuning:
+    """Lengths are in font sizes."""
+
+    likeness: float = 0.85  # of a label as it was read to the one sought: one wrong letter in seven
+    next_line: float = 3.2  # from a label to a value above or below it
+    far: float = 26  # from a label, beyond which a text belongs to another column
+    heading: float = 1.6  # times the label's size, from which a text is a heading
+    beside_head: float = 2  # by which a figure may miss its column's head
+    longest_column: int = 60  # figures under a label
+    rounding: Decimal = Decimal("0.05")  # by which a final amount may be less than an earlier one
+    # Width and height, where no words say how far a value reaches.
+    text_room: tuple[float, float] = (12, 1.5)
+    tick_room: tuple[float, float] = (2.8, 2.2)
+    signature_room: tuple[float, float] = (18, 3.5)
+
+
+BESIDE = BesideTuning()
 FIELDS = FieldTuning()
 LEARNING = LearningTuning()
 PHRASES = PhraseTuning()
+VOTES = VoteTuning()
+ROWS = RowTuning()

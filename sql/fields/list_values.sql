@@ -1,7 +1,7 @@
 -- The values of fields, in the order of their pages.
 SELECT
     document.name, page_number, field_values.template, field, value, confidence, field_values.status, reason,
-    text, page_id, part_id, document_id, field_id, x0, y0, x1, y1
+    guesses, text, page_id, part_id, document_id, field_id, x0, y0, x1, y1
 FROM docdb.field_values
 JOIN docdb_store.documents AS document USING (document_id)
 WHERE (%(template)s::text IS NULL OR template = %(template)s)

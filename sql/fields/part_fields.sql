@@ -1,15 +1,18 @@
--- The fields that lie beside words, for the parts of a document that hold any of the given pages.
--- Each comes with the page on which a person has corrected it, if any.
-SELECT part.part_id, field.field_id, (
-    SELECT page_id
+-- The fields that are sought in a whole part, for the parts of a document that hold any of the given
+-- pages. Each comes with the latest correction of its value, if there is one.
+SELECT part.part_id, field.field_id, correction.page_id, correction.value
+FROM docdb_store.parts AS part
+JOIN docdb_store.documents AS document USING (document_id)
+JOIN docdb_store.fields AS field
+    ON field.template_id = part.template_id OR field.collection = document.collection
+LEFT JOIN LATERAL (
+    SELECT page_id, value
     FROM docdb_store.part_pages JOIN docdb_store.value_corrections USING (page_id)
     WHERE part_id = part.part_id AND field_id = field.field_id
     ORDER BY correction_id DESC
     LIMIT 1
-)
-FROM docdb_store.parts AS part
-JOIN docdb_store.fields AS field USING (template_id)
-WHERE part.document_id = %(document_id)s AND field.beside IS NOT NULL
+) AS correction ON true
+WHERE part.document_id = %(document_id)s AND field.box IS NULL
     AND ARRAY(SELECT generate_series(part.first_page, part.last_page)) && %(pages)s::integer[]
     AND (%(field_ids)s::bigint[] IS NULL OR field.field_id = ANY(%(field_ids)s))
 ORDER BY part.first_page, field.field_id

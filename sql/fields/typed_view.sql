@@ -1,5 +1,5 @@
--- A template's view: a row for each filled-in form. Where a page repeats, a person's word counts
--- first, and then the first page that has a value.
+-- A template's or a collection's view: a row for each part. Where a page repeats, a person's word
+-- counts first, and then the first page that has a value.
 CREATE OR REPLACE VIEW {view} AS
 SELECT
     part.part_id, part.document_id, document.name AS document_name,
@@ -16,4 +16,4 @@ LEFT JOIN LATERAL (
     JOIN docdb_store.entries AS entry USING (page_id)
     WHERE part_id = part.part_id AND entry.status IN ('read', 'corrected')
 ) AS entries ON true
-WHERE part.template_id = {template_id} AND document.status = 'done'
+WHERE {owned} AND document.status = 'done'

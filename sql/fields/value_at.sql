@@ -1,9 +1,15 @@
--- The field of this name that has a value on a page, and what is needed to correct or show it.
+-- The field of this name or id that has a value on a page, or once in its part, and what is needed
+-- to correct or show it. Of a template's and a collection's, one that waits for review comes first.
 SELECT
-    field.field_id, field.kind, field.notation, document.language,
+    entry.page_id, page.document_id, field.field_id, document.language,
     CASE WHEN x0 IS NOT NULL THEN ARRAY[x0, y0, x1, y1] END
-FROM docdb_store.readings
+FROM docdb_store.part_pages AS asked
+JOIN docdb_store.part_pages AS other USING (part_id)
+JOIN docdb_store.entries AS entry ON entry.page_id = other.page_id
 JOIN docdb_store.fields AS field USING (field_id)
-JOIN docdb_store.pages USING (page_id)
+JOIN docdb_store.pages AS page ON page.page_id = entry.page_id
 JOIN docdb_store.documents AS document USING (document_id)
-WHERE page_id = %s AND field.name = %s
+WHERE asked.page_id = %(page_id)s AND (field.name = %(name)s OR field.field_id = %(field_id)s)
+    AND (entry.page_id = asked.page_id OR field.box IS NULL)
+ORDER BY entry.status <> 'unreadable', field.template_id NULLS LAST
+LIMIT 1

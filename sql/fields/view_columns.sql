@@ -1,4 +1,4 @@
--- The columns of a view in docdb_fields, in order, each with its type
+-- The columns of a typed view, in order, each with its type
 -- and one of the users' objects that need it.
 SELECT attname, format_type(atttypid, atttypmod), (
     SELECT coalesce(
@@ -11,5 +11,5 @@ SELECT attname, format_type(atttypid, atttypmod), (
     LIMIT 1
 )
 FROM pg_attribute
-WHERE attrelid = to_regclass('docdb_fields.' || quote_ident(%s)) AND attnum > 0
+WHERE attrelid = to_regclass(quote_ident(%s) || '.' || quote_ident(%s)) AND attnum > 0
 ORDER BY attnum

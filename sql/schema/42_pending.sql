@@ -65,13 +65,14 @@ CREATE OR REPLACE FUNCTION docdb_store.field_changed() RETURNS trigger LANGUAGE 
 BEGIN
     IF NEW.box IS NOT NULL THEN
         PERFORM docdb_store.mark_pages(NEW.template_page_id, 'fields', ARRAY[NEW.field_id]);
-    ELSE
-        INSERT INTO docdb_store.pending (document_id, pages, steps, field_ids)
-        SELECT document_id, array_agg(first_page), '{part_fields}', ARRAY[NEW.field_id]
-        FROM docdb_store.parts
-        WHERE template_id = NEW.template_id
-        GROUP BY document_id;
     END IF;
+    INSERT INTO docdb_store.pending (document_id, pages, steps, field_ids)
+    SELECT document_id, array_agg(first_page), '{part_fields}', ARRAY[NEW.field_id]
+    FROM docdb_store.parts
+    JOIN docdb_store.documents AS document USING (document_id)
+    WHERE (template_id = NEW.template_id OR document.collection = NEW.collection)
+        AND (NEW.box IS NULL OR part_id IN (SELECT part_id FROM docdb_store.unidentified_pages))
+    GROUP BY document_id;
     RETURN NULL;
 END $$;
 
@@ -82,9 +83,58 @@ CREATE OR REPLACE FUNCTION docdb_store.part_added() RETURNS trigger LANGUAGE plp
 BEGIN
     INSERT INTO docdb_store.pending (document_id, pages, steps)
     SELECT NEW.document_id, ARRAY[NEW.first_page], '{part_fields}'
-    WHERE EXISTS (SELECT FROM docdb_store.fields WHERE template_id = NEW.template_id AND box IS NULL);
+    WHERE EXISTS (
+        SELECT FROM docdb_store.fields
+        WHERE template_id = NEW.template_id AND (box IS NULL OR NEW.last_page > NEW.first_page)
+    ) OR EXISTS (
+        SELECT FROM docdb_store.fields JOIN docdb_store.documents USING (collection)
+        WHERE document_id = NEW.document_id
+    );
     RETURN NULL;
 END $$;
 
 CREATE OR REPLACE TRIGGER mark_pending AFTER INSERT ON docdb_store.parts
 FOR EACH ROW EXECUTE FUNCTION docdb_store.part_added();
+
+-- A learnt field's examples have changed, perhaps by the deletion of a document. The model goes,
+-- with all that it knew of that document. What waits for review is read again, and so is what was
+-- found by the same caption as the value that was corrected.
+CREATE OR REPLACE FUNCTION docdb_store.examples_changed() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    example docdb_store.value_corrections := CASE TG_OP WHEN 'DELETE' THEN OLD ELSE NEW END;
+BEGIN
+    IF NOT EXISTS (
+        SELECT FROM docdb_store.fields
+        WHERE field_id = example.field_id AND collection IS NOT NULL AND kind <> 'rows'
+    ) THEN
+        RETURN NULL;
+    END IF;
+    -- Or a job that is learning from the old examples would store its model after this.
+    PERFORM pg_advisory_xact_lock(hashtext('docdb field models'));
+    DELETE FROM docdb_store.field_models WHERE field_id = example.field_id;
+    INSERT INTO docdb_store.pending (document_id, pages, steps, field_ids)
+    SELECT page.document_id, array_agg(page_number), '{part_fields}', ARRAY[example.field_id]
+    FROM docdb_store.entries AS entry
+    JOIN docdb_store.pages AS page USING (page_id)
+    JOIN docdb_store.documents USING (document_id)
+    WHERE field_id = example.field_id
+        AND (
+            entry.status = 'unreadable'
+            OR entry.status = 'read' AND (TG_OP = 'DELETE' OR EXISTS (
+                SELECT FROM docdb_store.readings AS own
+                WHERE (own.page_id, own.field_id) = (example.page_id, example.field_id)
+                    AND own.caption IS NOT DISTINCT FROM entry.caption
+                    AND coalesce(own.value, own.guesses[1]) IS DISTINCT FROM example.value
+            ))
+        )
+        AND NOT EXISTS (
+            SELECT FROM docdb_store.pending
+            WHERE document_id = page.document_id AND job_id IS NULL AND page_number = ANY(pages)
+                AND steps = '{part_fields}' AND example.field_id = ANY(field_ids)
+        )
+    GROUP BY page.document_id;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER mark_pending AFTER INSERT OR DELETE ON docdb_store.value_corrections
+FOR EACH ROW EXECUTE FUNCTION docdb_store.examples_changed();

@@ -9,16 +9,19 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from docdb.fields.field import Reason, Zone
-from docdb.fields.zones.beside import spots_of
+from docdb.fields.spans.beside import best_spot
+from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.zones.overlay import lay_over
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.spots import read_spot
 from docdb.fields.zones.text_layer import TextLayer
+from docdb.fields.zones.transcript import entry_of
 from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
 from docdb.reading.pose import Pose
 from docdb.sample.scanning import Scanner
+from docdb.text.readers import reader_for
 
 WIDTH, HEIGHT, SIDE = 792, 200, 2200
 NAME, CELL, COMB, BOX = (
@@ -80,7 +83,7 @@ def read(grey, kind, box, printed=BLANK, text_layer=None):
     scan = Scanner(blur=0.6, noise=4).degrade(grey)
     zone = Zone(kind, tuple(np.divide(box, (WIDTH, HEIGHT) * 2)))
     overlay = lay_over(printed.dark, scan, np.eye(3))
-    return ZoneReader(printed, overlay, "eng", text_layer).read(zone, np.eye(3))
+    return entry_of(zone, ZoneReader(printed, overlay, reader_for(), text_layer).read(zone), "eng")
 
 
 @pytest.mark.parametrize("baseline", [49, 52, 53])
@@ -201,8 +204,18 @@ def test_the_entries_of_filled_in_examples_are_not_taken_for_print(others):
 
 @pytest.mark.parametrize(("claimed", "value"), [("fr1end", "fr1end"), ("GSJFOE", "friend")])
 def test_a_page_s_own_text_counts_unless_its_pixels_belie_it(claimed, value):
-    layer = TextLayer([claimed], np.array([(80, 41, 106, 51)]) * SIDE / WIDTH)
+    layer = TextLayer([claimed], np.array([(80, 41, 106, 51)]) * SIDE / WIDTH, np.ones(1))
     assert read(form().text(80, 49, "friend").grey(), "text", NAME, text_layer=layer).value == value
+
+
+def beside(paper, zone, is_scanned=False):
+    zone = replace(zone, side=zone.side or "right")
+    with open_file(paper.pdf()) as pages:
+        words = PdfContent(pages[0]).words(Pose())
+        if is_scanned:
+            words = replace(words, confidences=np.full(len(words), 0.8))
+        spot = best_spot(zone, [PhrasedPage(words, WIDTH, HEIGHT)], [True])
+        return spot and read_spot(zone, spot, pages[0], Pose(), reader_for())
 
 
 def bill():
@@ -231,33 +244,25 @@ def bill():
 @pytest.mark.parametrize(
     ("zone", "value"),
     [
-        (Zone("number", beside="total"), "1099.00"),
-        (Zone("number", beside="Subtotal"), "90.00"),
-        (Zone("text", beside="Invoice No"), "4711"),
-        (Zone("text", beside="Order #"), "7238952"),
-        (Zone("date", beside="Date"), "2024-03-29"),
-        (Zone("text", beside="Customer", side="below"), "Greta Castro"),
-        (Zone("text", beside="Note:"), None),
-        (Zone("number", beside="Deposit"), None),
-        (Zone("checkbox", beside="Paid", side="left"), "true"),
-        (Zone("checkbox", beside="Overdue", side="left"), "false"),
+        (Zone("number", labels=("total",)), "1099.00"),
+        (Zone("number", labels=("Subtotal",)), "90.00"),
+        (Zone("text", labels=("Invoice No",)), "4711"),
+        (Zone("text", labels=("Order #",)), "7238952"),
+        (Zone("date", labels=("Date",)), "2024-03-29"),
+        (Zone("text", labels=("Customer",), side="below"), "Greta Castro"),
+        (Zone("text", labels=("Note:",)), None),
+        (Zone("number", labels=("Deposit",)), None),
+        (Zone("checkbox", labels=("Paid",), side="left"), "true"),
+        (Zone("checkbox", labels=("Overdue",), side="left"), "false"),
     ],
 )
 def test_a_field_is_found_beside_its_label(zone, value, is_scanned):
-    zone = replace(zone, side=zone.side or "right")
-    with open_file(bill().pdf()) as pages:
-        page = pages[0]
-        words = PdfContent(page).words(Pose())
-        page.native_side = SIDE if is_scanned else None
-        spot = max(spots_of(zone, words), key=lambda spot: spot.merit)
-        assert read_spot(zone, spot, page, Pose(), words, "eng").value == value
+    assert beside(bill(), zone, is_scanned).value == value
 
 
 @pytest.mark.parametrize("amount", ["341 46", "$1,341 46"])
 def test_an_amount_that_lost_its_decimal_mark_is_not_cut_short(amount):
-    zone = Zone("number", beside="Total", side="right")
-    with open_file(Paper().text(40, 50, "Total:").text(120, 50, amount).pdf()) as pages:
-        words = PdfContent(pages[0]).words(Pose())
-        [spot] = spots_of(zone, words)
-        entry = read_spot(zone, spot, pages[0], Pose(), words, "eng")
+    entry = beside(
+        Paper().text(40, 50, "Total:").text(120, 50, amount), Zone("number", labels=("Total",))
+    )
     assert (entry.value, entry.reason) == (None, Reason.NO_NUMBER)

@@ -11,11 +11,13 @@ from psycopg.types.json import Jsonb
 
 from docdb.children import Children
 from docdb.db.connection import Connection, address_of, shared_connection
+from docdb.db.locks import impatient_transaction
 from docdb.db.queries import column, query
 from docdb.errors import InputError
 from docdb.fields.defining import views
-from docdb.fields.defining.definitions import field_ids
-from docdb.fields.storing import change_fields
+from docdb.fields.field import LONGEST_NAME
+from docdb.fields.storing import Owner, change_fields, fields_of
+from docdb.fields.values.widgets import kind_of
 from docdb.fields.zones.print_store import printed_page
 from docdb.forms.identify.storing import to_upright
 from docdb.forms.matching.geometry import map_boxes
@@ -38,8 +40,9 @@ def furnish_templates(conn: Connection, children: Children) -> None:
         if isinstance(found, InputError):
             logger.warning("An example's form fields cannot be read. %s", found)
             found = []
-        with conn.transaction():
+        with impatient_transaction(conn, "Giving the template its fields"):
             change_fields(conn)
+            conn.execute("SET LOCAL docdb.automatic = on")  # no person's change
             if searched := column(conn, query("fields/mark_searched"), [page_ids]):
                 _add(
                     conn, template_id, [row for row in found if row["template_page_id"] in searched]
@@ -48,14 +51,14 @@ def furnish_templates(conn: Connection, children: Children) -> None:
 
 
 def _add(conn: Connection, template_id: int, found: Found) -> None:
-    taken = {*field_ids(conn, template_id), *views.OWN_COLUMNS}
+    taken = {*fields_of(conn, Owner(template_id)), *views.OWN_COLUMNS}
     room = views.MOST_FIELDS + len(views.OWN_COLUMNS) - len(taken)
     if len(found) > room:
         logger.warning(
             "A template has at most %d fields: the rest are left out.", views.MOST_FIELDS
         )
     for row in found[:room]:
-        stem, count = views.shortened(row["name"], views.LONGEST_NAME - len("_1000")), 1
+        stem, count = views.shortened(row["name"], LONGEST_NAME - len("_1000")), 1
         row["name"] = stem
         while row["name"] in taken:
             count += 1
@@ -79,7 +82,7 @@ def _fields_on(conn: Connection, template_page_id: int) -> Iterator[dict[str, An
         upright = to_upright(pose, *pose.size(page.width, page.height))
     uses = Counter(widget.name for widget in found)
     for widget in found:
-        kind, notation = _kind(widget)
+        kind, notation = kind_of(widget)
         yield {
             "template_page_id": template_page_id,
             "name": _name(widget, is_one_of_several=uses[widget.name] > 1),
@@ -99,16 +102,3 @@ def _name(widget: Widget, is_one_of_several: bool) -> str:
         name += f" {widget.option}"
     name = "_".join(re.findall(r"[^\W_]+", name.lower())) or widget.kind
     return f"field_{name}" if name[0].isdigit() else name
-
-
-def _kind(widget: Widget) -> tuple[str, str | None]:
-    """With its notation. Acrobat's script that formats a text field says what it holds."""
-    if widget.kind != "text":
-        return widget.kind, None
-    if number := re.match(r"AFNumber_Format\(\s*\d+\s*,\s*(\d)", widget.format_script):
-        return "number", "comma" if number[1] in "23" else "point"
-    if date := re.match(r"AFDate_FormatEx\(\s*\"([^\"]*)", widget.format_script):
-        order = "".join(dict.fromkeys(re.findall("[dmy]", date[1])))
-        if order in ("dmy", "mdy", "ymd"):
-            return "date", order
-    return "text", None

@@ -1,4 +1,4 @@
-"""Keeps each template's view in docdb_fields, without breaking the views that users build on it."""
+"""Keeps the typed view of each template and collection, without breaking the views built on it."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,13 @@ import psycopg
 from psycopg import sql
 
 from docdb.db.connection import Connection
+from docdb.db.grants import kept_grants
+from docdb.db.locks import impatient_transaction
 from docdb.db.queries import Rows, column, fetch, query, scalar
 from docdb.errors import UsageError
-from docdb.fields.storing import change_fields
+from docdb.fields.field import LONGEST_NAME, SQL_TYPES
+from docdb.fields.storing import Owner, change_fields, fields_of, hold_fields
 
-LONGEST_NAME = 63  # bytes of a name in PostgreSQL
 MOST_FIELDS = 1500  # a view has at most 1,600 columns
 OWN_COLUMNS = {
     "part_id": "The filled-in form: see document_parts.",
@@ -22,7 +24,13 @@ OWN_COLUMNS = {
 }
 REMOVED = "(removed "  # starts the name of a column that has outlived its field
 
-_TYPES = {"number": "numeric", "date": "date", "checkbox": "boolean", "signature": "boolean"}
+
+class _View(NamedTuple):
+    schema: str
+    name: str
+
+    def identifier(self, *column: str) -> sql.Identifier:
+        return sql.Identifier(*self, *column)
 
 
 class _Column(NamedTuple):
@@ -35,87 +43,97 @@ class _Column(NamedTuple):
 def update_view(conn: Connection, template_id: int) -> None:
     """Make a template's view, or give it the template's present name and fields."""
     change_fields(conn)
-    view = _named(conn, template_id)
-    wanted = {
-        name: _Column(name, _TYPES.get(kind, "text"), field_id, description)
-        for field_id, name, kind, description in conn.execute(
-            "SELECT field_id, name, kind, description FROM docdb_store.fields"
-            " WHERE template_id = %s ORDER BY field_id",
-            [template_id],
-        )
-    }
-    columns = _kept_columns(conn, view, wanted)
-    columns += [each for each in wanted.values() if each not in columns]
-    select = sql.SQL(query("fields/typed_view")).format(
-        view=_qualified(view),
-        template_id=template_id,
-        columns=sql.Composed(list(map(_cast, columns))),
-    )
-    conn.execute(sql.SQL(";").join([select, *_comments(view, columns)]))
-
-
-def rename_column(conn: Connection, template_id: int, name: str, new_name: str) -> None:
-    _rename_column(conn, view_name(conn, template_id), name, new_name)
+    update(conn, Owner(template_id))
 
 
 def drop_view(conn: Connection, template_id: int) -> None:
     """Refuses if an object of the user's needs it."""
     change_fields(conn)
-    view = view_name(conn, template_id)
+    view = _view_of(conn, Owner(template_id))
     if view is not None and (cause := _try_drop(conn, view)):
         raise UsageError(f"The template's view is in use, so nothing was removed: {cause}.")
 
 
-def table_of(conn: Connection, template_id: int, collection: str | None) -> Rows:
-    """The view's rows, without the columns that have outlived their fields."""
-    view = view_name(conn, template_id)
-    names = column(conn, query("fields/view_columns"), [view])
-    if not names:
-        with conn.transaction():  # a user has dropped it
-            update_view(conn, template_id)
-        return table_of(conn, template_id, collection)
-    columns = sql.SQL(", ").join(sql.Identifier(n) for n in names if not n.startswith(REMOVED))
-    select = sql.SQL(query("fields/typed_table"))
-    return fetch(conn, select.format(columns=columns, view=_qualified(view), collection=collection))
-
-
-def view_name(conn: Connection, template_id: int) -> str:
-    return scalar(
-        conn, "SELECT name FROM docdb_store.field_views WHERE template_id = %s", [template_id]
-    )
-
-
-def _named(conn: Connection, template_id: int) -> str:
-    """Gives the view its template's name or, where that is too long or taken, the start of it."""
-    old = view_name(conn, template_id)
-    name = scalar(
-        conn, "SELECT name FROM docdb_store.templates WHERE template_id = %s", [template_id]
-    )
-    taken = column(
-        conn, "SELECT relname FROM pg_class WHERE relnamespace = 'docdb_fields'::regnamespace"
-    )
-    if len(name.encode()) > LONGEST_NAME or (name in taken and name != old):
-        suffix = f"_{template_id}"
-        name = shortened(name, LONGEST_NAME - len(suffix)) + suffix
-    if name != old:
-        conn.execute(
-            "INSERT INTO docdb_store.field_views VALUES (%s, %s)"
-            " ON CONFLICT (template_id) DO UPDATE SET name = excluded.name",
-            [template_id, name],
+def update(conn: Connection, owner: Owner) -> None:
+    view = _named(conn, owner)
+    wanted = {
+        name: _Column(name, SQL_TYPES[field.zone.kind], field.field_id, field.description)
+        for name, field in fields_of(conn, owner).items()
+    }
+    if len(wanted) > MOST_FIELDS:
+        raise UsageError(f"A template or a collection has at most {MOST_FIELDS:,} fields.")
+    owned = "part.template_id = {template_id}" if owner.template_id else "collection = {collection}"
+    with kept_grants(conn, [view.schema]):
+        columns = _kept_columns(conn, view, wanted)
+        columns += [each for each in wanted.values() if each not in columns]
+        select = sql.SQL(query("fields/typed_view")).format(
+            view=view.identifier(),
+            owned=sql.SQL(owned).format(**owner._asdict()),
+            columns=sql.Composed(list(map(_cast, columns))),
         )
-    if old not in (name, None):
-        rename = sql.SQL("ALTER VIEW IF EXISTS {} RENAME TO {}")
-        conn.execute(rename.format(_qualified(old), sql.Identifier(name)))
-    return name
+        conn.execute(sql.SQL(";").join([select, *_comments(view, columns)]))
+
+
+def rename_column(conn: Connection, owner: Owner, name: str, new_name: str) -> None:
+    if view := _view_of(conn, owner):
+        _rename_column(conn, view, name, new_name)
+
+
+def table_of(conn: Connection, template_id: int, collection: str | None) -> Rows:
+    """A template's view's rows, without the columns that have outlived their fields."""
+    with conn.transaction():
+        hold_fields(conn)
+        view = _view_of(conn, Owner(template_id))
+        if view and (names := column(conn, query("fields/view_columns"), view)):
+            columns = sql.SQL(", ").join(
+                sql.Identifier(n) for n in names if not n.startswith(REMOVED)
+            )
+            select = sql.SQL(query("fields/typed_table"))
+            return fetch(
+                conn, select.format(columns=columns, view=view.identifier(), collection=collection)
+            )
+    with impatient_transaction(conn, "Making the view again"):  # a user has dropped it
+        update_view(conn, template_id)
+    return table_of(conn, template_id, collection)
 
 
 def shortened(name: str, most_bytes: int) -> str:
     return name.encode()[:most_bytes].decode(errors="ignore")
 
 
-def _kept_columns(conn: Connection, view: str, wanted: dict[str, _Column]) -> list[_Column]:
+def _schema_of(owner: Owner) -> str:
+    return "docdb_fields" if owner.template_id else "docdb_collections"
+
+
+def _view_of(conn: Connection, owner: Owner) -> _View | None:
+    select = "SELECT name FROM docdb_store.field_views WHERE template_id = %s OR collection = %s"
+    name = scalar(conn, select, owner)
+    return None if name is None else _View(_schema_of(owner), name)
+
+
+def _named(conn: Connection, owner: Owner) -> _View:
+    """Gives the view its owner's name or, where that is too long or taken, the start of it."""
+    old, schema = _view_of(conn, owner), _schema_of(owner)
+    select = "SELECT name FROM docdb_store.templates WHERE template_id = %s"
+    whole = owner.collection or scalar(conn, select, [owner.template_id])
+    taken = column(
+        conn, "SELECT relname FROM pg_class WHERE relnamespace = %s::regnamespace", [schema]
+    )
+    view, number = _View(schema, whole), owner.template_id or 1
+    while len(view.name.encode()) > LONGEST_NAME or (view.name in taken and view != old):
+        view = _View(schema, shortened(whole, LONGEST_NAME - len(f"_{number}")) + f"_{number}")
+        number += 1
+    if view != old:
+        conn.execute(query("fields/name_view"), owner._asdict() | {"name": view.name})
+    if old is not None and view != old:
+        rename = sql.SQL("ALTER VIEW IF EXISTS {} RENAME TO {}")
+        conn.execute(rename.format(old.identifier(), sql.Identifier(view.name)))
+    return view
+
+
+def _kept_columns(conn: Connection, view: _View, wanted: dict[str, _Column]) -> list[_Column]:
     """The columns that stay in their places. A view in use cannot lose one, so it stays as null."""
-    present = conn.execute(query("fields/view_columns"), [view]).fetchall()[len(OWN_COLUMNS) :]
+    present = conn.execute(query("fields/view_columns"), view).fetchall()[len(OWN_COLUMNS) :]
     lost = {name for name, kind, _ in present if name not in wanted or wanted[name].type != kind}
     if lost and not _try_drop(conn, view):
         return []
@@ -129,19 +147,19 @@ def _kept_columns(conn: Connection, view: str, wanted: dict[str, _Column]) -> li
     return columns
 
 
-def _try_drop(conn: Connection, view: str) -> str | None:
+def _try_drop(conn: Connection, view: _View) -> str | None:
     """Drops the view, or says what keeps it."""
     try:
         with conn.transaction():
-            conn.execute(sql.SQL("DROP VIEW IF EXISTS {}").format(_qualified(view)))
+            conn.execute(sql.SQL("DROP VIEW IF EXISTS {}").format(view.identifier()))
     except psycopg.errors.DependentObjectsStillExist as error:
         return (error.diag.message_detail or "others depend on it").splitlines()[0]
     return None
 
 
-def _rename_column(conn: Connection, view: str, name: str, new_name: str) -> None:
+def _rename_column(conn: Connection, view: _View, name: str, new_name: str) -> None:
     rename = sql.SQL("ALTER VIEW IF EXISTS {} RENAME COLUMN {} TO {}")
-    conn.execute(rename.format(_qualified(view), sql.Identifier(name), sql.Identifier(new_name)))
+    conn.execute(rename.format(view.identifier(), sql.Identifier(name), sql.Identifier(new_name)))
 
 
 def _cast(each: _Column) -> sql.Composed:
@@ -151,18 +169,15 @@ def _cast(each: _Column) -> sql.Composed:
     )
 
 
-def _comments(view: str, columns: list[_Column]) -> list[sql.Composed]:
+def _comments(view: _View, columns: list[_Column]) -> list[sql.Composed]:
     described = OWN_COLUMNS | {each.name: each.description for each in columns}
     on_column = sql.SQL("COMMENT ON COLUMN {} IS {}")
+    on_view = sql.SQL("COMMENT ON VIEW {} IS 'A row for each part, with a column for each field.'")
     return [
-        sql.SQL("COMMENT ON VIEW {} IS 'A row for each filled-in form.'").format(_qualified(view)),
+        on_view.format(view.identifier()),
         *(
-            on_column.format(_qualified(view, name), text)
+            on_column.format(view.identifier(name), text)
             for name, text in described.items()
             if text
         ),
     ]
-
-
-def _qualified(*names: str) -> sql.Identifier:
-    return sql.Identifier("docdb_fields", *names)

@@ -1,18 +1,19 @@
 """Lists the spans of a part that could be a field's value."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from docdb.box import Box
 from docdb.fields.notation.dates import folded
-from docdb.fields.notation.parsing import meanings
+from docdb.fields.notation.parsing import options
 from docdb.fields.spans import finding
 from docdb.fields.spans.captions import Captions, captions_of
-from docdb.fields.spans.phrases import PageText, Phrase, Span
+from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
 from docdb.fields.spans.vocabulary import TOTALS, amount_named, concepts_of
+from docdb.fields.tuning import LEARNING
 
 # What is sought, by the field's kind. An amount has cents or a currency, and a code is one word.
 SHAPES = {"amount": "number", "number": "number", "date": "date", "code": "text", "name": "text"}
@@ -45,19 +46,37 @@ def key_of(value: str, kind: str) -> str:
     return value if kind == "date" else "".join(filter(str.isalnum, folded(value)))
 
 
+def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Candidate]:
+    """The candidates that are a known value or, of texts, come nearest to its spelling."""
+    key = key_of(value, kind)
+    if kind != "text":
+        return [e for e in candidates if any(key_of(option, kind) == key for option in e.options)]
+    if exact := [each for each in candidates if each.key == key]:
+        return exact
+    near = {each.key for each in candidates if abs(len(each.key) - len(key)) <= len(key) // 4}
+    alike = {each: likeness(each, key) for each in near if len(set(each) ^ set(key)) < 7}
+    least = max([LEARNING.respelt, *alike.values()])
+    return [each for each in candidates if alike.get(each.key, 0) >= least]
+
+
+def likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
+
+
 def candidates_in(
-    pages: Sequence[PageText], shape: str, notation: str | None
+    pages: Sequence[PhrasedPage], shape: str, notation: str | None
 ) -> tuple[list[Candidate], str | None]:
     """In reading order, with the notation that holds in this part: `notation`, unless it differs."""
     kind = SHAPES[shape]
     spans = [
         (number, span)
         for number, page in enumerate(pages)
+        if min(number, len(pages) - 1 - number) < LEARNING.most_pages // 2
         for phrase in page.phrases
         for span in _spans(phrase, shape, notation)
     ]
     if kind != "text" and notation != "ymd":
-        notation = _own_notation([span for _, span in spans], kind, notation)
+        notation = finding.notation_shown([span for _, span in spans], kind, notation)
     found = [
         Candidate(
             span, number, span.box, captions_of(span), kind, options(span.text, kind, notation)
@@ -68,20 +87,6 @@ def candidates_in(
         found += _unread_totals(pages, found)
         found.sort(key=lambda each: (each.page, each.span.phrase.line))
     return found, notation
-
-
-def options(text: str, kind: str, notation: str | None) -> tuple[str, ...]:
-    """The values that a text can be."""
-    if kind == "text":
-        return (text.strip(" ,;:|"),)
-    found = meanings(text, kind, notation)
-    return (found[notation],) if notation in found else tuple(dict.fromkeys(found.values()))
-
-
-def notations_shown(spans: Sequence[Span], kind: str) -> Counter[str]:
-    """How many different values can be read in one notation only."""
-    found = (meanings(text, kind) for text in {span.text for span in spans})
-    return Counter(next(iter(each)) for each in found if len(each) == 1)
 
 
 def _spans(phrase: Phrase, shape: str, notation: str | None) -> Iterator[Span]:
@@ -107,20 +112,7 @@ def _is_amount(span: Span) -> bool:
     return span.phrase.page.is_exact and not span.after and captions_of(span).amount in TOTALS
 
 
-def _own_notation(spans: list[Span], kind: str, usual: str | None) -> str | None:
-    """What the part's own values show. OCR can fake one sign of another notation, but not many."""
-    shown = notations_shown(spans, kind)
-    if not shown:
-        return usual
-    [(leader, count)] = shown.most_common(1)
-    rest = shown.total() - count
-    is_exact = all(span.phrase.page.is_exact for span in spans)
-    if leader == usual or (count > 2 * rest and (is_exact or not usual or count > 1)):
-        return leader
-    return usual if usual in shown else None
-
-
-def _unread_totals(pages: Sequence[PageText], found: list[Candidate]) -> Iterator[Candidate]:
+def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iterator[Candidate]:
     """The rest of each line that names a total but has no amount that OCR could read."""
     taken = {(each.page, each.span.phrase.line) for each in found}
     for number, page in enumerate(pages):

@@ -1,16 +1,16 @@
 """Reads a learnt field on a part: gives its value, or holds it for review with the best guesses."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from docdb.fields.field import Entry, Reason
-from docdb.fields.learning.candidates import Candidate, key_of
+from docdb.fields.learning.candidates import Candidate, key_of, matches
 from docdb.fields.learning.model import Model, Search
 from docdb.fields.learning.roles import OPTIONAL
-from docdb.fields.learning.trust import SecondLook, weighed
-from docdb.fields.spans.phrases import PageText
+from docdb.fields.learning.trust import weighed
+from docdb.fields.spans.phrases import PhrasedPage, SecondLook
+from docdb.fields.spans.votes import probability
 from docdb.fields.tuning import LEARNING
 
 _AMBIGUOUS = {"number": Reason.DECIMAL_MARK, "date": Reason.DATE_ORDER}
@@ -31,10 +31,17 @@ class Answer:
         return replace(self.entry, value=None, reason=self.doubt)
 
 
-def read_field(model: Model, pages: Sequence[PageText], look: SecondLook) -> tuple[int, Entry]:
-    """With the place of its page among `pages`."""
-    found = answer(Search(model, pages), model.weights, look)
-    return found.page, found.at(model.threshold)
+def read_field(
+    model: Model, pages: Sequence[PhrasedPage], look: SecondLook, known: str | None = None
+) -> tuple[int, Entry]:
+    """With the place of its page among `pages`. A value that is `known` is only looked for."""
+    search = Search(model, pages)
+    if known is not None:
+        ranked = [each for _, equals in search.ranked(model.weights)[0] for each in equals]
+        for found in matches(ranked, known, model.kind)[:1]:
+            return found.page, replace(_entry_at(found), value=known, confidence=1.0)
+    best = answer(search, model.weights, look)
+    return best.page, best.at(model.threshold)
 
 
 def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answer:
@@ -61,23 +68,25 @@ def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answe
     share, equals = ranked[0]
     best = equals[0]
     odds, value = max(_reading(search, each, readings, look) for each in equals[:2])
-    trust = 1 / (1 + math.exp(-odds))
+    trust = probability(odds)
     doubt = Reason.RIVALS if share < trust else Reason.DOUBTFUL
     if share < trust and 2 * none > 1 - share:
         doubt = Reason.UNUSUAL
     if len(best.options) > 1:
         trust, doubt = trust / len(best.options), _AMBIGUOUS[best.kind]
     first = [value, *best.options[1:]] if value else []
-    page = best.span.phrase.page
-    entry = Entry(
-        value or None,
-        share * trust,
-        text=best.span.text if best.options else None,
-        box=best.box.within(page.width, page.height),
-        guesses=_guesses(search, ranked[1:], first, others),
-        caption=" ".join(best.captions.own) or None,
-    )
+    guesses = _guesses(search, ranked[1:], first, others)
+    entry = replace(_entry_at(best), value=value or None, confidence=share * trust, guesses=guesses)
     return Answer(entry, best.page, doubt)
+
+
+def _entry_at(candidate: Candidate) -> Entry:
+    page = candidate.span.phrase.page
+    return Entry(
+        text=candidate.span.text if candidate.options else None,
+        box=candidate.box.within(page.width, page.height),
+        caption=" ".join(candidate.captions.own) or None,
+    )
 
 
 def _reading(

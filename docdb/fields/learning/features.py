@@ -221,7 +221,7 @@ def _of_captions(captions: Captions, name: Keys) -> tuple[str, ...]:
         if len(shared) == len(name):
             found.add("named in full")
         if all(
-            _shared((key,), name) or says((key,)) <= {"name", "number"} and says((key,))
+            _shared((key,), name) or (says((key,)) <= {"name", "number"} and says((key,)))
             for key in best
         ):
             found.add("named alone")

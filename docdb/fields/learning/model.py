@@ -1,5 +1,6 @@
 """What has been learnt of a field, as plain data, and its candidates on a part."""
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -10,7 +11,7 @@ from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
 from docdb.fields.learning.features import Describer
 from docdb.fields.learning.roles import weights_of
 from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
-from docdb.fields.spans.phrases import PageText
+from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
 
 NOTHING = "nothing"  # the one feature of the answer that no candidate is the value
@@ -41,7 +42,8 @@ class Model:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Model":
+    def from_json(cls, text: str) -> "Model":
+        stored = json.loads(text)
         return cls(**stored | {"precedents": [Precedent(**each) for each in stored["precedents"]]})
 
 
@@ -49,7 +51,10 @@ class Search:
     """One field's candidates on one part, with their features."""
 
     def __init__(
-        self, model: Model, pages: Sequence[PageText], precedents: Sequence[Precedent] | None = None
+        self,
+        model: Model,
+        pages: Sequence[PhrasedPage],
+        precedents: Sequence[Precedent] | None = None,
     ) -> None:
         self.model, self.pages = model, pages[:1] if model.is_on_first_page else pages
         self.precedents = model.precedents if precedents is None else precedents

@@ -5,11 +5,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 
-from docdb.fields.learning.candidates import Candidate, key_of
+from docdb.fields.learning.candidates import Candidate, key_of, likeness
 from docdb.fields.notation.dates import folded
-from docdb.fields.spans.phrases import PageText
+from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
 
 
@@ -23,7 +23,7 @@ class Precedent:
     notation: str | None
 
 
-def letterhead_of(pages: Sequence[PageText]) -> list[str]:
+def letterhead_of(pages: Sequence[PhrasedPage]) -> list[str]:
     """The words at the top of the first page, without the figures that change from bill to bill."""
     lines = pages[0].lines[: LEARNING.letterhead] if pages else []
     text = folded(" ".join(phrase.text for line in lines for phrase in line))
@@ -137,7 +137,3 @@ class Memory:
             return None
         is_near = close and (close[0] in self._own or likeness(key, close[0]) >= 0.9)
         return close[0] if is_near else None
-
-
-def likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one, other, autojunk=False).ratio()

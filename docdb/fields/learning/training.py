@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docdb.fields.learning.candidates import Candidate, candidates_in, key_of, notations_shown
+from docdb.fields.learning.candidates import Candidate, candidates_in, key_of, likeness, matches
 from docdb.fields.learning.deciding import Answer, answer
 from docdb.fields.learning.model import NOTHING, Model, Search
 from docdb.fields.learning.ranking import Choices, fit
 from docdb.fields.learning.roles import LABELLED, roles_of, weights_of
-from docdb.fields.learning.senders import Precedent, letterhead_of, likeness, signature_of
-from docdb.fields.learning.trust import SecondLook
+from docdb.fields.learning.senders import Precedent, letterhead_of, signature_of
 from docdb.fields.notation.parsing import meanings
-from docdb.fields.spans.finding import is_money
-from docdb.fields.spans.phrases import PageText
+from docdb.fields.spans.finding import is_money, notation_shown
+from docdb.fields.spans.phrases import PhrasedPage, SecondLook
 from docdb.fields.tuning import LEARNING
 
 
 @dataclass(frozen=True)
 class Example:
-    pages: Sequence[PageText]
+    pages: Sequence[PhrasedPage]
     value: str | None  # as it is stored; None if the part has none
     look: SecondLook
 
@@ -83,19 +82,6 @@ def is_same(one: str | None, other: str | None, kind: str) -> bool:
     return keys[0] == keys[1] or (kind == "text" and " " in other and likeness(*keys) >= 0.9)
 
 
-def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Candidate]:
-    """The candidates that are a known value or, of texts, come nearest to its spelling."""
-    key = key_of(value, kind)
-    if kind != "text":
-        return [e for e in candidates if any(key_of(option, kind) == key for option in e.options)]
-    if exact := [each for each in candidates if each.key == key]:
-        return exact
-    near = {each.key for each in candidates if abs(len(each.key) - len(key)) <= len(key) // 4}
-    alike = {each: likeness(each, key) for each in near if len(set(each) ^ set(key)) < 7}
-    least = max([LEARNING.respelt, *alike.values()])
-    return [each for each in candidates if alike.get(each.key, 0) >= least]
-
-
 def _shaped(model: Model, examples: Sequence[Example]) -> Model:
     """With the narrowest shape that nearly all the examples have."""
     values = [each for each in examples if each.value]
@@ -131,7 +117,7 @@ def _surveyed(model: Model, examples: Sequence[Example]) -> Model:
     notations = Counter(each.notation for each in precedents if each.notation)
     notation = model.notation
     for leader, count in notations.most_common(1):
-        notation = leader if count >= 0.85 * notations.total() else None
+        notation = leader if count >= LEARNING.usual * notations.total() else None
     return replace(
         model,
         notation=notation,
@@ -163,8 +149,8 @@ def _located(model: Model, example: Example) -> tuple[list[Candidate], str | Non
         }
         if found := [each for each, names in fitting.items() if names]:
             shown = Counter(names[0] for names in fitting.values() if len(names) == 1)
-            shown = shown or notations_shown([each.span for each in candidates], model.kind)
-            return found, shown.most_common(1)[0][0] if shown else None
+            own = notation_shown([each.span for each in candidates], model.kind, None)
+            return found, shown.most_common(1)[0][0] if shown else own
     return [], None
 
 

@@ -1,17 +1,16 @@
 """How likely OCR has read a candidate right, by all the evidence. Odds are natural logarithms."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
-from docdb.box import Box
-from docdb.fields.learning.candidates import Candidate, key_of, options
+from docdb.fields.learning.candidates import Candidate, key_of
 from docdb.fields.learning.model import Search
+from docdb.fields.notation.parsing import options
 from docdb.fields.spans.finding import values_in
-from docdb.fields.tuning import LEARNING
-
-# Reads a box of a part's page again, in several ways: each text with its confidence.
-SecondLook = Callable[[int, Box], Sequence[tuple[str, float]]]
+from docdb.fields.spans.phrases import SecondLook
+from docdb.fields.spans.votes import Vote, tally
+from docdb.fields.tuning import LEARNING, VOTES
 
 CERTAIN = 20.0
 
@@ -19,16 +18,15 @@ CERTAIN = 20.0
 def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tuple[float, str]]:
     """The odds of each value that the page's reading or a second look gives, the best first."""
     kind, own = candidate.kind, candidate.options[:1]
-    if candidate.captions.is_exact:
+    if candidate.span.confidence == 1:
         return [(CERTAIN, value) for value in own]
     if kind == "text" and (spelling := search.memory.spelling(candidate)):
-        return [(LEARNING.settled, spelling)]
+        return [(VOTES.settled, spelling)]
     votes = [(_spelt(search, value), candidate.span.confidence) for value in own]
-    if not votes or _odds(search, candidate, votes[0][0], votes) < LEARNING.settled:
-        votes += _looks(search, candidate, look)
-    values = {key_of(value, kind): value for value, _ in reversed(votes)}
-    found = [(_odds(search, candidate, value, votes), value) for value in values.values()]
-    return sorted(found, reverse=True)
+    found = _tallied(search, candidate, votes)
+    if found and found[0][0] >= VOTES.settled:
+        return found
+    return _tallied(search, candidate, [*votes, *_looks(search, candidate, look)])
 
 
 def is_unusual(search: Search, value: str) -> bool:
@@ -38,11 +36,8 @@ def is_unusual(search: Search, value: str) -> bool:
         years, year = [int(each[:4]) for each in known], int(value[:4])
         if year > datetime.date.today().year + 1 and year > max(years, default=0):
             return True
-        return (
-            len(years) > 4
-            and year < min(years) - LEARNING.range_years
-            or len(years) > 4
-            and year > max(years) + LEARNING.range_years
+        return (len(years) > 4 and year < min(years) - LEARNING.range_years) or (
+            len(years) > 4 and year > max(years) + LEARNING.range_years
         )
     if search.model.kind == "number":
         if search.model.shape == "amount" and len(value.partition(".")[2]) != 2:
@@ -52,7 +47,7 @@ def is_unusual(search: Search, value: str) -> bool:
     return False
 
 
-def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[tuple[str, float]]:
+def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[Vote]:
     if candidate.span.tail:
         return
     for text, confidence in look(candidate.page, candidate.box):
@@ -68,17 +63,19 @@ def _spelt(search: Search, value: str) -> str:
     return search.memory.respelt(value) if search.model.shape == "name" else value
 
 
-def _odds(
-    search: Search, candidate: Candidate, value: str, votes: list[tuple[str, float]]
-) -> float:
+def _tallied(search: Search, candidate: Candidate, votes: list[Vote]) -> list[tuple[float, str]]:
+    found = tally(votes, lambda value: key_of(value, candidate.kind))
+    return sorted(
+        ((odds + _evidence(search, candidate, value), value) for odds, value in found), reverse=True
+    )
+
+
+def _evidence(search: Search, candidate: Candidate, value: str) -> float:
+    """What the rest of the part and the examples say of a reading."""
     kind = candidate.kind
     key = key_of(value, kind)
-    agreeing = sorted(confidence for each, confidence in votes if key_of(each, kind) == key)
-    odds = LEARNING.unsure_odds + (LEARNING.sure_odds - LEARNING.unsure_odds) * agreeing.pop() ** 3
-    odds += LEARNING.agreeing * sum(agreeing)
-    odds += LEARNING.dissenting * sum(c**2 for each, c in votes if key_of(each, kind) != key)
     elsewhere = search.describer.places(key) - (key == candidate.key)
-    odds += LEARNING.repeated * min(elsewhere, 2) + LEARNING.unusual * is_unusual(search, value)
+    odds = LEARNING.repeated * min(elsewhere, 2) + LEARNING.unusual * is_unusual(search, value)
     if kind == "number":
         sums = search.describer.sums
         if sums.hold_for(Decimal(value)):

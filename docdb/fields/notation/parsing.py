@@ -26,6 +26,14 @@ def meanings(text: str, kind: str, notation: str | None = None) -> dict[str, str
     return number_meanings(plain) if kind == "number" else date_meanings(plain, notation)
 
 
+def options(text: str, kind: str, notation: str | None) -> tuple[str, ...]:
+    """The values that a text can be: the one that `notation` gives it, or else all."""
+    if kind not in _AMBIGUOUS:
+        return (text.strip(" ,;:|"),)
+    found = meanings(text, kind, notation)
+    return (found[notation],) if notation in found else tuple(dict.fromkeys(found.values()))
+
+
 def canonical(text: str, kind: str, notation: str | None, language: str) -> str:
     """The value of a text, number or date field. What could be two values raises Unreadable."""
     if kind not in _AMBIGUOUS:
@@ -49,6 +57,10 @@ def typed_in(text: str, kind: str, notation: str | None, language: str) -> str:
         if (answer := _ANSWERS.get(text.lower())) is None:
             raise Unreadable(Reason.UNCLEAR_MARK)
         return answer
+    if kind == "rows":
+        if not re.fullmatch(r"[0-9]{1,9}", text):
+            raise Unreadable(Reason.NO_NUMBER)
+        return str(int(text))
     if kind == "number" and notation != "comma" and re.fullmatch(r"-?\d+\.\d+", text):
         notation = "point"
     elif kind == "number" and re.fullmatch(r"-?(\d+\.(\d\d?|\d{4,})|(0|\d{4,})\.\d+)", text):

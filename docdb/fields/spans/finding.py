@@ -1,7 +1,8 @@
 """Finds the spans of a phrase that could be a number, a date, a code or a name."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import starmap
 
 from docdb.fields.notation.dates import folded, month_named
@@ -89,6 +90,19 @@ def _numbers(text: str) -> Iterator[tuple[int, int]]:
         is_in_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
         if (not is_in_word or is_money(found[0])) and meanings(text[start:end], "number"):
             yield start, end
+
+
+def notation_shown(spans: Sequence[Span], kind: str, usual: str | None) -> str | None:
+    """That of the values that can be read in one way only. OCR can fake one such, but not many."""
+    found = (meanings(text, kind) for text in {span.text for span in spans})
+    shown = Counter(next(iter(each)) for each in found if len(each) == 1)
+    if not shown:
+        return usual
+    [(leader, count)] = shown.most_common(1)
+    is_clear = count > 2 * (shown.total() - count)
+    if is_clear and (not usual or count > 1 or all(span.confidence == 1 for span in spans)):
+        return leader
+    return usual if usual in shown else None
 
 
 def is_money(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -13,17 +14,24 @@ from docdb.fields.spans.vocabulary import Keys, keys_of
 from docdb.fields.tuning import PHRASES
 from docdb.reading.words import BOLD, MONO, SIDEWAYS, Words
 
+# Reads a box of a part's page again, in several ways: each text with its confidence.
+SecondLook = Callable[[int, Box], Sequence[tuple[str, float]]]
+
 _LEADER = re.compile(r"[-._=*·…]{3,}")
 
 
 @dataclass(frozen=True, eq=False)
-class PageText:
-    """A page's words. They are `exact` if the file gave them, and not OCR."""
+class PhrasedPage:
+    """A page's words, and its size."""
 
     words: Words
     width: float
     height: float
-    is_exact: bool
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the file gave its words, and not OCR. A logo's may be OCR's all the same."""
+        return bool(len(self.words) and np.median(self.words.confidences) == 1)
 
     @cached_property
     def lines(self) -> list[list["Phrase"]]:
@@ -49,7 +57,7 @@ class PageText:
 class Phrase:
     """Words that follow each other on a line, without a gap and in one type."""
 
-    page: PageText
+    page: PhrasedPage
     line: int
     texts: list[str]
     numbers: list[list[float]]  # of each word, as in `Words.numbers`, and then its confidence
@@ -82,6 +90,9 @@ class Phrase:
             text for text, (x0, _, x1, *_) in pairs if x1 > box.x0 - reach and x0 < box.x1 + reach
         )
         return keys_of(" ".join(near))
+
+    def word_spans(self) -> list["Span"]:
+        return [self.span(start, end - 1) for start, end in pairwise(self.starts)]
 
     def span(self, start: int = 0, end: int | None = None) -> "Span":
         return Span(self, start, len(self.text) if end is None else end)
@@ -148,7 +159,7 @@ def _lines(words: Words) -> list[list[tuple[str, list[float]]]]:
     return [sorted(line, key=lambda row: row[1][0]) for line in lines]
 
 
-def _phrases(page: PageText, number: int, line: list[tuple[str, list[float]]]) -> list[Phrase]:
+def _phrases(page: PhrasedPage, number: int, line: list[tuple[str, list[float]]]) -> list[Phrase]:
     cuts = [at for at in range(1, len(line)) if _is_break(page, *line[at - 1], line[at][1])]
     return [
         Phrase(page, number, [text for text, _ in line[a:b]], [each for _, each in line[a:b]])
@@ -156,8 +167,10 @@ def _phrases(page: PageText, number: int, line: list[tuple[str, list[float]]]) -
     ]
 
 
-def _is_break(page: PageText, text: str, one: list[float], other: list[float]) -> bool:
+def _is_break(page: PhrasedPage, text: str, one: list[float], other: list[float]) -> bool:
     gap = (other[0] - one[2]) / max(one[5], other[5], 1)
+    if other[5] < 0.85 * one[5] and other[4] < one[4] - 0.15 * one[5]:  # a footnote's mark
+        return True
     if text.endswith(":") and not text[-2:-1].isdigit():
         return True
     if not page.is_exact or int(one[6]) & MONO:

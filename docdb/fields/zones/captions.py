@@ -11,38 +11,58 @@ from docdb.fields.zones.ink import grown, runs, without
 from docdb.fields.zones.lettering import Lettering, Window, origin_of, window_of
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.transcribing import Line, read_line
+from docdb.text.reader import CONFIDENCE, Reader
 
 
-def without_entries(printed: Print, box: np.ndarray, window: Window, language: str) -> np.ndarray:
+def without_entries(printed: Print, box: np.ndarray, window: Window, reader: Reader) -> np.ndarray:
     """The print in a window around a zone."""
     if printed.is_blank:
         return printed.ink[window]
     key = tuple(box)
     if key not in printed.zones:
-        printed.zones[key] = _cleared(printed, box - origin_of(window), window, language)
+        printed.zones[key] = _cleared(printed, box - origin_of(window), window, reader)
     return printed.zones[key]
 
 
-def _cleared(printed: Print, zone: np.ndarray, window: Window, language: str) -> np.ndarray:
+def _cleared(printed: Print, zone: np.ndarray, window: Window, reader: Reader) -> np.ndarray:
     ink, rules = printed.ink[window], printed.rules[window]
     lettering = Lettering(without(ink, rules))
     is_divider = (lettering.widths < 0.3 * lettering.heights) & (
         lettering.areas_under(grown(rules, 1)) > 0
     )
     entries = [np.empty(0, int)]
-    for phrase in lettering.gathered(lettering.within(zone), FIELDS.phrase_gap):
+    phrases = lettering.gathered(lettering.within(zone), FIELDS.phrase_gap)
+    for phrase in phrases:
         is_small = lettering.height(phrase) <= FIELDS.caption_height
         box = lettering.box(phrase)
         if (is_small and _heads_a_cell(box, zone, rules)) or _leads_a_rule(box, zone, rules):
             continue
+        if _is_clipped(lettering, phrase, zone, is_small or len(phrases) > 1):
+            continue
         phrase = phrase[~is_divider[phrase]]
         if not len(phrase):
             continue
-        end = _end_of_caption(Line.cut(printed.dark[window], ink, lettering, phrase), language)
+        end = _end_of_caption(Line.cut(printed.dark[window], ink, lettering, phrase), reader)
         if len(letters := phrase[lettering.boxes[phrase, 0] >= end]):
             blots = lettering.punctuated(letters)
             entries.append(blots[(lettering.boxes[blots, 0] >= end) & ~is_divider[blots]])
     return without(ink, lettering.mask(np.concatenate(entries)))
+
+
+def _is_clipped(lettering: Lettering, phrase: np.ndarray, zone: np.ndarray, may_be: bool) -> bool:
+    """Whether it is mostly outside the zone or, if it `may_be` a caption, cut by its top or foot."""
+    whole = next(
+        each
+        for each in lettering.gathered(lettering.letters, FIELDS.caption_gap)
+        if phrase[0] in each
+    )
+    left, top, right, bottom = lettering.box(whole)
+    if (
+        zone[0] - left > FIELDS.clipped_caption * lettering.height(phrase)
+        and right - zone[0] < zone[0] - left
+    ):
+        return True
+    return may_be and bool(max(zone[1] - top, bottom - zone[3]) > FIELDS.clipped * (bottom - top))
 
 
 def _heads_a_cell(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bool:
@@ -62,13 +82,13 @@ def _leads_a_rule(phrase: np.ndarray, zone: np.ndarray, rules: np.ndarray) -> bo
     return bool(under.mean() < 0.2 and after.sum() > FIELDS.rule_length)
 
 
-def _end_of_caption(line: Line, language: str) -> float:
+def _end_of_caption(line: Line, reader: Reader) -> float:
     """Where its words up to a colon end, or the signs that it starts with, such as a currency's."""
-    reading, end = read_line(line, language), 0.0
+    reading, end = read_line(line, reader), 0.0
     if reading.texts and not any(map(str.isalnum, reading.text)):  # brackets, arrows and corners
         return np.inf
     for index, (text, box) in enumerate(zip(reading.texts, reading.boxes, strict=True)):
-        is_sign = index == 0 and text in "$€£¥%()" and reading.confidences[0] > FIELDS.legible
+        is_sign = index == 0 and text in "$€£¥%()" and reading.confidences[0] > CONFIDENCE.legible
         if is_sign or text.endswith(":"):
             end = box[2] + 1
     return end

@@ -1,6 +1,6 @@
 """A known form's words without reading its print again: the template's, and those entered."""
 
-from itertools import chain
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -9,15 +9,18 @@ from docdb.fields.tuning import FIELDS
 from docdb.fields.zones.ink import entered, grown, page_rules, without
 from docdb.fields.zones.lettering import Lettering, window_of
 from docdb.fields.zones.transcribing import Line, read_line
+from docdb.fields.zones.transcript import Transcript
 from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.reading.words import Words
-from docdb.text import ocr
+from docdb.text.reader import Reading
 
 
-def page_words(reader: ZoneReader, printed: Words, is_certain: bool) -> Words | None:
+def page_words(
+    reader: ZoneReader, printed: Words, transcripts: Iterable[Transcript], is_certain: bool
+) -> Words | None:
     """In the print's pixels. None if so much is not print that the whole page is better read.
 
-    `printed` are the print's words. If the page's edition `is_certain` and the print is blank, a
+    `printed` are the print's words, and `transcripts` the zones'. If the page's edition `is_certain` and the print is blank, a
     word need only be there; otherwise it must look the same.
     """
     page, is_trusted = reader.page, is_certain and reader.printed.is_blank
@@ -32,10 +35,11 @@ def page_words(reader: ZoneReader, printed: Words, is_certain: bool) -> Words | 
     if unprinted > FIELDS.most_unprinted * cv2.countNonZero(without(page.ink, rules)):
         return None
     readings = [
-        read_line(Line.cut(page.dark, page.ink, lettering, phrase), reader.language)
+        read_line(Line.cut(page.dark, page.ink, lettering, phrase), reader.reader)
         for phrase in lettering.gathered(_legible(lettering), FIELDS.phrase_gap)
     ]
-    readings += chain.from_iterable(reader.readings.values())
+    lines = (line for each in transcripts if isinstance(each, list) for line in each)
+    readings += [line.best for line in lines if line.best]
     return sum(map(_searchable, readings), printed.where(is_shown))
 
 
@@ -59,6 +63,6 @@ def _legible(lettering: Lettering) -> np.ndarray:
     return letters[lettering.heights[letters] < FIELDS.tallest_letter]
 
 
-def _searchable(reading: ocr.Reading) -> Words:
-    words = Words.from_ink(reading.texts, reading.boxes, reading.lines)
+def _searchable(reading: Reading) -> Words:
+    words = Words.from_ink(reading.texts, reading.boxes, reading.lines, reading.confidences)
     return words.where(reading.confidences >= FIELDS.searchable)

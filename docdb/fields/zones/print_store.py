@@ -16,7 +16,7 @@ from docdb.db.queries import query, scalar
 from docdb.fields.tuning import FIELDS
 from docdb.fields.zones.prints import Print, emptied
 from docdb.forms.matching.packing import pack, unpack
-from docdb.forms.matching.reference import View
+from docdb.forms.matching.reference import Framing
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.templates.catalogue import Catalogue, decode_image
 from docdb.forms.templates.lookup import template_image
@@ -26,6 +26,7 @@ from docdb.reading.page import Page
 from docdb.reading.pdf_fields import bare_page, widgets
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
+from docdb.text.reader import Reader
 
 Kept = TypeVar("Kept")
 
@@ -42,6 +43,7 @@ class _Ink:
 class _Text:
     texts: np.ndarray
     numbers: np.ndarray
+    confidences: np.ndarray
 
 
 class PrintedPage:
@@ -56,17 +58,17 @@ class PrintedPage:
         ink = self._kept("ink", _Ink, self._ink)
         return Print(decode_image(ink.png.tobytes()), ink.is_blank)
 
-    def words(self, language: str, read: Callable[["PrintedPage", str], Words]) -> Words:
+    def words(self, reader: Reader, read: Callable[["PrintedPage", Reader], Words]) -> Words:
         """Its words, which `read` gives in the print's pixels if they are not known yet."""
 
         def text() -> _Text:
-            words = read(self, language)
-            return _Text(np.array(words.texts, str), words.numbers)
+            words = read(self, reader)
+            return _Text(np.array(words.texts, str), words.numbers, words.confidences)
 
-        if language not in self._words:
-            kept = self._kept(language, _Text, text)
-            self._words[language] = Words.of(kept.texts.tolist(), kept.numbers)
-        return self._words[language]
+        if (aspect := f"{reader.name} {reader.language}") not in self._words:
+            kept = self._kept(aspect, _Text, text)
+            self._words[aspect] = Words.of(kept.texts.tolist(), kept.numbers, kept.confidences)
+        return self._words[aspect]
 
     @contextmanager
     def original(self) -> Iterator[tuple[Page, Pose] | None]:
@@ -109,7 +111,7 @@ class PrintedPage:
         )
         page = catalogue.page(self.template_page_id)
         assert page
-        fits = [page.model.match(View.of(Sheet(image).frame())) for image in others]
+        fits = [page.model.match(Framing.of(Sheet(image).frame())) for image in others]
         aligned = [
             (image, fit.alignment)
             for image, fit in zip(others, fits, strict=True)

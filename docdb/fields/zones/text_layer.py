@@ -1,12 +1,15 @@
-"""Takes an entry from a born-digital page's own text, which no reading of pixels can better."""
+"""A page's own words in a zone: the entry if it is born digital, and else a second opinion."""
 
 import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from docdb.fields.spans.votes import Vote
+from docdb.fields.tuning import FIELDS
 from docdb.fields.zones.lettering import Window, origin_of, window_of
 from docdb.forms.matching.geometry import map_boxes
+from docdb.reading.words import Words
 from docdb.text.spelling import UNREADABLE, respelt
 
 
@@ -16,10 +19,24 @@ class TextLayer:
 
     texts: list[str]
     boxes: np.ndarray
+    confidences: np.ndarray
 
     @classmethod
-    def mapped(cls, texts: list[str], boxes: np.ndarray, to_print: np.ndarray) -> "TextLayer":
-        return cls([respelt(text) for text in texts], map_boxes(to_print, boxes))
+    def mapped(cls, words: Words, to_print: np.ndarray) -> "TextLayer":
+        texts = [respelt(text) for text in words.texts]
+        return cls(texts, map_boxes(to_print, words.boxes), words.confidences)
+
+    def votes(self, line: np.ndarray) -> list[Vote]:
+        """How these words read a line of lettering, if they cover it and no more."""
+        chosen = self._inside(line)
+        if not len(chosen):
+            return []
+        chosen = chosen[np.argsort(self.boxes[chosen, 0])]
+        ends = self.boxes[chosen[0], 0], self.boxes[chosen[-1], 2]
+        if np.abs(ends - line[::2]).max() > (line[3] - line[1]) / 2:
+            return []
+        text = _joined([self.texts[index] for index in chosen]).strip("_ ")
+        return [(text, min(float(self.confidences[chosen].min()), FIELDS.surest))]
 
     def text(
         self,
@@ -32,10 +49,8 @@ class TextLayer:
 
         `entries` and `printed` are the masks of the window.
         """
-        centres = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
-        inside = np.flatnonzero(((centres >= zone[:2]) & (centres <= zone[2:])).all(axis=1))
         chosen = []
-        for index in inside:
+        for index in self._inside(zone):
             place = window_of(self.boxes[index] - origin_of(window))
             entered, known = int(entries[place].sum()), int(printed[place].sum())
             # A form field's words have no true place, so they may lie on bare paper.
@@ -51,6 +66,10 @@ class TextLayer:
         if (boxes[:, 2] - boxes[:, 0]).sum() < 0.6 * inked:
             return None
         return "\n".join(map(_joined, _by_line(texts, boxes)))
+
+    def _inside(self, box: np.ndarray) -> np.ndarray:
+        centres = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+        return np.flatnonzero(((centres >= box[:2]) & (centres <= box[2:])).all(axis=1))
 
 
 def _by_line(texts: list[str], boxes: np.ndarray) -> list[list[str]]:

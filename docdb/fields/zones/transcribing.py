@@ -1,30 +1,19 @@
-"""Reads one line of lettering, and says whether the reading can be trusted."""
+"""Reads one line of lettering, in as many ways as it takes."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from docdb.fields.tuning import FIELDS
+from docdb.fields.field import Zone
+from docdb.fields.tuning import FIELDS, VOTES
+from docdb.fields.zones.handwriting import is_handwritten
 from docdb.fields.zones.ink import grown, regrown, restored
 from docdb.fields.zones.lettering import Lettering, origin_of, window_of
-from docdb.text import ocr
+from docdb.fields.zones.transcript import ReadLine, ranked
+from docdb.text.reader import Reader, Reading
 
-_MARGIN = 10  # pixels of paper, without which Tesseract drops the first letter
 _MISREAD = re.compile(r"[?|\\{}]|&\d|@\d+\b(?!\.[a-z])|\d@(?![\w-]+\.\w)|^\W{0,2}$")
-
-
-Meaning = Callable[[str], str | None]  # by which texts are compared; None for nonsense
-
-
-class _Attempt(NamedTuple):
-    reading: ocr.Reading
-    version: int
-    meaning: str | None
-    confidence: float
 
 
 @dataclass(frozen=True)
@@ -52,70 +41,56 @@ class Line:
         versions = [dark[window] * grown(mask, 1) for mask in masks]
         return cls(versions, origin_of(window), lettering.height(letters))
 
+    @property
+    def box(self) -> np.ndarray:
+        rows, columns = self.versions[0].shape
+        return (
+            self.origin
+            + np.array([0, 0, columns, rows])
+            + FIELDS.overlap * np.array([1, 1, -1, -1])
+        )
+
     def moved(self, origin: np.ndarray) -> "Line":
         return replace(self, origin=self.origin + origin)
 
 
-def read_line(line: Line, language: str, attempt: int = 0) -> ocr.Reading:
+def read_line(line: Line, reader: Reader, attempt: int = 0) -> Reading:
     """Boxes are in the page's pixels."""
-    dark, (height, widening) = line.versions[attempt % len(line.versions)], FIELDS.attempts[attempt]
-    columns, zoom = _closed_up(dark, line.height), height / line.height
-    size = max(1, round(len(columns) * zoom * widening)), max(1, round(len(dark) * zoom))
-    manner = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA
-    scaled = cv2.resize(dark[:, columns], size, interpolation=manner)
-    grey = 255 - cv2.normalize(scaled, None, 0, 255, cv2.NORM_MINMAX)
-    reading = ocr.read(np.pad(grey, _MARGIN, constant_values=255), language, "line")
-    boxes = (reading.boxes - _MARGIN) / zoom / ([widening, 1] * 2)
+    dark = line.versions[attempt % len(line.versions)]
+    columns = _closed_up(dark, line.height)
+    reading = reader.read_line(255 - dark[:, columns], line.height, attempt % reader.attempts)
+    boxes = reading.boxes.copy()
     boxes[:, ::2] = columns[np.clip(boxes[:, ::2], 0, len(columns) - 1).astype(int)]
     boxes[:, 1::2] = np.clip(boxes[:, 1::2], 0, len(dark))
-    texts = reading.texts
-    # Tesseract cannot tell the case of a lone C, O or S, and may give both.
-    if len(columns) < 2 * line.height and re.fullmatch(r"(?i)([cosuvwxz])\1?", reading.text):
-        texts = [reading.text[0].upper()]
-    return replace(reading, texts=texts, boxes=boxes + line.origin)
+    return replace(reading, boxes=boxes + line.origin)
 
 
-def transcribe(line: Line, language: str, meaning: Meaning) -> tuple[ocr.Reading, bool]:
-    """The best reading, and whether it is to be trusted.
-
-    It is if it is sure and the line is clean, or if another attempt agrees and none objects.
-    A text without a `meaning` has all attempts made, and must be both sure and agreed.
-    """
-    attempts: list[_Attempt] = []
-    for number in range(len(FIELDS.attempts)):
-        reading, version = read_line(line, language, number), number % len(line.versions)
-        attempts.append(_Attempt(reading, version, meaning(text_of(reading)), least(reading)))
-        best = max(attempts, key=lambda each: (each.meaning is not None, each.confidence))
-        is_plain = best.confidence >= FIELDS.sure and len(line.versions) == 1
-        if best.meaning is not None and (is_plain or _is_agreed(best, attempts, line)):
-            return best.reading, True
-    best = max(attempts, key=lambda each: each.confidence)
-    is_sure = best.meaning is None and best.confidence >= FIELDS.sure
-    return best.reading, is_sure and [each.reading.text for each in attempts].count(
-        best.reading.text
-    ) > 1
+def transcribe(line: Line, reader: Reader, zone: Zone, suspicion: float = 0.0) -> ReadLine:
+    """Read a line in one way after another, until the readings leave no doubt."""
+    if not reader.reads_handwriting and is_handwritten(line.versions[0], line.height):
+        suspicion += FIELDS.handwritten
+    read, readings = ReadLine(line.box, [], suspicion=suspicion), []
+    for attempt in range(max(reader.attempts, len(line.versions))):
+        readings.append(reading := read_line(line, reader, attempt))
+        read = read.with_votes([(text_of(reading), least(reading))])
+        # One version would repeat its own damage.
+        needed = VOTES.enough + FIELDS.touched * (len(line.versions) - 1)
+        is_varied = attempt + 1 >= len(line.versions)
+        if is_varied and any(
+            odds >= needed + FIELDS.margin for odds, _ in ranked(read, zone.kind, zone)
+        ):
+            break
+    return replace(read, best=max(readings, key=least))
 
 
-def text_of(reading: ocr.Reading) -> str:
+def text_of(reading: Reading) -> str:
     """Without the space that a typewriter's wide full stop seems to have, or bits of line."""
     return re.sub(r"(?<=\d) (?=[.,]\d)", "", reading.text).strip("_ ")
 
 
-def least(reading: ocr.Reading) -> float:
+def least(reading: Reading) -> float:
     """The confidence of the most doubtful word; 0 if it has signs that are never written so."""
     return 0.0 if _MISREAD.search(reading.text) else float(min(reading.confidences))
-
-
-def _is_agreed(best: _Attempt, attempts: list[_Attempt], line: Line) -> bool:
-    same = [each for each in attempts if each.meaning == best.meaning]
-    if len(same) == len(FIELDS.attempts):
-        return best.confidence >= FIELDS.unanimous
-    others = (each for each in attempts if each.meaning not in (best.meaning, None))
-    objection = max((each.confidence for each in others), default=0)
-    # One version would repeat its own damage.
-    is_varied = len({each.version for each in same}) == len(line.versions)
-    has_support = len(same) > 1 and (is_varied or best.confidence >= FIELDS.certain)
-    return has_support and best.confidence >= max(FIELDS.legible, objection + FIELDS.lead)
 
 
 def _closed_up(dark: np.ndarray, height: float) -> np.ndarray:

@@ -1,0 +1,138 @@
+"""Sorts the lines under a table's head into items, sums, and the text that carries an item on."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from docdb.fields.field import Column
+from docdb.fields.notation.parsing import options
+from docdb.fields.rows.heads import Head
+from docdb.fields.spans.finding import is_money, numbers_in
+from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
+from docdb.fields.spans.vocabulary import TOTALS, Amount, amount_named, concepts_of
+from docdb.fields.tuning import ROWS
+
+SUMS = (*TOTALS, Amount.SUBTOTAL, Amount.CARRIED)
+_ADJUSTMENTS = (Amount.DEDUCTION, Amount.SURCHARGE)
+
+
+@dataclass
+class Line:
+    """A line that has something in the table's key column."""
+
+    page: int
+    cells: dict[str, list[Span]] = field(default_factory=lambda: defaultdict(list))
+    figure: Decimal | None = None  # in the key column, if that is a number
+    named: Amount | None = None  # what its caption makes it, if it is no item
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table's head wherever it is repeated, and how its columns are read."""
+
+    heads: list[Head]
+    columns: Sequence[Column]
+    key: Column  # each item has something there
+    notation: str | None
+
+    def lines(self, pages: Sequence[PhrasedPage]) -> Iterator[Line]:
+        """From its first head to the end of the part."""
+        head = self.heads[0]
+        for number in range(head.page, len(pages)):
+            own = {each.line: each for each in self.heads if each.page == number}
+            last: tuple[Line, Phrase] | None = None
+            for phrases in pages[number].lines[min(own, default=0) :]:
+                if phrases[0].line in own:
+                    head, last = own[phrases[0].line], None
+                elif (line := self._line(head, number, phrases)) and self.key.name in line.cells:
+                    last = (line, phrases[0]) if not line.named else None
+                    yield line
+                elif last and self._carries_on(line, phrases, last[1]):
+                    for name, spans in line.cells.items():
+                        last[0].cells[name] += spans
+                    last = last[0], phrases[0]
+                else:
+                    last = None
+
+    def _line(self, head: Head, page: int, phrases: list[Phrase]) -> Line:
+        line, taken = Line(page), defaultdict(list)
+        by_place = {
+            head.places[each.name]: each for each in self.columns if each.name in head.places
+        }
+        for phrase in phrases:
+            for span in numbers_in(phrase):
+                column = by_place.get(head.place_of(span.box))
+                if column and column.kind == "number" and _stands_under(span, head, column):
+                    earlier = line.cells[column.name]
+                    if not earlier or is_money(span.text) >= is_money(earlier[0].text):
+                        line.cells[column.name] = [span]
+                        taken[phrase].append(span.start)
+        for phrase in phrases:
+            for span in _pieces(phrase, min(taken[phrase], default=None), head):
+                is_text = any(map(str.isalpha, span.text))
+                column = by_place.get(head.place_of(span.box, is_text=is_text))
+                if column and (column.kind != "number" or self._is_garbled(span, column, line)):
+                    line.cells[column.name].append(span)
+        if self.key.name in line.cells:
+            values = options(line.cells[self.key.name][0].text, "number", self.notation)
+            line.figure = Decimal(values[0]) if values and self.key.kind == "number" else None
+            line.named = self._named(line, phrases)
+        return line
+
+    def _is_garbled(self, span: Span, column: Column, line: Line) -> bool:
+        """Whether it is a figure that OCR has misread, and that must not be lost."""
+        digits = sum(map(str.isdigit, span.text))
+        is_figure = span.confidence < 1 and digits > len(span.text) / 2 and "/" not in span.text
+        return is_figure and column.name not in line.cells and "%" not in span.text
+
+    def _named(self, line: Line, phrases: list[Phrase]) -> Amount | None:
+        """An item may be called "Total care" or "Cash box", but it then has more than an amount."""
+        start = line.cells[self.key.name][0].box.x0
+        captions = [each.keys for each in phrases if each.keys and each.box.x0 <= start]
+        keys, is_exact = captions[-1] if captions else (), phrases[0].page.is_exact
+        named = amount_named(concepts_of(keys, is_exact))
+        if named is None and captions and len(captions) < 3:
+            keys = captions[0]
+            named = amount_named(concepts_of(keys, is_exact))
+        if named is Amount.COUNT:
+            named = Amount.TOTAL if "total" in concepts_of(keys) else None
+        known = sum(bool(concepts_of((key,), is_exact)) for key in keys)
+        numbers = sum(each.kind == "number" and each.name in line.cells for each in self.columns)
+        if named in SUMS and (known == len(keys) or numbers < 2):
+            is_led = amount_named(concepts_of(keys[:1], is_exact)) or amount_named(
+                concepts_of(keys[-1:], is_exact)
+            )
+            return named if is_led in SUMS or 2 * known > len(keys) else None
+        if named in _ADJUSTMENTS and phrases[0].box.x0 < phrases[0].page.width / 3:
+            return None
+        return named if numbers < 3 and 2 * known > len(keys) else None
+
+    def _carries_on(self, line: Line, phrases: list[Phrase], above: Phrase) -> bool:
+        texts = {each.name for each in self.columns if each.kind != "number"}
+        is_near = above.box.y_gap(phrases[0].box) < ROWS.carried_on * above.size
+        is_whole = sum(map(len, line.cells.values())) >= len(phrases)
+        return is_near and is_whole and set(line.cells) <= texts
+
+
+def _stands_under(span: Span, head: Head, column: Column) -> bool:
+    """A number that ends a description is not the next column's."""
+    gap = head.cells[head.places[column.name]].box.x_gap(span.box)
+    is_in_text = any(map(str.isalpha, span.before[-3:] + span.after[:3])) and not is_money(
+        span.text
+    )
+    return gap < (0 if is_in_text else ROWS.beside_head * span.phrase.size)
+
+
+def _pieces(phrase: Phrase, end: int | None, head: Head) -> Iterator[Span]:
+    """A phrase up to its first number in a column, cut where a word starts under another head."""
+    words = [each for each in phrase.word_spans() if end is None or each.end <= end]
+    start = 0
+    for at, word in enumerate(words[1:], 1):
+        gap = word.box.x0 - words[at - 1].box.x1
+        is_aligned = any(abs(cell.box.x0 - word.box.x0) < 0.15 * phrase.size for cell in head.cells)
+        if is_aligned and gap > ROWS.cell_gap * phrase.size:
+            yield phrase.span(words[start].start, words[at - 1].end)
+            start = at
+    if words:
+        yield phrase.span(words[start].start, words[-1].end)

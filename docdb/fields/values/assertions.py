@@ -1,0 +1,163 @@
+"""What must hold among a part's values. If it does not, they wait for review."""
+
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple
+
+from docdb.children import heartbeat
+from docdb.db.connection import Connection
+from docdb.db.locks import impatient_transaction
+from docdb.db.queries import query, scalar
+from docdb.errors import UsageError
+from docdb.fields.field import Reason
+from docdb.fields.storing import Field, Owner, change_fields, fields_of
+from docdb.fields.tuning import VOTES
+from docdb.fields.values.conditions import Condition, Undecidable
+
+_OF_OWNER = "FROM docdb_store.assertions WHERE template_id = %s OR collection = %s"
+
+
+class _Value(NamedTuple):
+    page_id: int
+    value: str | None
+    is_waiting: bool
+    guesses: list[str]
+    rows: list[dict[str, str | None]] | None
+    waiting_columns: list[str]
+
+
+def add(conn: Connection, owner: Owner, text: str) -> int:
+    """State a condition, unless it is stated already, and check the stored parts."""
+    with impatient_transaction(conn, "Adding the assertion"):
+        change_fields(conn)
+        Condition(text, fields_of(conn, owner)).check(conn)
+        stated = {each.text: key for key, each in _conditions(conn, owner).items()}
+        insert = "INSERT INTO docdb_store.assertions (template_id, collection, condition) VALUES (%s, %s, %s)"
+        assertion_id = stated.get(text) or scalar(
+            conn, f"{insert} RETURNING assertion_id", [*owner, text]
+        )
+        check_parts(conn, owner=owner)
+    return int(assertion_id)
+
+
+def remove(conn: Connection, assertion_id: int) -> None:
+    with impatient_transaction(conn, "Removing the assertion"):
+        change_fields(conn)
+        delete = "DELETE FROM docdb_store.assertions WHERE assertion_id = %s"
+        owner = conn.execute(
+            f"{delete} RETURNING template_id, collection", [assertion_id]
+        ).fetchone()
+        if owner is None:
+            raise UsageError(f"There is no assertion {assertion_id}.")
+        check_parts(conn, owner=Owner(*owner))
+
+
+def check_parts(
+    conn: Connection, document_id: int | None = None, owner: Owner | None = None
+) -> None:
+    """Check a document's parts, or all of a template's or a collection's. Call it in a transaction."""
+    chosen = (owner or Owner())._asdict() | {"document_id": document_id}
+    fields = cache(lambda *whose: fields_of(conn, Owner(*whose)))
+    for part_id, stated in conn.execute(query("fields/asserted_parts"), chosen).fetchall():
+        conn.execute(query("fields/release_values"), {"part_id": part_id})
+        rows = conn.execute(query("fields/part_values"), [part_id]) if stated else ()
+        values = {field_id: _Value(*rest) for field_id, *rest in rows}
+        for each in stated:
+            condition = Condition(
+                each["condition"], fields(each["template_id"], each["collection"])
+            )
+            if failure := _failure(conn, condition, values):
+                conn.execute(
+                    query("fields/fail_assertion"),
+                    failure | {"part_id": part_id, "assertion_id": each["assertion_id"]},
+                )
+        heartbeat()
+
+
+def check_conditions(conn: Connection, owner: Owner) -> None:
+    """Refuse a change of fields that leaves a condition without sense."""
+    for condition in _conditions(conn, owner).values():
+        condition.check(conn)
+
+
+def refuse_if_used(conn: Connection, owner: Owner, names: list[str]) -> None:
+    for assertion_id, condition in _conditions(conn, owner).items():
+        for field in condition.used:
+            if field.name in names:
+                raise UsageError(
+                    f"The assertion {condition.text!r} uses the field {field.name!r}: "
+                    f"first run `docdb field retract {assertion_id}`."
+                )
+
+
+def rename_field(conn: Connection, owner: Owner, name: str, new_name: str) -> None:
+    for assertion_id, condition in _conditions(conn, owner).items():
+        update = "UPDATE docdb_store.assertions SET condition = %s WHERE assertion_id = %s"
+        conn.execute(update, [condition.renamed(name, new_name), assertion_id])
+
+
+def _conditions(conn: Connection, owner: Owner) -> dict[int, Condition]:
+    stated = conn.execute(f"SELECT assertion_id, condition {_OF_OWNER}", owner).fetchall()
+    fields = fields_of(conn, owner) if stated else {}
+    return {assertion_id: Condition(text, fields) for assertion_id, text in stated}
+
+
+def _failure(
+    conn: Connection, condition: Condition, values: dict[int, _Value]
+) -> dict[str, Any] | None:
+    """None if it holds, or if it rests on a value that is not known."""
+    used = [(field, values[field.field_id]) for field in condition.used if field.field_id in values]
+    if len(used) < len(condition.used) or any(
+        condition.used_columns & {*e.waiting_columns} for _, e in used
+    ):
+        return None
+    given = {field.name: each.rows if field.zone.columns else each.value for field, each in used}
+    try:
+        if waiting := [(field, each) for field, each in used if each.is_waiting and not each.rows]:
+            if len(waiting) == 1 and condition.is_equation:
+                _settle(conn, condition, given, *waiting[0], values)
+            return None
+        if condition.holds(conn, given) is not False:
+            return None
+        detail = ", ".join(
+            text for field, _ in used for text in _described(condition, field, given[field.name])
+        )
+    except Undecidable as error:  # as by a division by zero
+        detail = str(error)
+    return {
+        "page_id": used[-1][1].page_id,
+        "detail": detail,
+        "field_ids": [field.field_id for field, _ in used],
+        "reason": f"{Reason.ASSERTION}: {condition.text}",
+    }
+
+
+def _settle(
+    conn: Connection,
+    condition: Condition,
+    given: dict[str, Any],
+    field: Field,
+    doubtful: _Value,
+    values: dict[int, _Value],
+) -> None:
+    """An equation that holds for just one guess has settled a doubtful digit."""
+    fitting = [
+        each for each in doubtful.guesses if condition.holds(conn, given | {field.name: each})
+    ]
+    if len(fitting) == 1 and len(condition.used) > 1:
+        conn.execute(
+            query("fields/settle_value"),
+            [fitting[0], VOTES.proven, doubtful.page_id, field.field_id],
+        )
+        values[field.field_id] = doubtful._replace(value=fitting[0], is_waiting=False)
+
+
+def _described(condition: Condition, field: Field, given: Any) -> list[str]:
+    if not field.zone.columns:
+        return [f"{field.name} is {'empty' if given is None else given}"]
+    sums = [
+        f"{field.name}.{name} adds up to {sum(Decimal(row[name] or 0) for row in given or ())}"
+        for name, kind, _ in field.zone.columns
+        if kind == "number" and name in condition.used_columns
+    ]
+    return sums or [f"{field.name} has {len(given or ())} rows"]

@@ -1,0 +1,85 @@
+"""What has been read in a zone, and the value that all those readings agree on, if they do."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from docdb.fields.field import Entry, Reason, Zone
+from docdb.fields.notation.parsing import Unreadable, canonical, comparable, options
+from docdb.fields.spans.beside import without_label
+from docdb.fields.spans.votes import Vote, probability, tally
+from docdb.fields.tuning import LEARNING, VOTES
+from docdb.text.reader import CONFIDENCE, Reading
+
+
+@dataclass(frozen=True)
+class ReadLine:
+    """One line of lettering. Its box and the best reading's are in the pixels of the print."""
+
+    box: np.ndarray
+    votes: Sequence[Vote]
+    best: Reading | None = None
+    suspicion: float = 0.0  # odds against it from its looks, as of handwriting or under a stamp
+
+    def with_votes(self, more: Iterable[Vote]) -> "ReadLine":
+        return replace(self, votes=[*self.votes, *more])
+
+
+# What needs no reading, such as a tick or a page's own text, is an entry at once.
+Transcript = Entry | list[ReadLine]
+
+
+def entry_of(zone: Zone, transcript: Transcript, language: str) -> Entry:
+    if isinstance(transcript, Entry):
+        return transcript
+    kind = zone.kind if len(transcript) == 1 else "text"
+    lines = [ranked(line, kind, zone) for line in transcript]
+    if not all(lines):
+        return Entry(reason=Reason.ILLEGIBLE)
+    odds = min(line[0][0] for line in lines)
+    text = "\n".join(line[0][1] for line in lines)
+    if odds >= VOTES.enough:
+        return parsed(zone, text, language, probability(odds))
+    texts = [text, *(each for _, each in lines[0][1:] if len(lines) == 1)]
+    values = (
+        value
+        for each in texts
+        if (piece := _piece(zone, each))
+        for value in options(piece, zone.kind, zone.notation)
+    )
+    is_legible = all(
+        max(v[1] for v in e.votes) >= CONFIDENCE.legible and not e.suspicion for e in transcript
+    )
+    reason = Reason.DOUBTFUL if is_legible else Reason.ILLEGIBLE
+    guesses = tuple(dict.fromkeys(values))[: LEARNING.guesses]
+    return Entry(confidence=probability(odds), reason=reason, guesses=guesses)
+
+
+def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
+    """A line's readings by their odds. Those that are no value count only if all are none."""
+    votes = [(without_label(text, zone.labels), confidence) for text, confidence in line.votes]
+    valid = [vote for vote in votes if comparable(_piece(zone, vote[0]) or "", kind)]
+    found = tally(valid or votes, lambda text: comparable(_piece(zone, text) or "", kind) or text)
+    garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid)) if valid else 0
+    return [(odds + garbled - line.suspicion, text) for odds, text in found if text]
+
+
+def parsed(zone: Zone, text: str, language: str, confidence: float = 1.0) -> Entry:
+    """The entry for a text that is known to stand in a zone."""
+    text = without_label(text, zone.labels)
+    if (piece := _piece(zone, text)) is None:
+        return Entry(reason=Reason.NO_MATCH, text=text)
+    try:
+        return Entry(canonical(piece, zone.kind, zone.notation, language), confidence, text=text)
+    except Unreadable as error:
+        return Entry(reason=error.reason, text=text, guesses=options(piece, zone.kind, None))
+
+
+def _piece(zone: Zone, text: str) -> str | None:
+    """What the zone's pattern, or its first group, matches."""
+    if not zone.pattern:
+        return text
+    found = re.search(zone.pattern, text)
+    return (found[min(found.re.groups, 1)] or None) if found else None
