@@ -71,7 +71,7 @@ def test_any_name_stays_a_name(db):
     for template, long_name in ("bill", name + "ü" * 60 + "1"), ("claim", name + "ü" * 60 + "2"):
         db.rename_template(template, long_name)
         add(db, name, template=long_name)
-        assert db.field_table(long_name, collection="100%").columns[-1] == name
+        assert db.field_table(long_name).columns[-1] == name
     assert len({row["view_name"] for row in db.sql("SELECT view_name FROM fields")}) == 2
 
 

@@ -110,7 +110,7 @@ class Condition:
         )
         condition = self._rewritten(lambda found: self._field(found) or self._column(found))
         return sql.SQL(
-            "SELECT bool_and(holds) FROM (SELECT {}) AS part, LATERAL (SELECT ({}\n) AS holds {} {}) AS checked"
+            "SELECT bool_and(holds) FROM (SELECT {}) AS part, LATERAL (SELECT true AND ({}\n) AS holds {} {}) AS checked"
         ).format(
             sql.SQL(", ").join(scalars),
             sql.SQL(condition),

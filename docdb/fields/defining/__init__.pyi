@@ -1,0 +1,3 @@
+from . import definitions as definitions
+from . import teaching as teaching
+from . import views as views
