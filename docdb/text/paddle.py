@@ -23,14 +23,17 @@ onnxruntime = lazy_loader.load("onnxruntime")  # born-digital pages never need i
 class PaddleSettings:
     """The models' time grows with the pixels that they are shown, so they see few."""
 
-    found_height: float = 7  # pixels of a typical letter at which lines are still found
+    found_height: float = 10  # pixels of a typical letter at which lines are still found
     most_found_pixels: int = 2_500_000  # shown to the detector at once; each takes 500 bytes
     text: float = 0.3  # the detector's score above which a pixel is the core of a line
     line: float = 0.5  # and the mean that a core must have
     unshrink: float = 1.6  # a line reaches beyond its core by this times area over perimeter
-    widening: float = 0.8  # of a page's lines
+    letter_shape: float = 0.58  # width over height, to which a page's letters are narrowed
+    widening: tuple[float, float] = (0.7, 1.0)  # the least and most; beyond these letters drop out
     # For each attempt at a line, how much it is widened, and its margin.
     attempts: tuple[tuple[float, float], ...] = ((1.0, 0.25), (1.25, 0.15), (0.8, 0.4))
+    space: float = 0.4  # of a line's height: paper between two letters that parts them into words
+    space_step: float = 1.6  # if they are also this many times further apart than most
     longest: int = 4000  # pixels of a line as shown; attention costs their square
     # The probability of a word's weakest letter, and what that is on the common scale.
     probabilities: tuple[float, ...] = (0, 0.5, 0.8, 0.95, 0.99, 1)
@@ -38,6 +41,8 @@ class PaddleSettings:
 
 
 SETTINGS = PaddleSettings()
+_WORD, _HAN = re.compile(r"\S+"), re.compile("[\u3040-\u9fff]")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # signs as Chinese sets them
 _LINE_HEIGHT, _STEP, _GRID = 48, 8, 32  # pixels, fixed by the models: a line, a letter, a page
 
 
@@ -51,7 +56,13 @@ class Paddle:
     reads_handwriting: bool = True
 
     def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
-        return Reading.of_lines([_read_at(grey, line) for line in _find_lines(grey, letters)])
+        if not len(letters):
+            return Reading.of_lines([])
+        width, height = letter_shape(letters)
+        widening = np.clip(SETTINGS.letter_shape * height / width, *SETTINGS.widening)
+        return Reading.of_lines(
+            [_read_at(grey, line, widening) for line in _find_lines(grey, height)]
+        )
 
     def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
         widening, margin = SETTINGS.attempts[attempt]
@@ -60,12 +71,11 @@ class Paddle:
         return _read(np.pad(line, pad, constant_values=255), widening).mapped(shift=-pad)
 
 
-def _find_lines(grey: np.ndarray, letters: np.ndarray) -> list[np.ndarray]:
+def _find_lines(grey: np.ndarray, letter: float) -> list[np.ndarray]:
     """Three corners of each line, from the top: its top left, top right and bottom left."""
     left, top, width, height = cv2.boundingRect((grey < 200).view(np.uint8))
-    if not len(letters) or not width:
+    if not width:
         return []
-    letter = letter_shape(letters)[1]
     low = np.maximum((left - letter, top - letter), 0).astype(int)
     inked = grey[low[1] : int(top + height + letter), low[0] : int(left + width + letter)]
     zoom = min(SETTINGS.found_height / letter, (SETTINGS.most_found_pixels / inked.size) ** 0.5)
@@ -95,23 +105,25 @@ def _around(core: np.ndarray) -> np.ndarray:
     return np.array([-along - down, along - down, down - along]) + centre
 
 
-def _read_at(grey: np.ndarray, corners: np.ndarray) -> Reading:
+def _read_at(grey: np.ndarray, corners: np.ndarray, widening: float) -> Reading:
     """The words of a line of the page. One that runs up or down is tried both ways."""
     origin, (along, down) = corners[0], corners[1:] - corners[0]
     ways = [(origin, along, down)]
     if np.hypot(*down) > 2.5 * np.hypot(*along):
         ways = [(origin + down, -down, along), (origin + along, down, -along)]
-    return max((_read_along(grey, *way) for way in ways), key=lambda each: each.confidence)
+    return max(
+        (_read_along(grey, widening, *way) for way in ways), key=lambda each: each.confidence
+    )
 
 
 def _read_along(
-    grey: np.ndarray, origin: np.ndarray, along: np.ndarray, down: np.ndarray
+    grey: np.ndarray, widening: float, origin: np.ndarray, along: np.ndarray, down: np.ndarray
 ) -> Reading:
     length, height = (max(1, round(np.hypot(*side))) for side in (along, down))
     to_page = np.column_stack([along / length, down / height, origin])
     manner = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     line = cv2.warpAffine(grey, to_page, (length, height), flags=manner, borderValue=(255,))
-    reading = _read(line, SETTINGS.widening)
+    reading = _read(line, widening)
     boxes = moved(reading.boxes, to_page).clip(0, grey.shape[::-1] * 2)
     return replace(reading, boxes=boxes)
 
@@ -128,25 +140,43 @@ def _read(line: np.ndarray, widening: float) -> Reading:
     chances = np.maximum.reduceat(chances, starts)[codes[starts] > 0]
     starts = starts[codes[starts] > 0]
     text = "".join(alphabet[code] for code in codes[starts])
-    spans = [word.span() for word in re.finditer(r"\S+", text)]
-    places = (starts + 0.5) * line.shape[1] / len(codes)
+    if not _HAN.search(text):
+        text = text.translate(_FULL_WIDTH)
+    places, ink = (starts + 0.5) * line.shape[1] / len(codes), _ink(line)
+    spans = _word_spans(text, places, ink)
     weakest = [chances[first:end].min() for first, end in spans]
     return Reading(
         [text[first:end] for first, end in spans],
-        _word_boxes(line, [(places[first], places[end - 1]) for first, end in spans]),
+        _word_boxes(ink, [(places[first], places[end - 1]) for first, end in spans]),
         np.interp(weakest, SETTINGS.probabilities, SETTINGS.confidences),
         [0] * len(spans),
     )
 
 
-def _word_boxes(line: np.ndarray, spans: list[tuple[float, float]]) -> np.ndarray:
+def _ink(line: np.ndarray) -> np.ndarray:
+    return cv2.threshold(line, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+
+
+def _inked_columns(ink: np.ndarray) -> np.ndarray:
+    """Not counting the margins, into which other lines may reach."""
+    return ink[len(ink) // 4 : len(ink) - len(ink) // 6].any(axis=0)
+
+
+def _word_spans(text: str, places: np.ndarray, ink: np.ndarray) -> list[tuple[int, int]]:
+    """Where words begin and end. The model drops spaces, and would make 155.90 of 1 and 55.90."""
+    steps, is_inked, cuts = np.diff(places), _inked_columns(ink), []
+    for at in np.flatnonzero(steps > SETTINGS.space_step * np.median(steps)) if len(steps) else ():
+        start, end = _widest_gap(is_inked, places[at], places[at + 1])
+        if end - start > SETTINGS.space * len(ink):
+            cuts.append(at + 1)
+    pieces = pairwise([0, *cuts, len(text)])
+    return [word.span() for start, end in pieces for word in _WORD.finditer(text, start, end)]
+
+
+def _word_boxes(ink: np.ndarray, spans: list[tuple[float, float]]) -> np.ndarray:
     """The boxes of the ink of words, of which the middles of the outer letters are known."""
-    height, length = line.shape
-    ink = cv2.threshold(line, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
-    if ink.mean() > 0.5:  # light on dark
-        ink = 1 - ink
-    is_inked = ink[height // 4 : height - height // 5].any(axis=0)
-    cuts = [0, *(_widest_gap(is_inked, a[1], b[0]) for a, b in pairwise(spans)), length]
+    (height, length), is_inked = ink.shape, _inked_columns(ink)
+    cuts = [0, *(sum(_widest_gap(is_inked, a[1], b[0])) // 2 for a, b in pairwise(spans)), length]
     boxes = []
     for (first, last), (start, end) in zip(spans, pairwise(cuts), strict=False):
         start, end = max(start, int(first - 0.6 * height)), min(end, int(last + 0.6 * height) + 1)
@@ -162,10 +192,12 @@ def _word_boxes(line: np.ndarray, spans: list[tuple[float, float]]) -> np.ndarra
     return np.array(boxes, float).reshape(-1, 4)
 
 
-def _widest_gap(is_inked: np.ndarray, left: float, right: float) -> int:
-    """The middle of the widest stretch of paper between two places."""
-    gaps = stretches(~is_inked[int(left) : int(right) + 1], least=1) or [[0, int(right - left)]]
-    return int(left) + sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2
+def _widest_gap(is_inked: np.ndarray, left: float, right: float) -> tuple[int, int]:
+    """The widest stretch of paper between two places; if there is none, their middle."""
+    middle = int(right - left) // 2
+    gaps = stretches(~is_inked[int(left) : int(right) + 1], least=1) or [[middle, middle]]
+    start, end = max(gaps, key=lambda gap: gap[1] - gap[0])
+    return int(left) + start, int(left) + end
 
 
 def _run(model: Model, grey: np.ndarray) -> np.ndarray:

@@ -18,7 +18,8 @@ _PAGE_KEYS = frozenset(
     {"/Type", "/Parent", "/Contents", "/Resources", "/Annots", "/Group", "/Rotate", "/UserUnit"}
     | {"/MediaBox", "/CropBox", "/BleedBox", "/TrimBox", "/ArtBox"}
 )
-_ANNOTATION_LINKS = ("/OC", "/IRT", "/Popup", "/AA", "/Dest")  # may lead to other pages' content
+# What may lead from an annotation to the content of other pages.
+_ANNOTATION_LINKS = frozenset({"/OC", "/IRT", "/Popup", "/AA", "/Dest"})
 _UNSHOWN = 0b100010  # the bits of an annotation's flags for Hidden and NoView
 _PAINTS_PATH = frozenset({"S", "s", "f", "F", "f*", "B", "B*", "b", "b*"})
 _PAINTS = frozenset({"Tj", "TJ", "'", '"', "Do", "sh", "INLINE IMAGE"})
