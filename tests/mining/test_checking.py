@@ -2,7 +2,8 @@
 
 import pytest
 
-from docdb.errors import InputError
+from docdb import progress
+from docdb.errors import InputError, UsageError
 from tests.mining.rows import Block, add_document, article, page
 
 
@@ -110,3 +111,87 @@ def test_rules_about_what_is_gone_are_left_out(mined, caplog):
     mined.connection.execute("DROP VIEW docdb_user.bold")
     assert not mined.check()
     assert "no longer exists: bold" in caplog.text
+
+
+def statuses(db):
+    return {row["status"] for row in db.sql("SELECT status FROM checks")}
+
+
+def test_a_pinned_run_checks_whatever_is_mined_later(mined):
+    mined.mine(name="house style")
+    with pytest.raises(UsageError, match="called 'house style' already"):
+        mined.mine(name="house style")
+    mined.pin_run("house style")
+    add_document(mined.connection, article(without=["abstract"]), name="new")
+    mined.mine(target="figure")
+    assert findings(mined.check()) == [("new", "Not so here: a document has an abstract")]
+    mined.unpin_run(2)
+    assert not mined.check()
+    mined.delete_runs("house style")
+    assert [row["run_id"] for row in mined.runs()] == [3, 1]
+
+
+def test_a_document_is_clean_only_once_it_was_checked(mined):
+    assert statuses(mined) == {"not checked"}
+    mined.check()
+    assert statuses(mined) == {"clean"}
+    mined.delete_runs(1)
+    assert statuses(mined) == {"not checked"}
+    with pytest.raises(InputError, match="Nothing has been mined"):
+        mined.check()
+
+
+def test_a_run_that_is_deleted_during_a_check_is_named(mined):
+    add_document(mined.connection, article(without=["abstract"]))
+
+    def delete(task, done, total):
+        if (task, done) == ("Checking rules", 0):
+            with mined.another() as other:
+                other.delete_runs(1)
+
+    with progress.watched_by(delete), pytest.raises(InputError, match="deleted during the check"):
+        mined.check()
+
+
+def test_what_rests_on_a_doubtful_label_is_not_reported(mined):
+    unlabelled, called_text = article(), article()
+    unlabelled[0].blocks[2].label = "undefined"
+    called_text[1].blocks[2].label = "paragraph"  # "Fig. 1: results"
+    for pages in unlabelled, called_text:
+        add_document(mined.connection, pages)
+    assert not mined.check()
+    mined.connection.execute("UPDATE docdb_store.blocks SET label_source = 'person'")
+    assert len(mined.check()) == 2
+
+
+def test_an_illegible_entry_is_neither_filled_in_nor_missing(db):
+    for _ in range(12):
+        entries = {("name", "text"): "A", ("day", "date"): None}
+        add_document(db.connection, [page(template=("claim", 1), entries=entries)])
+    unreadable = "UPDATE docdb_store.readings SET reason = 'no date' WHERE value IS NULL"
+    db.connection.execute(unreadable)
+    db.mine()
+    assert not [row for row in db.rules() if "day" in row["sentence"]]
+    add_document(db.connection, [page(template=("claim", 1), entries={("name", "text"): None})])
+    assert len(db.check()) == 1
+    db.connection.execute(unreadable)
+    assert not db.check()
+
+
+def test_incomplete_forms_and_duplicate_invoices_need_no_run(db):
+    for name, number, total in ("a", "R-17", "9.50"), ("b", "r17", "9.5"), ("c", "R-17", "8"):
+        entries = {("number", "text"): number, ("total", "number"): total}
+        add_document(db.connection, [page(template=("bill", 1), entries=entries)], name=name)
+    add_document(db.connection, filing(1, 2), name="whole")
+    half = add_document(db.connection, filing(1), name="half")
+    db.connection.execute(
+        "UPDATE docdb_store.parts SET is_complete = false, template_id = "
+        "(SELECT template_id FROM templates WHERE name = 'claim') WHERE document_id = %s",
+        [half],
+    )
+    assert findings(db.check()) == [
+        ("b", "Duplicate invoice: a has the number r17 and the total 9.5 too."),
+        ("half", "The “claim” that starts here lacks its page 2."),
+    ]
+    db.delete(["a"])
+    assert db.sql("SELECT kind FROM violations") == [{"kind": "incomplete_part"}]

@@ -128,7 +128,7 @@ def _rows(
 
 
 def _together(phrases: list[str]) -> str:
-    if all(each.startswith("contains ") for each in phrases):
+    if all(each.startswith("contains ") and each.endswith("”") for each in phrases):
         return "contains " + listed([each.removeprefix("contains ") for each in phrases])
     return listed(phrases)
 

@@ -148,13 +148,14 @@ class Selector:
 
     def _joins_words(self, finding: Finding, alike: list[Finding]) -> bool:
         """Add a word to a finding of other words with the very same documents, if any."""
-        items = self._features.items
-        if items[finding.rows[0]].kind == Kind.WORD:
-            for each in alike:
-                if np.array_equal(each.holders, finding.holders):
-                    if len(each.rows) < CHOOSINESS.most_words and not finding.claim.is_lack:
-                        each.rows += finding.rows
-                    return True
+        feature = self._features.items[finding.rows[0]]
+        for each in alike if feature.kind == Kind.WORD else ():
+            is_as_often = self._features.items[each.rows[0]].times == feature.times
+            if is_as_often and np.array_equal(each.holders, finding.holders):
+                is_listed = feature.times == 1 and not finding.claim.is_lack
+                if is_listed and len(each.rows) < CHOOSINESS.most_words:
+                    each.rows += finding.rows
+                return True
         return False
 
     def _plainness(self, row: int) -> tuple[int, int, int]:

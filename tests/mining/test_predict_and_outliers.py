@@ -1,0 +1,55 @@
+"""A property for the documents that lack it, and the documents that are least like the others."""
+
+import pytest
+
+from docdb.errors import InputError
+from tests.mining.offices import add_letters, import_column, letter, names
+from tests.mining.rows import Block, add_document, article, page
+
+
+def test_documents_that_lack_a_property_get_it_with_reasons(db, tmp_path):
+    def make(random, is_chosen):
+        return letter(random, extra=[Block("paragraph", "refund" if is_chosen else "order")])
+
+    add_letters(db, make, 40)
+    known = names(db)[:30]
+    import_column(db, tmp_path, "desk", {x: x[0] for x in known})
+    import_column(db, tmp_path, "clerk", {x: f"clerk {x[0]}" for x in known})
+    rows = db.predict("desk")
+    assert {row["name"]: row["value"] for row in rows} == {x: x[0] for x in names(db)[30:]}
+    first = next(row for row in rows if row["value"] == "a")
+    assert first["reasons"].startswith("It contains “refund” (15 of 15 such have this value).")
+    assert first["confidence"] > 0.8
+    assert first["accuracy"] == 1
+    assert len(db.sql("SELECT * FROM document_properties WHERE property = 'desk'")) == 30
+
+
+def test_a_property_drawn_by_lot_is_predicted_with_modesty(db, tmp_path):
+    add_letters(db, lambda random, _: letter(random), 60)
+    import_column(db, tmp_path, "coin", {x: x[0] for x in names(db)[:50]})
+    rows = db.predict("coin")
+    assert rows[0]["accuracy"] < 0.7
+    assert rows[0]["confidence"] < 0.8
+
+
+def test_values_that_no_documents_share_cannot_be_learnt(db, tmp_path):
+    add_letters(db, lambda random, _: letter(random), 6)
+    import_column(db, tmp_path, "code", {x: x for x in names(db)[:4]})
+    with pytest.raises(InputError, match="documents must share them"):
+        db.predict("code")
+
+
+def test_strangers_come_first_and_a_doubtful_label_is_told_apart(db, cli):
+    for number in range(20):
+        pages = article(without=["abstract"] * (number == 1))
+        if number == 0:
+            pages[0].blocks[2].label = "undefined"
+        add_document(db.connection, pages, name=f"{number}.pdf")
+    for _ in range(3):
+        add_document(db.connection, [page(Block("table", "Total due"))], name="bill")
+    rows = db.outliers(limit=5)
+    assert [row["name"] for row in rows[:3]] == ["bill"] * 3
+    assert "It has no " in rows[0]["reasons"]
+    kinds = {row["name"]: row["kind"] for row in rows}
+    assert kinds == {"bill": "unusual document", "0.pdf": "doubtful label", "1.pdf": "unusual document"}
+    assert cli("outliers").exit_code == 0
