@@ -4,7 +4,12 @@ from random import Random
 
 from tests.mining.rows import Block, add_document, page
 
-WORDS = [f"{a}{b}{c}" for a in ("ka", "mo", "ri", "zu", "be") for b in "ltnvd" for c in ("ox", "um", "ak")]
+WORDS = [
+    f"{a}{b}{c}"
+    for a in ("ka", "mo", "ri", "zu", "be")
+    for b in "ltnvd"
+    for c in ("ox", "um", "ak")
+]
 
 
 def letter(random, *, words=20, extra=(), **options):

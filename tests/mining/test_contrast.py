@@ -27,12 +27,16 @@ def planted(random, is_chosen):
         return random.random() < (0.85 if is_chosen else 0.15)
 
     caption, table = Block("caption", "overdue" * drawn()), Block("table")
-    figures = [Block("figure", block_type="image") for _ in range(random.randint(1, 2) + 2 * drawn())]
+    figures = [
+        Block("figure", block_type="image") for _ in range(random.randint(1, 2) + 2 * drawn())
+    ]
     pair = [caption, table] if drawn() else [table, caption]
     total = random.randint(1, 400) + 1000 * drawn()
     relations = [(pair[0], "on_top", pair[1])]
     entries = {("total", "number"): str(total)}
-    return letter(random, extra=[*pair, *figures], relations=relations, template=("bill", 1), entries=entries)
+    return letter(
+        random, extra=[*pair, *figures], relations=relations, template=("bill", 1), entries=entries
+    )
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +59,7 @@ def test_a_word_a_relation_a_count_and_a_field_lead_the_findings(letters):
     assert sorted(each.partition(" of at least")[0] for each in own) == [
         "A document contains “overdue”.",
         "A document has a caption that lies above a table.",
-        "A document has a page that has “total”",
+        "A document has a page of “bill” that has “total”",
         "A document has at least 3 figures.",
     ]
     assert [row["p_value"] for row in found] == sorted(row["p_value"] for row in found)
@@ -100,7 +104,9 @@ def test_of_three_groups_one_may_lack_something(db, tmp_path):
 
 
 def test_length_is_named_and_not_what_it_brings(db):
-    add_letters(db, lambda random, x: letter(random, words=random.randint(80, 120) if x else 12), 60)
+    add_letters(
+        db, lambda random, x: letter(random, words=random.randint(80, 120) if x else 12), 60
+    )
     found = [row["sentence"] for row in db.contrast(where=CHOSEN)]
     assert found
     assert all(each.endswith(" words.") for each in found)
@@ -108,7 +114,10 @@ def test_length_is_named_and_not_what_it_brings(db):
 
 def test_every_feature_holds_of_the_documents_that_its_sql_chooses(db, tmp_path):
     for number in range(6):
-        entries = {("urgent", "checkbox"): str(number < 3).lower(), ("day", "date"): f"202{number}-03-04"}
+        entries = {
+            ("urgent", "checkbox"): str(number < 3).lower(),
+            ("day", "date"): f"202{number}-03-04",
+        }
         notice = Block("footnote", "Printed by Acme Ltd." if number else "Other")
         form = page(notice, template=("claim", 1), entries=entries)
         pages = article(without=["author", "figure"][: number % 3])

@@ -34,7 +34,13 @@ def secret(db, tmp_path):
 
 def test_words_phrases_and_values_go_with_their_last_document(secret):
     conn = secret.connection
-    assert tables_with(conn, "quixby") >= {"dictionaries", "phrases", "patterns", "rules", "findings"}
+    assert tables_with(conn, "quixb") >= {
+        "dictionaries",
+        "phrases",
+        "patterns",
+        "rules",
+        "findings",
+    }
     before = len(secret.rules("first"))
     secret.delete([f"a{number}" for number in range(11)])
     assert len(secret.rules("first")) == before

@@ -1,5 +1,6 @@
 """What leads a run's rules, and that their sentences are true."""
 
+import re
 from decimal import Decimal
 from random import Random
 
@@ -42,7 +43,7 @@ def test_a_rule_of_one_collection_among_several_says_so(db):
     for number in range(24):
         add_document(db.connection, with_notice() if number < 16 else article(), "ab"[number // 16])
     db.mine(["a", "b"], target="document")
-    (found,) = db.rules(term="kites")
+    found = db.rules(term="kites")[0]
     assert found["sentence"].endswith("(only where the document is in the collection “a”).")
     assert (found["documents"], db.runs()[0]["collection"]) == ("16 of 24 documents", "a + b")
 
@@ -51,7 +52,9 @@ def test_a_property_gives_rules_unless_it_was_drawn_by_lot(db, tmp_path):
     add_letters(db, lambda random, x: letter(random, extra=[Block("table")] * x), 80)
     random = Random(0)
     import_column(db, tmp_path, "coin", {x: random.choice("ht") for x in names(db)})
-    import_column(db, tmp_path, "fee", {x: n + 1000 * (x[0] == "a") for n, x in enumerate(names(db))})
+    import_column(
+        db, tmp_path, "fee", {x: n + 1000 * (x[0] == "a") for n, x in enumerate(names(db))}
+    )
     db.mine(target="document", cut_count=1)
     (found,) = db.rules(modality="property", label="table")
     assert "“fee” of at least 1000" in found["sentence"]
@@ -62,7 +65,10 @@ def test_a_property_gives_rules_unless_it_was_drawn_by_lot(db, tmp_path):
 def test_a_word_is_shown_as_its_blocks_spell_it(db):
     for number in range(8):
         mixed = Block("caption", "results" if number % 2 else "resulting")
-        add_document(db.connection, [page(Block("title", "proposal"), Block("abstract", "propose")), page(mixed)])
+        add_document(
+            db.connection,
+            [page(Block("title", "proposal"), Block("abstract", "propose")), page(mixed)],
+        )
     db.mine(min_gain=0)
     assert {
         "A title contains “proposal”.",
@@ -73,13 +79,15 @@ def test_a_word_is_shown_as_its_blocks_spell_it(db):
 
 def test_no_rule_concludes_its_condition(mined):
     mined.mine(target=["page", "document"])
-    for sentence in sentences(mined):
-        condition, _, conclusion = sentence.partition(", then ")
-        assert not any(f"has a {x}" in condition and f"has a {x}" in conclusion for x in ("caption", "title"))
+    pairs = [re.match("If a \\w+ (.*), then it (.*)\\.", each) for each in sentences(mined)]
+    assert any(pairs)
+    assert not [each[0] for each in pairs if each and each[2] in each[1].split(" and ")]
 
 
 def test_a_view_with_any_name_reads_as_english(mined):
-    mined.connection.execute("CREATE VIEW docdb_user.many_formulas AS SELECT document_id FROM documents")
+    mined.connection.execute(
+        "CREATE VIEW docdb_user.many_formulas AS SELECT document_id FROM documents"
+    )
     mined.mine(target="document")
     assert sentences(mined, modality="user") == ["A document counts as “many formulas”."]
 

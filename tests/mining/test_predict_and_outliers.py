@@ -51,5 +51,9 @@ def test_strangers_come_first_and_a_doubtful_label_is_told_apart(db, cli):
     assert [row["name"] for row in rows[:3]] == ["bill"] * 3
     assert "It has no " in rows[0]["reasons"]
     kinds = {row["name"]: row["kind"] for row in rows}
-    assert kinds == {"bill": "unusual document", "0.pdf": "doubtful label", "1.pdf": "unusual document"}
+    assert kinds == {
+        "bill": "unusual document",
+        "0.pdf": "doubtful label",
+        "1.pdf": "unusual document",
+    }
     assert cli("outliers").exit_code == 0

@@ -27,7 +27,9 @@ def load(db, tmp_path):
 
     def load(content):
         if content is not None:
-            (tmp_path / "facts").write_bytes(content if isinstance(content, bytes) else content.encode())
+            (tmp_path / "facts").write_bytes(
+                content if isinstance(content, bytes) else content.encode()
+            )
         db.import_properties(tmp_path / "facts")
         return set(
             db.connection.execute(
@@ -43,7 +45,12 @@ def test_a_table_is_the_same_however_it_is_saved(db, load):
     clean = "file,fee,paid,town\na.pdf,1234.50,2024-03-02,Köln\nb.pdf,7,2024-12-25,\n"
     german = "Fees;;;\r\n\r\nfile;fee;paid;town\r\nA.PDF ;1.234,50 €;02.03.2024;Köln\r\nb;7;25.12.2024;\r\n;;;"
     american = 'sep=,\n,fee,paid,town\nC:\\in\\2023\\a.pdf,"$1,234.50",3/2/2024,Köln\n2023/b.pdf,7,12/25/2024'
-    for content in clean, german.encode("cp1252"), american.encode("utf-8-sig"), clean.replace(",", "\t").encode("utf-16"):
+    for content in (
+        clean,
+        german.encode("cp1252"),
+        american.encode("utf-8-sig"),
+        clean.replace(",", "\t").encode("utf-16"),
+    ):
         assert load(content) == CLEAN
         db.remove_properties(["fee", "PAID", "town"])
 

@@ -13,7 +13,10 @@ from docdb.mining.findings.features import Features, Kind
 class Allowance:
     # Standard deviations from which the ranks of two groups' lengths differ.
     least_difference: float = 2.0
-    # Those by which a count must then pass what length predicts: one in 75,000, as words are many.
+    # The factor from which lengths differ enough to matter. One more word in each of two hundred
+    # letters is significant, and explains nothing.
+    least_factor: float = 1.1
+    # Deviations by which a count must pass what length predicts: one in 75,000, as words are many.
     least_excess: float = 4.2
     # Lengths are rounded to steps of a tenth, so that the work does not grow with the documents.
     step: float = 0.1
@@ -28,19 +31,21 @@ class Lengths:
     def __init__(self, features: Features) -> None:
         self._features = features
         words = np.array(column(features.snapshot.conn, query("mining/findings/lengths"))) + 1
+        self._logs = np.log(words)
         _, places, repeats = np.unique(words, return_inverse=True, return_counts=True)
         self._ranks = (np.cumsum(repeats) - repeats / 2)[places]
-        steps, self._steps = np.unique(
-            np.round(np.log(words) / ALLOWANCE.step), return_inverse=True
-        )
+        steps, self._steps = np.unique(np.round(self._logs / ALLOWANCE.step), return_inverse=True)
         self._lengths = np.exp(steps * ALLOWANCE.step)
 
     def differ(self, members: np.ndarray) -> bool:
-        """By Mann and Whitney's test."""
+        """By Mann and Whitney's test, and by enough to matter."""
         size, inside = len(members), members.sum()
         spread = self._ranks.std() * np.sqrt(inside * (size - inside) / (size - 1))
         excess = self._ranks[members].sum() - inside * self._ranks.mean()
-        return bool(abs(excess) > ALLOWANCE.least_difference * spread + 1e-9)
+        factor = np.exp(abs(self._logs[members].mean() - self._logs[~members].mean()))
+        return (
+            factor >= ALLOWANCE.least_factor and abs(excess) > ALLOWANCE.least_difference * spread
+        )
 
     def explain(self, rows: tuple[int, ...], holders: np.ndarray, favoured: np.ndarray) -> bool:
         """Whether their length is why the favoured documents hold some features so often."""

@@ -30,7 +30,7 @@ class Oddness:
     # The least spread of distances that is believed: copies of one form have none.
     least_spread: float = 0.03
     # The share of the others that must have what a document lacks, or may have what it has.
-    usual: float = 0.85
+    usual: float = 0.8
     rare: float = 0.05
     reasons: int = 4
     least_documents: int = 5
@@ -51,7 +51,7 @@ def outliers(conn: Connection, collections: list[str], limit: int | None) -> Row
     with open_documents(conn, collections) as snapshot:
         if len(snapshot.documents) < ODDNESS.least_documents:
             raise InputError(f"It takes {ODDNESS.least_documents} documents for one to stand out.")
-        features = _own(read_features(snapshot, 1))
+        features = own_features(read_features(snapshot, 1))
         progress.report("Comparing documents", 0, None)
         scores = odd_scores(features)
         places = np.argsort(-scores, kind="stable")[:limit].tolist()
@@ -98,7 +98,7 @@ def _distances(rows: csr_array) -> np.ndarray:
     return distances
 
 
-def _own(features: Features) -> Features:
+def own_features(features: Features) -> Features:
     """Without where a document was filed, and without coarse labels, which make poor reasons."""
     language, hierarchy = features.snapshot.language, features.snapshot.language.hierarchy
     is_own = []
@@ -120,6 +120,7 @@ def _reasons(features: Features, place: int) -> list[_Reason]:
         holds, (shares <= ODDNESS.rare) & (is_subject | ~is_word), shares >= ODDNESS.usual
     )
     surprise = np.round(np.where(holds, 1 - shares, shares), 1)
+    surprise[[len(each.pattern) == 1 for each in features.items]] += 1  # labels and forms go first
     rows = np.flatnonzero(is_odd & (features.kinds != Kind.LABELLED_WORD))
     reasons: list[_Reason] = []
     topics: set[object] = set()

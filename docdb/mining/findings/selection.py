@@ -113,6 +113,7 @@ class Selector:
         chances = np.exp(own) * len(features.items) ** 2 / 2 * claim_count / CORRECTION.pair_share
         found: list[Finding] = []
         used: set[int] = set()
+        known = {self._topic(row) for each in single for row in each.rows}
         for place in np.argsort(own, kind="stable").tolist():
             rows = tried[place]
             if chances[place] > LEVEL or len(found) == CHOOSINESS.most_pairs:
@@ -120,6 +121,7 @@ class Selector:
             chance = max(chances[place], np.finfo(float).tiny)
             finding = Finding(claim, rows, chance, own[place], self._holders(rows), is_pair=True)
             is_new = all(x not in used and self._beats(claim, rows, x) for x in rows)
+            is_new &= not known.issuperset(map(self._topic, rows))
             is_new &= not any(_is_as_good(each, finding) for each in single)
             if is_new and not self._is_by_length(finding):
                 found.append(finding)
@@ -135,13 +137,13 @@ class Selector:
         return p_value(*(int((each & among).sum()) for each in counts)) <= CHOOSINESS.productive
 
     def _is_by_length(self, finding: Finding) -> bool:
-        claim = finding.claim
-        if self._lengths.differ(claim.members) and self._lengths.explain(
-            finding.rows, finding.holders, claim.favoured
-        ):
-            self.put_down_to_length += 1
-            return True
-        return False
+        """Whether length explains it, or it is a difference in length that does not matter."""
+        claim, rows = finding.claim, finding.rows
+        if not self._lengths.differ(claim.members):
+            return "word_count" in map(self._topic, rows)
+        is_explained = self._lengths.explain(rows, finding.holders, claim.favoured)
+        self.put_down_to_length += is_explained
+        return is_explained
 
     def _is_repeat(self, row: int, alike: list[Finding]) -> bool:
         return len(alike) >= (1 if self._is_coarse(row) else CHOOSINESS.most_alike)

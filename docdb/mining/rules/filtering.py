@@ -99,10 +99,12 @@ class Filter:
         )
 
     def _stands_alone(self, said: Comparison) -> bool:
-        """A cut was put where a given share of the values lie, and `contains` tells of labels."""
+        """Of a cut one side will do, and `contains` tells whether there is a label at all."""
+        if said.is_cut:
+            return said.operator == ">=" and said.value != "1"
         if said.counted != "page" and self._hierarchy.is_countable(said.counted):
             return said == ("page_number_count", "=", "0")
-        return not said.is_cut and said.name not in _PLACES
+        return said.name not in _PLACES
 
     def _repeats_a_part(self, given: list[Statement], concluded: list[Statement]) -> bool:
         """Whether it concludes that a whole contains what the condition names as its part."""
@@ -123,13 +125,13 @@ class Filter:
         )
 
     def _goes_without_saying(self, cause: Statement, effect: Statement) -> bool:
-        """Two claims about one value or about size, or where a document was filed."""
+        """Two claims about one value or about size, or where a document was filed: a scope says that."""
         given, concluded = (
             Comparison.of(str(x.value)).name if x.predicate in COMPARING else x.value
             for x in (cause, effect)
         )
         are_sizes = self._is_size(cause) and self._is_size(effect)
-        return are_sizes or concluded in _PLACES or given == concluded != "section"
+        return are_sizes or bool({given, concluded} & {*_PLACES}) or given == concluded != "section"
 
     def _is_size(self, said: Statement) -> bool:
         if said.predicate == "contains":

@@ -21,8 +21,8 @@ class News:
     house_style: float = 0.7
     # A single word that is no commonplace. It says less than a phrase.
     word: float = 0.5
-    # Layout that follows from how text happened to flow.
-    incidental: float = 0.15
+    # How many there are of something.
+    amount: float = 0.15
     # A cue of the labeller, or a habit of nearly all documents.
     expected: float = 0.03
 
@@ -41,10 +41,19 @@ _HOUSE_STYLE = {
     "caption": "smaller centre",
     "references": "font_size",
     "footnote": "first",
+    "figure": "upper width",
+    "table": "upper",
     "running_head": "x_centre bottom_margin",
     "page_number": "x_centre top_margin bottom_margin",
 }
-_STACKED_BY_CHOICE = {("caption", "table"), ("table", "caption"), ("caption", "figure")}
+_ARRANGED_BY_CHOICE = {
+    ("caption", "on_top", "table"),
+    ("table", "on_top", "caption"),
+    ("caption", "on_top", "figure"),
+    ("affiliation", "to_right", "author"),
+    ("author", "to_right", "author"),
+    ("page_number", "to_right", "running_head"),
+}
 _OPTIONAL_LABELS = {"index_term", "biography", "code", "toc_entry"}
 _USUAL_SECTIONS = {
     "abstract",
@@ -130,7 +139,7 @@ def news(language: Language, rule: Rule) -> float:
     if not conditions:
         return concluded
     given = min(_of_literal(language, each, labels) for each in conditions)
-    return concluded * max(given, NEWS.incidental) ** 0.5
+    return concluded * max(given, NEWS.amount) ** 0.5
 
 
 def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) -> float:
@@ -140,10 +149,8 @@ def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) ->
     if predicate.modality in ("user", "form", "field") or predicate.name in PHRASE_VALUED:
         return NEWS.particular
     if kind_of(literal) == LINK:
-        _, upper, lower = language.arguments(literal)
-        is_chosen = (
-            predicate.name == "on_top" and (labels[upper], labels[lower]) in _STACKED_BY_CHOICE
-        )
+        _, subject, other = language.arguments(literal)
+        is_chosen = (labels[subject], predicate.name, labels[other]) in _ARRANGED_BY_CHOICE
         return NEWS.house_style if is_chosen or predicate.name == "next_page" else NEWS.expected
     value = language.value(literal)
     match predicate.name:
@@ -164,4 +171,4 @@ def _of_property(language: Language, said: Comparison) -> float:
         return NEWS.expected if said.value in _USUAL_SECTIONS else NEWS.house_style
     if said.counted in ("page", "page_number") and not said.is_cut:
         return NEWS.house_style
-    return NEWS.incidental if language.hierarchy.is_countable(said.counted) else NEWS.particular
+    return NEWS.amount if language.hierarchy.is_countable(said.counted) else NEWS.particular

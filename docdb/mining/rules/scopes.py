@@ -1,5 +1,6 @@
 """Finds the part of a collection to which a rule's matches are confined."""
 
+import math
 from dataclasses import dataclass
 
 from docdb.mining.budget import Budget
@@ -40,8 +41,10 @@ def add_scopes(snapshot: Snapshot, budget: Budget, rules: list[Rule]) -> None:
     parts.sort(key=lambda each: (ranks[each[0]], each[1].bit_count(), each[0]))
     for rule in rules:
         is_of_forms = hierarchy.page in hierarchy.lineage(rule.target)[:-1]
-        if not is_of_forms and not any(each in ranks for each in rule.pattern):
-            rule.scope = _scope(rule, parts, size)
+        # A rule that names a part itself is worth a scope only if that names it more plainly.
+        plainest = min((ranks[each] for each in rule.pattern if each in ranks), default=math.inf)
+        if not is_of_forms:
+            rule.scope = _scope(rule, [x for x in parts if ranks[x[0]] < plainest], size)
 
 
 def scope_text(language: Language, scope: Scope) -> str:
