@@ -8,7 +8,16 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout import wording
-from docdb.layout.geometry import areas, as_array, centres, centres_in, clusters, hull, shared_areas
+from docdb.layout.geometry import (
+    areas,
+    as_array,
+    centres,
+    centres_in,
+    groups,
+    hull,
+    near_pairs,
+    shared_areas,
+)
 from docdb.layout.lines import Line
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece
 from docdb.layout.tables.charts import find_charts
@@ -45,7 +54,7 @@ class Surroundings:
         strokes = [mark.box for mark in marks if mark.kind in (Kind.RULE, Kind.EDGE)]
         rules = Rules.of(strokes)
         self.lattices = rules.lattices()
-        paragraphs = list(filter(_runs_on, _stacked(lines, page.em)))
+        paragraphs = list(filter(_runs_on, _stacked(lines, rules, page.em)))
         self.gutters = page.gutters or _gutter_beside(paragraphs, page)
         self.prose = as_array(hull(line.box for line in each) for each in paragraphs)
         margin = min((line.box.x0 for line in lines if not line.is_sideways), default=0)
@@ -170,11 +179,15 @@ def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray
     return boxes[shared > least * np.minimum(areas(boxes), box.area)]
 
 
-def _stacked(lines: list[Line], em: float) -> list[list[Line]]:
-    """The long, wordy lines that follow each other down the page."""
+def _stacked(lines: list[Line], rules: Rules, em: float) -> list[list[Line]]:
+    """The long, wordy lines that follow each other down the page with no rule between them."""
     long = sorted((line for line in lines if line.is_prose), key=lambda line: line.baseline)
-    starts = as_array(line.box._replace(x1=line.box.x0) for line in long)
-    stacks = clusters(starts, SETTINGS.indent * em, SETTINGS.leading * em)
+    boxes = as_array(line.box for line in long)
+    upper, lower = near_pairs(boxes[:, [0, 1, 0, 3]], SETTINGS.indent * em, SETTINGS.leading * em)
+    (y, left, right), above, below = rules.level.T, boxes[upper], boxes[lower]
+    is_between = (above[:, 3:] - em / 4 < y) & (y < below[:, 1:2] + em / 4)
+    is_open = ~(is_between & (left < below[:, :1] + 1) & (right > below[:, 2:3] - 1)).any(axis=1)
+    stacks = groups(len(long), upper[is_open].tolist(), lower[is_open].tolist())
     return [[long[at] for at in stack] for stack in stacks]
 
 
