@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from docdb import children, db, fields, forms
-from docdb.api.session import Session
+from docdb import children, fields, forms
+from docdb.api.values import ValueVerbs
 from docdb.db.queries import Rows, fetch, query
-from docdb.errors import InputError, UsageError
+from docdb.errors import UsageError
 from docdb.fields.field import Zone
 
 
-class FieldVerbs(Session):
+class FieldVerbs(ValueVerbs):
     def learn_fields(
         self,
         known: str | Path | Mapping[int, Mapping[str, Any]] | None = None,
@@ -37,10 +37,7 @@ class FieldVerbs(Session):
         lesson = fields.teaching.Lesson(
             collection, known or {}, preset, kinds or {}, notations or {}
         )
-        job = db.connection.address_of(self.connection), lesson
-        [(_, report)] = children.map_in_children(fields.teaching.teach, [job])
-        if isinstance(report, InputError):
-            raise report
+        report = fields.teaching.teach(self.connection, lesson)
         self._revisit(wait)
         counts = {row["field"]: row for row in self.fields(collection=collection)}
         return Rows(
@@ -75,8 +72,7 @@ class FieldVerbs(Session):
         zone = _zone(kind, box, beside, side, under, pattern, columns, notation)
         self._furnish()
         fields.definitions.define(self.connection, template, name, zone, page)
-        if wait:
-            self._revisit()
+        self._read_changed(wait)
         rows = self._listed(template, None, name)
         rows.brief = ["template", "field", "kind", "read", "empty", "waiting"]
         return rows
@@ -127,8 +123,7 @@ class FieldVerbs(Session):
     def restore_field(self, row: dict[str, Any], *, wait: bool = True) -> None:
         """Undo a redefinition or a removal, from the field's row as `changes` has kept it."""
         fields.definitions.restore(self.connection, row)
-        if wait:
-            self._revisit()
+        self._read_changed(wait)
 
     def assert_fields(
         self, condition: str, *, collection: str | None = None, template: str | None = None

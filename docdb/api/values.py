@@ -122,15 +122,15 @@ class ValueVerbs(Session):
         correction_id = fields.corrections.correct(
             self.connection, page_id, field, value, row, column
         )
-        self._learn_again(wait)
+        self._read_changed(wait)
         return correction_id
 
     def undo_correction(self, correction_id: int, *, wait: bool = True) -> None:
         """Take a correction back, with what was learnt from it."""
         fields.corrections.undo(self.connection, correction_id)
-        self._learn_again(wait)
+        self._read_changed(wait)
 
-    def _learn_again(self, wait: bool) -> None:
+    def _read_changed(self, wait: bool) -> None:
         # Workers could not see what the caller's own transaction has changed.
         if self.connection.info.transaction_status.name == "IDLE":
             self._revisit(wait)

@@ -92,6 +92,7 @@ class PhraseTuning:
     lines_up: int = 4  # in which the phrase above is sought: columns interleave their lines
     reach_up: float = 2.5  # from a caption down to its value
     overhang: float = 2.5  # of a caption over the sides of its value
+    apart: float = 4  # from a phrase on the left, beyond which a caption above has the better claim
     column_depth: int = 30  # figures between a value and its column's head
     caption_words: int = 6  # more are a sentence
     longest_name: int = 12  # words
@@ -130,6 +131,7 @@ class LearningTuning:
     letterhead: int = 12  # lines
     same_layout: float = 0.45
     same_sender: float = 0.7
+    twin: float = 0.88  # so alike that a single correction must overrule all else
     sharpness: float = 20  # an example that is 0.1 less alike has a seventh of the say
     printed: int = 3  # examples that must have a phrase for it to be part of the stationery
     respelt: float = 0.8  # likeness of a misread name to its right spelling
@@ -144,7 +146,7 @@ class LearningTuning:
 
     # Giving a value
     least_confidence: float = 0.8
-    tolerated: float = 0.05  # share of examples that may be wrong in cross-validation: typing errs
+    tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
     least_guess: float = 0.02
     guesses: int = 3
 

@@ -8,12 +8,13 @@ from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
 from docdb.fields.field import Entry
 from docdb.fields.storing import hold_fields, store_entries, zones_on
+from docdb.fields.values.assertions import check_parts
+from docdb.fields.values.filled_page import FilledPage, read_stored_page
+from docdb.fields.values.part_fields import read_part_fields
 from docdb.forms.identify.identification import Identification
 from docdb.forms.identify.identifier import Identifier
 from docdb.forms.identify.storing import resolve_shared_pages, store_identifications
-from docdb.ingest.filled_pages import FilledPage
 from docdb.ingest.splitting import split_document
-from docdb.ingest.values import ValueReader
 from docdb.jobs.pending import PAGE_STEPS, Work, take_finishing
 from docdb.layout.analysis import Analysis, segment_page
 from docdb.layout.labelling.stored_blocks import label_document
@@ -43,6 +44,11 @@ class Document:
     @property
     def reader(self) -> Reader | None:
         return reader_for(self.reader_name, self.language) if self.use_ocr else None
+
+    @property
+    def field_reader(self) -> Reader:
+        """Boxes are read even where the rest of a scan is not."""
+        return reader_for(self.reader_name, self.language)
 
 
 @dataclass(frozen=True)
@@ -93,14 +99,14 @@ def _read_page(
     identifier: Identifier | None,
 ) -> _PageResult:
     found = identifier.identify(page) if identifier else None
-    form = found and FilledPage.identified(conn, page, found, document.language)
+    form = found and FilledPage.identified(conn, page, found, document.field_reader)
     text = _read_words(document, page, found, form) if found and "layout" in work.steps else None
     if identifier and found and found.doubts:  # which the page's words may remove
         found = identifier.confirm(found, page, _own_words(conn, text, before))
-        form = FilledPage.identified(conn, page, found, document.language)
+        form = FilledPage.identified(conn, page, found, document.field_reader)
     analysis = text and segment_page(page, text, document.reader)
     pose = analysis.pose if analysis else before.pose if before else Pose()
-    entries = _read_fields(conn, document, work, page, before, found, form, pose)
+    entries = _read_fields(conn, document, work, page, before, found, form, pose, text)
     return _PageResult(found, analysis, entries)
 
 
@@ -115,8 +121,8 @@ def finish_document(conn: Connection, document: Document, last: Work) -> None:
     if Work.merged(document_id, works, "labels"):
         label_document(conn, document_id)
     if part_fields := Work.merged(document_id, works, "part_fields"):
-        with ValueReader(conn, document_id, document.language) as values:
-            values.read_part_fields(part_fields.pages, part_fields.field_ids)
+        read_part_fields(conn, document_id, part_fields.pages, part_fields.field_ids)
+    check_parts(conn, document_id)
 
 
 def _read_words(
@@ -145,15 +151,17 @@ def _read_fields(
     found: Identification | None,
     form: FilledPage | None,
     pose: Pose,
+    text: PageText | None,
 ) -> dict[int, Entry]:
     """An ambiguous page's are read once its neighbours have said whose they are."""
     if found and not (before and before.is_decided):
-        return form.entries(pose) if form else {}
+        words = text.words if text and text.source != "template" else None
+        return form.entries(pose, words) if form else {}
     if not (before and before.template_page_id):
         return {}
     zones = zones_on(conn, before.template_page_id, work.field_ids)
-    values = ValueReader(conn, document.document_id, document.language)
-    return values.read_boxes(zones, before.template_page_id, before.page_id, page, pose)
+    reader = document.field_reader
+    return read_stored_page(conn, before.page_id, page, before.template_page_id, zones, reader)
 
 
 def _store(

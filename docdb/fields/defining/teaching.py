@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from docdb.db.connection import Connection, shared_connection
-from docdb.db.queries import Rows, query
+from docdb.children import map_in_children
+from docdb.db.connection import Connection, address_of, shared_connection
+from docdb.db.queries import Rows, query, scalar
 from docdb.errors import InputError, UsageError, suggestion
 from docdb.fields import learning
 from docdb.fields.defining import definitions
@@ -45,9 +47,19 @@ class _Plan:
     score: "learning.Score | None" = None
 
 
-def teach(job: tuple[str, Lesson]) -> Rows:
-    """In a child process, since it opens originals. All is learnt before anything is changed."""
-    conn, lesson = shared_connection(job[0]), job[1]
+def teach(conn: Connection, lesson: Lesson) -> Rows:
+    """Learn in a child process, since that opens originals, and report on each field."""
+    person = scalar(conn, "SELECT current_setting('docdb.person', true)")
+    [(_, report)] = map_in_children(partial(_teach, address_of(conn), person), [lesson])
+    if isinstance(report, InputError):
+        raise report
+    return report
+
+
+def _teach(address: str, person: str | None, lesson: Lesson) -> Rows:
+    """All is learnt before anything is changed, so that ingestion goes on meanwhile."""
+    conn = shared_connection(address)
+    conn.execute("SELECT set_config('docdb.person', %s, false)", [person])
     owner = Owner(collection=lesson.collection)
     with Scans(conn) as scans:
         teacher = _Teacher(scans, lesson, fields_of(conn, owner))

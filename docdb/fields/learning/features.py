@@ -149,6 +149,10 @@ class Describer:
             r"\d\d?([/.-])\d\d?\1\d{2,4}|\d{4}-\d\d-\d\d|\D?[\d,.]*[.,]\d\d", span.text
         ):
             yield "date or amount"
+        if "address" in concepts_of(span.phrase.keys):
+            yield "in an address"
+        if (span.before[-1:] == ":" and span.before[-2:-1].isdigit()) or span.after[:1] == ":":
+            yield "part of a word"
         if keys_of(span.after):
             yield "followed"
 
@@ -165,9 +169,7 @@ class Describer:
             yield "few letters"
         if span.text.isupper() or span.text.islower():
             yield "capitals" if span.text.isupper() else "lower case"
-        if span.text.endswith(":") or (
-            keys and all(concepts_of((key,)) - {"company"} for key in keys)
-        ):
+        if span.text.endswith(":") or _is_caption(keys):
             yield "like a caption"
         if span.confidence < 0.3:
             yield "noise"
@@ -176,10 +178,15 @@ class Describer:
             yield f"line:{self._ranks[phrase] + 1}"
         if span.start:
             yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
-            yield from (f"cut after:{each}" for each in concepts_of(keys_of(span.before)[-1:]))
+            if _is_caption(keys_of(span.before)[-1:]):
+                yield "cut after:caption"
         if span.after:
             yield "cut:bracket" if span.after.lstrip()[:1] == "(" else "cut:end"
             yield from (f"cut before:{each}" for each in concepts_of(keys_of(span.after), is_exact))
+            if _is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
+                yield "cut:caption"
+        if len(keys) > 2 and _is_caption(keys[-2:]):
+            yield "has a caption"
         if span.text.count("(") != span.text.count(")"):
             yield "open bracket"
         if re.search(r"\d{4}\S* ?\S?\)$|\d{5}\S*$", span.text):
@@ -241,6 +248,12 @@ def _shared(keys: Keys, name: Keys) -> list[str]:
             for key in keys
         )
     ]  # fmt: skip
+
+
+def _is_caption(keys: Keys) -> bool:
+    return bool(keys) and all(
+        concepts_of((key,)) - {"company", "address", "start", "end"} for key in keys
+    )
 
 
 def _place(candidate: Candidate) -> tuple[int, int]:

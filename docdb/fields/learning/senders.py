@@ -99,6 +99,8 @@ class Memory:
                 found.append("as its sender" if is_same else "as its layout")
             elif is_same:
                 found.append("unlike its sender")
+            if is_same and self.likeness >= LEARNING.twin:
+                found.append("as its twin" if share > 0.5 else "unlike its twin")
             if self._kind == "text" and (known := self._known(candidate)):
                 found += ["known value", "sender's value"][: 1 + (known in self._own)]
             yield found

@@ -1,5 +1,6 @@
 """Learns a field from parts whose value is known, and measures it by cross-validation."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -172,5 +173,5 @@ def _roughly(shape: str, roles: list[str], choices: Choices) -> dict[str, float]
 def _threshold(outcomes: list[tuple[float, bool]]) -> float:
     """The least confidence at which cross-validation gives no more wrong values than typing does."""
     wrong = sorted((confidence for confidence, is_right in outcomes if not is_right), reverse=True)
-    untolerated = wrong[round(LEARNING.tolerated * len(outcomes)) :]
+    untolerated = wrong[math.ceil(LEARNING.tolerated * len(outcomes)) :]
     return max([LEARNING.least_confidence, *(each + 1e-6 for each in untolerated[:1])])

@@ -39,7 +39,10 @@ class Head:
         if is_text:
             box = box._replace(x1=min(box.x1, box.x0 + ROWS.text_start * box.height))
         gaps = [cell.box.x_gap(box) for cell in self.cells]
-        return gaps.index(min(gaps))
+        nearest, *others = sorted(range(len(gaps)), key=gaps.__getitem__)
+        # A short figure at the far end of its cell may be nearer to the next head than to its own.
+        is_between = not is_text and gaps[nearest] > 0 and nearest not in self.places.values()
+        return others[0] if is_between and others and abs(others[0] - nearest) == 1 else nearest
 
 
 def heads_in(pages: Sequence[PhrasedPage], columns: Sequence[Column]) -> Iterator[Head]:
@@ -58,7 +61,8 @@ def usual_role(keys: Keys, is_exact: bool = True) -> str | None:
     """Which of a bill's usual columns a head names."""
     said = concepts_of(keys, is_exact)
     for role, holds in (
-        (None, bool(said & {"deduction", "date", "number", "other"}) and "count" not in said),
+        (None, bool(said & {"number", "other"}) and ("count" not in said or "item" in keys)),
+        (None, bool(said & {"deduction", "date"})),
         (None, "tax" in said and not said & {"including", "excluding"}),
         ("description", "description" in said and not said & {"price", "total", "amount"}),
         ("quantity", "count" in said and "price" not in said),
@@ -77,36 +81,33 @@ def _has_value(phrase: Phrase) -> bool:
 
 def _cells(phrase: Phrase, columns: Sequence[Column]) -> Iterator[HeadCell]:
     """A phrase is one cell, unless it holds several heads that stand close together."""
-    spans = phrase.word_spans()
-    is_sought = any(keys_of(column.head) == phrase.keys for column in columns)
-    marks: list[str | None] = []
-    for span in spans:
-        keys = keys_of(span.text)
-        named = (each.name for each in columns if keys and keys_of(each.head) == keys)
-        marks.append(usual_role(keys, phrase.page.is_exact) or next(named, None))
-    is_one = len(spans) <= 2 and (
-        None in marks
-        or concepts_of(phrase.keys) & {"total"}
-        or phrase.keys[:1] in (("item",), ("unit",))
+    heads = {keys_of(column.head): column.name for column in columns}
+    spans, is_exact = phrase.word_spans(), phrase.page.is_exact
+    words = [keys_of(span.text) for span in spans]
+    marks = [usual_role(keys, is_exact) or heads.get(keys) for keys in words]
+    is_compound = "total" in concepts_of(phrase.keys) or phrase.keys[:1] in (("item",), ("unit",))
+    is_one = len(set(marks) - {None}) < 2 or (len(spans) == 2 and is_compound)
+    if phrase.keys in heads:
+        yield HeadCell(phrase.keys, phrase.box)
+    elif is_one and len(spans) <= 3:
+        stacked = (_stacked_keys(phrase, phrase.above), _stacked_keys(phrase, phrase.below))
+        yield HeadCell(stacked[0] + phrase.keys + stacked[1], phrase.box)
+    else:
+        for _, run in groupby(zip(marks, spans, strict=True), lambda pair: pair[0]):
+            own = [span for _, span in run]
+            whole = phrase.span(own[0].start, own[-1].end)
+            yield HeadCell(keys_of(whole.text), whole.box)
+
+
+def _stacked_keys(phrase: Phrase, other: Phrase | None) -> Keys:
+    """The other line of a head on two, as "Unit" over "price", or "Total" over "$"."""
+    if other is None or len(phrase.texts) + len(other.texts) > 3:
+        return ()
+    is_close = phrase.box.y_gap(other.box) < ROWS.stacked * phrase.size
+    is_head = usual_role(other.keys) or other.keys == ("unit",)
+    return (
+        other.keys if is_close and is_head and (concepts_of(phrase.keys) or not phrase.keys) else ()
     )
-    if is_sought or is_one or (len(set(marks) - {None}) < 2 and len(spans) <= 3):
-        over = phrase.above.keys if _is_stacked(phrase.above, phrase) and phrase.above else ()
-        under = phrase.below.keys if _is_stacked(phrase, phrase.below) and phrase.below else ()
-        keys = phrase.keys if is_sought else over + phrase.keys + under
-        yield HeadCell(keys, phrase.box)
-        return
-    for _, run in groupby(zip(marks, spans, strict=True), lambda pair: pair[0]):
-        words = [span for _, span in run]
-        whole = phrase.span(words[0].start, words[-1].end)
-        yield HeadCell(keys_of(whole.text), whole.box)
-
-
-def _is_stacked(upper: Phrase | None, lower: Phrase | None) -> bool:
-    """Whether two words make one head on two lines, as "Unit" over "price"."""
-    if upper is None or lower is None or len(upper.texts) + len(lower.texts) > 3:
-        return False
-    is_close = upper.box.y_gap(lower.box) < ROWS.stacked * lower.size
-    return is_close and bool(concepts_of(upper.keys) and concepts_of(lower.keys))
 
 
 def _places(cells: list[HeadCell], columns: Sequence[Column], is_exact: bool) -> dict[str, int]:
@@ -117,19 +118,19 @@ def _places(cells: list[HeadCell], columns: Sequence[Column], is_exact: bool) ->
         sought = keys_of(column.head)
         role, fits = usual_role(sought), []
         for at, cell in enumerate(cells):
-            likeness = (
-                SequenceMatcher(None, "".join(sought), "".join(cell.keys)).ratio()
-                if cell.keys[:1] and sought and cell.keys[0][0] == sought[0][0]
-                else 0
-            )
-            is_same = likeness >= (1 if is_exact else ROWS.same_head)
-            is_within = bool(sought) and set(sought) <= set(cell.keys) and role == roles[at]
+            is_same = _is_spelt("".join(sought), "".join(cell.keys), is_exact)
+            is_within = set(sought) <= set(cell.keys) and role == roles[at]
             if at not in places.values() and (is_same or is_within or (role and role == roles[at])):
                 # "Item" often heads a code, with the description after it.
                 is_plain = cell.keys != ("item",) or is_same
-                fits.append(
-                    (is_same, is_within, is_plain, -at if role == "description" else at, at)
-                )
+                order = -at if role == "description" else at
+                fits.append((is_same, is_within, is_plain, order, at))
         if fits:
             places[column.name] = max(fits)[-1]
     return places
+
+
+def _is_spelt(sought: str, found: str, is_exact: bool) -> bool:
+    if is_exact or abs(len(sought) - len(found)) > 2:
+        return sought == found
+    return SequenceMatcher(None, sought, found).ratio() >= ROWS.same_head

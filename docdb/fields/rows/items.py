@@ -130,7 +130,7 @@ def _stated_sums(amounts: list[Span], notation: str | None) -> set[Decimal]:
         for span in amounts
         if (values := options(span.text, "number", notation))
     ]
-    sums = {value for amount, value in named if amount in (*TOTALS, Amount.SUBTOTAL)}
+    sums = {value for amount, value in named if amount in (*TOTALS, Amount.SUBTOTAL, Amount.COUNT)}
     taxes = {value for amount, value in named if amount is Amount.TAX}
     return (sums | {each - tax for each in sums for tax in taxes}) - {Decimal()}
 
@@ -138,31 +138,22 @@ def _stated_sums(amounts: list[Span], notation: str | None) -> set[Decimal]:
 def _table(layout: Layout, pages: Sequence[PhrasedPage], sums: set[Decimal]) -> _Table:
     """Its items up to the last sum that they add up to, or else up to its first total."""
     items: list[Line] = []
-    total = since = Decimal()
-    balanced, has_sum, group = 0, False, 0
-    has_cents = layout.key.kind == "number" and not layout.heads[0].wording
+    total = since = Decimal()  # of all items, and of those since the last sum
+    balanced, group, has_sum = 0, 0, False
     for line in layout.lines(pages):
-        is_bare = len(line.cells) == 1
-        if has_cents and not is_money(line.cells[layout.key.name][0].text):
-            continue
-        if line.named or (is_bare and len(items) - group > 1 and line.figure in (total, since)):
-            has_sum |= line.named in SUMS
-            if total in sums and line.named is not Amount.CARRIED:
-                balanced = len(items)
-            since, group = Decimal(), len(items)
-            if (
-                items
-                and line.named in TOTALS
-                and line.page >= layout.heads[-1].page
-                and (line.figure == total or not _is_group_total(line, items))
-            ):
-                break
-        elif (
-            not is_bare or len(layout.columns) == 1 or is_money(line.cells[layout.key.name][0].text)
-        ):
-            if is_money(line.cells[layout.key.name][0].text) or not _has_money(items, layout):
+        is_subtotal = line.is_bare and len(items) - group > 1 and line.figure in (total, since)
+        if not line.named and not is_subtotal:
+            if _is_item(line, items, layout):
                 items.append(line)
                 total, since = total + (line.figure or 0), since + (line.figure or 0)
+            continue
+        has_sum |= line.named in SUMS
+        if total in sums and line.named is not Amount.CARRIED:
+            balanced = len(items)
+        since, group = Decimal(), len(items)
+        is_last = items and line.named in TOTALS and line.page >= layout.heads[-1].page
+        if is_last and (line.figure == total or not _is_group_total(line, items)):
+            break
     if total in sums:
         balanced = len(items)
     # A subtotal is no end while more items follow it.
@@ -171,18 +162,19 @@ def _table(layout: Layout, pages: Sequence[PhrasedPage], sums: set[Decimal]) -> 
     return _Table(layout, items[:balanced] if is_balanced else items, is_balanced, is_checked)
 
 
+def _is_item(line: Line, items: list[Line], layout: Layout) -> bool:
+    """Among amounts with cents, a whole number is a page's or an address's. OCR may lose a point."""
+    own, *first = (each.cells[layout.key.name][0] for each in (line, *items[:2]))
+    if is_money(own.text) or len(layout.columns) == 1:
+        return True
+    has_cents = bool(first) and all(is_money(e.text) and e.confidence == 1 for e in first)
+    return bool(layout.heads[0].wording) and not has_cents and len(line.cells) > 1
+
+
 def _is_group_total(line: Line, items: list[Line]) -> bool:
     """Whether a line called a total sums up only the last few items."""
     return any(
         _sum(items[start:]) == line.figure for start in range(max(1, len(items) - 200), len(items))
-    )
-
-
-def _has_money(items: list[Line], layout: Layout) -> bool:
-    return bool(items) and all(
-        is_money(each.cells[layout.key.name][0].text)
-        and each.cells[layout.key.name][0].confidence == 1
-        for each in items[:2]
     )
 
 

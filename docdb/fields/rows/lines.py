@@ -25,6 +25,7 @@ class Line:
     cells: dict[str, list[Span]] = field(default_factory=lambda: defaultdict(list))
     figure: Decimal | None = None  # in the key column, if that is a number
     named: Amount | None = None  # what its caption makes it, if it is no item
+    is_bare: bool = False  # nothing else stands on it
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,13 @@ class Layout:
         for number in range(head.page, len(pages)):
             own = {each.line: each for each in self.heads if each.page == number}
             last: tuple[Line, Phrase] | None = None
+            earlier = Line(number)
             for phrases in pages[number].lines[min(own, default=0) :]:
                 if phrases[0].line in own:
                     head, last = own[phrases[0].line], None
                 elif (line := self._line(head, number, phrases)) and self.key.name in line.cells:
+                    for name, spans in earlier.cells.items():  # a description on a line of its own
+                        line.cells.setdefault(name, list(spans))
                     last = (line, phrases[0]) if not line.named else None
                     yield line
                 elif last and self._carries_on(line, phrases, last[1]):
@@ -53,10 +57,13 @@ class Layout:
                         last[0].cells[name] += spans
                     last = last[0], phrases[0]
                 else:
-                    last = None
+                    last, earlier = None, line if self._is_text(line) else earlier
 
     def _line(self, head: Head, page: int, phrases: list[Phrase]) -> Line:
-        line, taken = Line(page), defaultdict(list)
+        line, taken = (
+            Line(page, is_bare=len(phrases) == 1 and not phrases[0].keys),
+            defaultdict(list),
+        )
         by_place = {
             head.places[each.name]: each for each in self.columns if each.name in head.places
         }
@@ -65,7 +72,7 @@ class Layout:
                 column = by_place.get(head.place_of(span.box))
                 if column and column.kind == "number" and _stands_under(span, head, column):
                     earlier = line.cells[column.name]
-                    if not earlier or is_money(span.text) >= is_money(earlier[0].text):
+                    if not earlier or _fit(span, head, column) > _fit(earlier[0], head, column):
                         line.cells[column.name] = [span]
                         taken[phrase].append(span.start)
         for phrase in phrases:
@@ -109,10 +116,18 @@ class Layout:
         return named if numbers < 3 and 2 * known > len(keys) else None
 
     def _carries_on(self, line: Line, phrases: list[Phrase], above: Phrase) -> bool:
-        texts = {each.name for each in self.columns if each.kind != "number"}
         is_near = above.box.y_gap(phrases[0].box) < ROWS.carried_on * above.size
         is_whole = sum(map(len, line.cells.values())) >= len(phrases)
-        return is_near and is_whole and set(line.cells) <= texts
+        return is_near and is_whole and self._is_text(line)
+
+    def _is_text(self, line: Line) -> bool:
+        texts = {each.name for each in self.columns if each.kind == "text"}
+        return bool(line.cells) and set(line.cells) <= texts
+
+
+def _fit(span: Span, head: Head, column: Column) -> tuple[bool, float]:
+    gap = head.cells[head.places[column.name]].box.x_gap(span.box)
+    return gap < 0 and is_money(span.text), -gap
 
 
 def _stands_under(span: Span, head: Head, column: Column) -> bool:
@@ -121,6 +136,8 @@ def _stands_under(span: Span, head: Head, column: Column) -> bool:
     is_in_text = any(map(str.isalpha, span.before[-3:] + span.after[:3])) and not is_money(
         span.text
     )
+    if span.before.endswith(("-", ":", "#")):  # the end of a code or a time
+        return False
     return gap < (0 if is_in_text else ROWS.beside_head * span.phrase.size)
 
 

@@ -38,7 +38,7 @@ class Captions:
 def captions_of(span: Span) -> Captions:
     phrase, most = span.phrase, PHRASES.caption_words
     left, is_direct, at = _worded(keys_of(span.before)), not _has_figure_last(span.before), phrase
-    while not left and at.left:
+    while not left and at.left and not _is_another_s(at.left, phrase):
         at = at.left
         left, is_direct = _worded(at.keys), is_direct and not _has_figure_last(at.text)
     outer = at.left.keys[-most:] if at.left else ()
@@ -47,6 +47,25 @@ def captions_of(span: Span) -> Captions:
         keys = over.keys_over(span.box)[:most]
         above, head = (keys, ()) if over is phrase.above else ((), keys)
     return Captions(left[-most:], is_direct, outer, above, head, phrase.page.is_exact)
+
+
+def _is_another_s(left: Phrase, phrase: Phrase) -> bool:
+    """Whether a phrase on the left belongs to another column, as an address beside a table does."""
+    over = phrase.above
+    if (
+        over is None
+        or left.text.endswith((":", "#"))
+        or left.box.x_gap(phrase.box) < PHRASES.apart * phrase.size
+    ):
+        return False
+    is_headed = abs(over.box.x0 - phrase.box.x0) < 3 * phrase.size and not any(
+        map(str.isdigit, over.text)
+    )
+    return (
+        is_headed
+        and bool(concepts_of(over.keys))
+        and not concepts_of(left.keys) - {"address", "company", "contact"}
+    )
 
 
 def _worded(keys: Keys) -> Keys:
