@@ -13,12 +13,18 @@ from docdb.dashboard.pages import (
     history,
     overview,
     review,
-    rule,
-    rules,
     sql,
     table,
     template,
     templates,
+)
+from docdb.dashboard.pages.mining import (
+    findings,
+    outliers,
+    properties,
+    rule,
+    rules,
+    runs,
     violations,
 )
 from docdb.dashboard.ui.controls import button
@@ -39,8 +45,12 @@ _PAGES = {
     "/templates": templates.show,
     "/templates/<template_id>": template.show,
     "/rules": rules.show,
+    "/rules/runs": runs.show,
     "/rules/violations": violations.show,
     "/rules/<rule_id>": rule.show,
+    "/findings": findings.show,
+    "/findings/outliers": outliers.show,
+    "/findings/properties": properties.show,
     "/history": history.show,
     "/sql": sql.show,
 }

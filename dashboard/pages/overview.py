@@ -80,9 +80,12 @@ def _figures(totals: Row) -> Content:
         ("rules", totals["rules"] or 0, "rule", "/rules"),
         ("alert", totals["violations"], "violation", "/rules/violations"),
     )
+    is_unchecked = not (totals["was_checked"] or totals["violations"])
     links = []
     for symbol, count, noun, href in figures:
         number, word = counted(count, noun).split()
+        if noun == "violation" and is_unchecked:
+            number, word = "\N{EN DASH}", "not checked yet"
         links.append(html.A([icon(symbol), html.Strong(number), muted(word)], href=href))
     return div("figures", *links)
 

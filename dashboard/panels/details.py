@@ -3,6 +3,7 @@
 from dash import html
 
 from docdb.api import Database
+from docdb.api.browsing.rules import ViolationFilter
 from docdb.dashboard.commands.documents import document_removal
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import page_sheet
@@ -22,11 +23,13 @@ _TEXT_SOURCES = {
 
 def show(db: Database, page: Row) -> Bench:
     document = db.describe_document(page["document_id"])
-    violations = db.browse_violations(document["document_id"], limit=_MOST_LISTED).rows
+    violations = db.browse_violations(
+        ViolationFilter(document["document_id"]), limit=_MOST_LISTED
+    ).rows
     content = div(
         "padded",
         *(notice(html.A(each["sentence"], href=place_of(each))) for each in violations),
-        *_document(document),
+        *_document(document, db.count_checks(ViolationFilter(document["document_id"]))),
         *_parts(db.describe_parts(document["document_id"]), page),
         *_page(page),
         document_removal(document),
@@ -34,12 +37,13 @@ def show(db: Database, page: Row) -> Bench:
     return Bench([page_sheet(page)], [content])
 
 
-def _document(document: Row) -> list[Content]:
+def _document(document: Row, checks: Row) -> list[Content]:
     collection = document["collection"]
     known = {
         "Collection": html.A(collection, href=link("/documents", collection=collection)),
         "Came in": moment(document["ingested_at"]),
-        "Found at": [html.Div(path) for path in document["paths"]],
+        "Checked": moment(checks["latest"]) if checks["latest"] else "Not yet",
+        "Found at": [html.Div(path) for path in document["paths"]] or "Uploaded",
         "SHA-256": muted(document["sha256"]),
         "document_id": document["document_id"],
     }

@@ -1,6 +1,8 @@
 """Numbers, times and names as the pages write them."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
+from typing import Any
 
 
 def counted(count: int, noun: str) -> str:
@@ -37,3 +39,16 @@ def shortened(text: str, longest: int) -> str:
 
 def page_range(first: int, last: int) -> str:
     return f"Page {first}" if first == last else f"Pages {first}\N{EN DASH}{last}"
+
+
+def setting(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def run_title(run: Mapping[str, Any]) -> str:
+    name = run["name"] or f"{run['run_id']}: {run['collection']}, {moment(run['started_at'])}"
+    return f"{name} (pinned)" if run["is_pinned"] else name
+
+
+def chance(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.2g}"

@@ -26,8 +26,11 @@ class DocumentBrowsing(Browsing):
     ) -> Listing:
         """The documents that pass a filter, each with its templates and its first page."""
         document_ids, total = find_documents(self.connection, wanted, order, offset, limit)
-        rows = fetch(self.connection, query("browsing/documents"), [document_ids])
-        return Listing(rows, offset, total)
+        return Listing(self.describe_documents(document_ids), offset, total)
+
+    def describe_documents(self, document_ids: Sequence[int]) -> Rows:
+        """In the given order, without those that are gone."""
+        return fetch(self.connection, query("browsing/documents"), [list(document_ids)])
 
     def first_hits(self, document_ids: Sequence[int], words: str) -> dict[int, dict[str, Any]]:
         """By document, the first block that holds one of `words`, with a «marked» snippet."""
@@ -40,7 +43,7 @@ class DocumentBrowsing(Browsing):
 
     def describe_document(self, document_id: int) -> dict[str, Any]:
         """A document's row, with the `paths` at which it was found."""
-        for row in fetch(self.connection, query("browsing/documents"), [[document_id]]):
+        for row in self.describe_documents([document_id]):
             sql = "SELECT path FROM docdb.document_files WHERE document_id = %s ORDER BY 1"
             return row | {"paths": column(self.connection, sql, [document_id])}
         raise InputError(f"There is no document {document_id}.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from docdb import jobs
 from docdb.api.browsing.documents import DocumentBrowsing
+from docdb.api.browsing.findings import FindingBrowsing
 from docdb.api.browsing.listing import Listing
 from docdb.api.browsing.review import ReviewBrowsing
 from docdb.api.browsing.rules import RuleBrowsing
@@ -14,7 +15,9 @@ from docdb.db.rows import Rows
 from docdb.errors import InputError
 
 
-class BrowsingVerbs(DocumentBrowsing, ReviewBrowsing, RuleBrowsing, ChangeVerbs, UserVerbs):
+class BrowsingVerbs(
+    DocumentBrowsing, ReviewBrowsing, RuleBrowsing, FindingBrowsing, ChangeVerbs, UserVerbs
+):
     def totals(self) -> dict[str, Any]:
         """How many documents, pages, failures, templates, rules and violations there are."""
         return fetch(self.connection, query("browsing/totals"))[0]

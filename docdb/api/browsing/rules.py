@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
+from docdb import mining
 from docdb.api.browsing.listing import Browsing, Listing
 from docdb.box import Box
 from docdb.db.queries import column, fetch, query, scalar
@@ -38,11 +39,30 @@ class RuleFilter:
     box: Box | None = None
 
 
+@dataclass(frozen=True)
+class ViolationFilter:
+    document_id: int | None = None
+    collection: str | None = None
+    run: int | None = None
+    rule_id: int | None = None
+
+
 class RuleBrowsing(Browsing):
     def describe_runs(self) -> Rows:
         """The runs, the newest first, with their settings and advice."""
-        sql = "SELECT run_id, collection, started_at, settings, advice, is_stale, rule_count"
-        return fetch(self.connection, f"{sql} FROM docdb.runs ORDER BY run_id DESC")
+        return fetch(self.connection, "SELECT * FROM docdb.runs ORDER BY run_id DESC")
+
+    def describe_run(self, run: int | None) -> dict[str, Any]:
+        """A run, by default the newest, and whether its documents `have_changed` since."""
+        for row in fetch(self.connection, query("browsing/run"), {"run": run}):
+            return row
+        raise InputError(f"There is no run {run}.")
+
+    def name_run(self, run: int, name: str | None) -> None:
+        """Give a run a name or, with None, take its name away."""
+        if self.describe_run(run)["name"] != name:
+            mining.catalogue.require_free_name(self.connection, name)
+            mining.catalogue.give_name(self.connection, run, name)
 
     def browse_rules(
         self,
@@ -67,6 +87,11 @@ class RuleBrowsing(Browsing):
         values = {"run": run, "label_predicates": list(LABEL_VALUED)}
         [choices] = fetch(self.connection, query("browsing/rule_choices"), values)
         return choices | {"modality": list(MODALITIES)}
+
+    def words_for_terms(self, run: int) -> dict[str, str]:
+        """The whole words that a run's sentences show for its stems."""
+        sql = "SELECT term, min(word) FROM docdb_store.spellings WHERE run_id = %s GROUP BY term"
+        return dict(self.connection.execute(sql, [run]).fetchall())
 
     def rule_hierarchy(self, run: int) -> Rows:
         """A run's targets under their ancestors, depth first, with objects and rules."""
@@ -101,16 +126,19 @@ class RuleBrowsing(Browsing):
         return Listing(fetch(self.connection, sql), offset, total)
 
     def browse_violations(
-        self,
-        document_id: int | None = None,
-        rule_id: int | None = None,
-        offset: int = 0,
-        limit: int | None = None,
+        self, wanted: ViolationFilter, offset: int = 0, limit: int | None = None
     ) -> Listing:
-        """What the checks found, the worst first: all of it, a document's or a rule's."""
-        values = {"document": document_id, "rule": rule_id, "offset": offset, "limit": limit}
-        rows = fetch(self.connection, query("browsing/violations"), values)
+        """What the checks found, the worst first."""
+        sql = query("browsing/violations")
+        rows = self._fetch_anew(sql, **asdict(wanted), offset=offset, limit=limit)
         return Listing.counted(rows, offset)
+
+    def count_checks(self, wanted: ViolationFilter) -> dict[str, Any]:
+        """Of the finished documents, how many are `checked` and `unchecked`, and the `latest` time.
+
+        With a run, only a check against its rules counts.
+        """
+        return self._fetch_anew(query("browsing/checks"), **asdict(wanted))[0]
 
     def _described(self, rule_ids: list[int]) -> Rows:
         return fetch(self.connection, query("browsing/rules_by_id"), [rule_ids])

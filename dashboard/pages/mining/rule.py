@@ -6,6 +6,8 @@ from typing import Literal
 from dash import html
 
 from docdb.api import Database
+from docdb.api.browsing.rules import ViolationFilter
+from docdb.dashboard.pages.mining.shared import documents_of, run_notice
 from docdb.dashboard.ui.controls import back_to, button, pager, tabs
 from docdb.dashboard.ui.deferred import Deferred
 from docdb.dashboard.ui.sheets import box_of, frame, page_image, ratio_of, sheet, tile
@@ -22,8 +24,9 @@ from docdb.dashboard.ui.widgets import (
     muted,
     with_count,
 )
-from docdb.dashboard.ui.wording import counted, percent, spoken, times
+from docdb.dashboard.ui.wording import chance, counted, percent, spoken, times
 from docdb.dashboard.web.request import Row, link, page_link
+from docdb.mining.settings import LEVEL
 
 Examples = Literal["matches", "exceptions"]
 
@@ -32,9 +35,14 @@ _SCREENFUL = 8
 
 def show(db: Database, rule_id: int, examples: Examples = "matches") -> Screen:
     rule = db.describe_rule(rule_id)
+    violations = db.browse_violations(ViolationFilter(rule_id=rule_id), limit=1).total
     top = header(
         f"Rule {rule['rank']:,}",
-        button("Its violations", "alert", href=link("/rules/violations", rule_id=rule_id)),
+        button(
+            counted(violations, "violation") if violations else "Its violations",
+            "alert",
+            href=link("/rules/violations", rule_id=rule_id),
+        ),
         note=f"about {spoken(rule['target'])}, at level {rule['level']}",
         back=back_to("/rules"),
     )
@@ -46,22 +54,28 @@ def show(db: Database, rule_id: int, examples: Examples = "matches") -> Screen:
     choices = tabs("examples", labels, examples, offset=None)
     pages = html.Section([choices, _examples.placeholder()], className="card full examples")
     cards = div("cards", _statement(rule), pages, _sql(rule), _relatives(rule))
-    return Screen(f"Rule {rule['rank']:,}", [top, cards])
+    return Screen(
+        f"Rule {rule['rank']:,}", [top, run_notice(db.describe_run(rule["run_id"])), cards]
+    )
 
 
 def _statement(rule: Row) -> Content:
+    p_value = rule["p_value"]
+    significance = p_value is not None and badge(
+        chance(p_value), "good" if p_value <= LEVEL else "doubt"
+    )
     text = div(
         "stack",
         html.P(rule["sentence"], className="sentence"),
         html.Code(f"{rule['antecedent']}  →  {rule['consequent']}"),
-        div("badges", *map(badge, rule["modalities"])),
+        div("badges", *map(badge, rule["modalities"]), significance),
         _measures(rule),
     )
     return html.Section([text, sketch(rule["literals"])], className="card full statement")
 
 
 def _measures(rule: Row) -> Content:
-    matches, documents = rule["support_count"], counted(rule["document_count"], "document")
+    matches, documents = rule["support_count"], f"{documents_of(rule)} documents"
     notes = {
         "support": f"{matches:,} of all {rule['reference_count']:,}, in {documents}",
         "confidence": f"{matches:,} of the {rule['antecedent_count']:,} that it applies to",
@@ -79,7 +93,7 @@ def _examples(
     holds = examples == "matches"
     listing = db.rule_examples(rule_id, holds=holds, offset=offset, limit=_SCREENFUL)
     if not listing.total:
-        return empty("check", "No exceptions", "The rule holds wherever it applies.")
+        return empty("check", "No exceptions", "None of the documents that were mined breaks it.")
     if not listing.rows:
         return empty("search", f"No more {examples}", "Documents were deleted since the run.")
     page_ids = [each["page_id"] for each in listing.rows]

@@ -5,6 +5,7 @@ from dash import html
 from docdb.api import Database
 from docdb.api.browsing.rules import RuleFilter, RuleOrder
 from docdb.dashboard.commands.mining import mining_dialog
+from docdb.dashboard.pages.mining.shared import documents_of, run_notice
 from docdb.dashboard.ui.controls import button, pager, sorter, unfiltered
 from docdb.dashboard.ui.inputs import chooser, filter_by
 from docdb.dashboard.ui.plot import plot
@@ -18,12 +19,10 @@ from docdb.dashboard.ui.widgets import (
     header,
     meter,
     muted,
-    notice,
     table,
 )
-from docdb.dashboard.ui.wording import counted, moment, spoken, times
-from docdb.dashboard.web.request import Row, here, parameters
-from docdb.errors import InputError
+from docdb.dashboard.ui.wording import counted, run_title, spoken, times
+from docdb.dashboard.web.request import Row, here, link, parameters
 
 _SCREENFUL = 25
 _MEASURES = ("support", "confidence", "lift")
@@ -36,21 +35,21 @@ def show(
     order: RuleOrder = "rank",
     offset: int = 0,
 ) -> Screen:
-    runs = {each["run_id"]: each for each in db.describe_runs()}
+    runs = {str(each["run_id"]): run_title(each) for each in db.describe_runs()}
     start = button("Mine", "play", look="primary", opens="mine")
     if not runs:
         advice = "Mining finds what documents have in common: “a figure lies above a caption”."
         nothing = empty("rules", "No rules yet", advice, start)
         return Screen("Rules", [header("Rules"), nothing, mining_dialog(db, None)])
-    run = run or max(runs)
-    if run not in runs:
-        raise InputError(f"There is no run {run}.")
+    shown = db.describe_run(run)
+    run = shown["run_id"]
     parameters()["run"] = str(run)  # so that the address still means this run after the next
     listing, cells = db.browse_rules(run, wanted, order, offset, _SCREENFUL)
     top = header(
         "Rules",
-        _runs(runs, run),
-        button("Violations", "alert", href="/rules/violations"),
+        chooser("run", runs, run, to="/rules", className="runs"),
+        button("Runs", "list", href="/rules/runs"),
+        button("Violations", "alert", href=link("/rules/violations", run=run)),
         button("CSV", "download", href=here("/downloads/rules.csv", run=run, offset=None)),
         start,
         note=counted(listing.total or 0, "rule"),
@@ -59,46 +58,32 @@ def show(
     branches = [_branch(label, wanted.target) for label in db.rule_hierarchy(run)]
     hierarchy = card("Hierarchy", *branches, aside=muted("objects, rules"))
     side = div("stack", plot(cells, wanted.box), hierarchy)
-    content = [top, _filters(db, run, wanted), _gaps(runs[run]), div("with-side", main, side)]
-    return Screen("Rules", [*content, mining_dialog(db, runs[run])])
-
-
-def _runs(runs: dict[int, Row], chosen: int) -> Content:
-    names = {
-        str(run_id): f"{run_id}: {run['collection']}, {moment(run['started_at'])}"
-        for run_id, run in runs.items()
-    }
-    return chooser("run", names, chosen, to="/rules", className="runs")
-
-
-def _gaps(run: Row) -> Content:
-    stale = "Documents of this run were deleted since, so its counts are too high: mine again."
-    text = run["advice"] or (stale if run["is_stale"] else None)
-    return text and notice(text)
+    content = [top, _filters(db, run, wanted), run_notice(shown), div("with-side", main, side)]
+    return Screen("Rules", [*content, mining_dialog(db, shown)])
 
 
 def _filters(db: Database, run: int, wanted: RuleFilter) -> Content:
     choices = db.rule_choices(run)
+    words = db.words_for_terms(run)
+    options = {name: {str(each): spoken(str(each)) for each in choices[name]} for name in choices}
+    options["level"] = {str(each): f"Level {each}" for each in choices["level"]}
+    options["term"] = {each: words.get(each, each) for each in choices["term"]}
     lists = [
-        filter_by(name, {str(each): _option(name, each) for each in choices[name]})
-        for name in ("target", "level", "modality", "label", "term")
+        filter_by(name, options[name]) for name in ("target", "level", "modality", "label", "term")
     ]
     return div("filters", *lists, wanted != RuleFilter() and unfiltered("/rules", "run", "order"))
-
-
-def _option(name: str, value: object) -> str:
-    return f"Level {value}" if name == "level" else spoken(str(value))
 
 
 def _table(rules: list[Row], order: str) -> Content:
     if not rules:
         return empty("search", "No rule matches", "Try fewer filters, or lower thresholds.")
     measures = [sorter(name.title(), order, f"-{name}", name) for name in _MEASURES]
-    headings = sorter("Rank", order, "rank", "-rank"), "Rule", *measures
+    headings = sorter("Rank", order, "rank", "-rank"), "Rule", "Documents", *measures
     rows = [
         (
             f"{rule['rank']:,}",
             html.A(rule["sentence"], href=f"/rules/{rule['rule_id']}", className="row-link"),
+            documents_of(rule),
             meter(rule["support"]),
             meter(rule["confidence"]),
             times(rule["lift"]),

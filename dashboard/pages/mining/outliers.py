@@ -1,0 +1,57 @@
+"""The documents that are least like the others, with the reasons."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.commands.findings import find_outliers
+from docdb.dashboard.pages.mining.shared import answer_of, findings_tabs
+from docdb.dashboard.ui.controls import button
+from docdb.dashboard.ui.inputs import chooser
+from docdb.dashboard.ui.sheets import page_image, thumbnail
+from docdb.dashboard.ui.widgets import Content, Screen, badge, div, empty, header, muted
+from docdb.dashboard.web.request import Row, here
+
+
+def show(db: Database, collection: str | None = None, task: int | None = None) -> Screen:
+    to = here(collection=None, task=None)
+    question = div(
+        "filters question",
+        chooser(
+            "collection",
+            db.collections(),
+            collection,
+            to=to,
+            placeholder="In all collections",
+            clearable=True,
+        ),
+        button(
+            "Find outliers", "play", look="primary", action=find_outliers.at(collection=collection)
+        ),
+    )
+    advice = "docdb ranks documents by how unlike the others their words and layout are."
+    rows, content = (
+        answer_of(db, task, "outliers")
+        if task
+        else ([], empty("findings", "Which documents stand out?", advice))
+    )
+    by_id = {row["document_id"]: row for row in rows}
+    if documents := db.describe_documents(list(by_id)):
+        content = div(
+            "card outliers", *(_outlier(each | by_id[each["document_id"]]) for each in documents)
+        )
+    return Screen("Outliers", [header("Findings", findings_tabs("Outliers")), question, content])
+
+
+def _outlier(document: Row) -> Content:
+    kind = badge(document["kind"], "doubt" if document["kind"] == "doubtful label" else "plain")
+    score = muted(f"{document['score']:.1f} standard deviations from the usual")
+    text = div(
+        "stack tight",
+        html.Strong(document["name"]),
+        div("controls", kind, score),
+        document["reasons"],
+    )
+    picture = thumbnail(page_image(document["page_id"]))
+    return html.A(
+        [picture, text], href=f"/documents/{document['document_id']}", className="outlier"
+    )

@@ -1,0 +1,59 @@
+"""What several of these pages show."""
+
+from dash import html
+
+from docdb.api import Database
+from docdb.dashboard.ui.widgets import Content, classes, empty, notice
+from docdb.dashboard.web.problems import without_commands
+from docdb.dashboard.web.request import Row, link, parameters
+from docdb.errors import InputError
+
+_TABS = {
+    "Differences": "/findings",
+    "Outliers": "/findings/outliers",
+    "Properties": "/findings/properties",
+}
+
+
+def run_notice(run: Row) -> Content:
+    """Why a run's counts may not be the whole truth."""
+    if run["advice"]:
+        return notice(without_commands(run["advice"]))
+    if run["is_stale"]:
+        return notice(
+            "Documents were deleted since this run, so its counts are too high: mine again."
+        )
+    changed = "Documents were added or corrected since this run. Its counts are of before that."
+    return notice(changed, "plain") if run["have_changed"] else None
+
+
+def documents_of(rule: Row) -> str:
+    """Those that follow a rule, of those that it applies to. Runs of 0.1.0 know only the former."""
+    counts = (rule["document_count"], rule["antecedent_document_count"])
+    return " of ".join(f"{count:,}" for count in counts if count is not None)
+
+
+def findings_tabs(chosen: str) -> Content:
+    collection = parameters().get("collection")
+    links = [
+        html.A(
+            title, href=link(path, collection=collection), className=classes(chosen=title == chosen)
+        )
+        for title, path in _TABS.items()
+    ]
+    return html.Nav(links, className="tabs")
+
+
+def answer_of(db: Database, task_id: int, verb: str) -> tuple[list[Row], Content]:
+    """The rows that a task has found or else, in their place, why there are none to show."""
+    for task in db.tasks(task_id):
+        if task["verb"] != verb:
+            raise InputError(f"Task {task_id} answers another question.")
+        if task["status"] == "done":
+            return task["result"], None
+        if task["ended_at"]:
+            return [], notice(without_commands(task["error"] or "It was cancelled."), "bad")
+        return [], empty(
+            "search", task["title"], "The answer appears here. You need not wait for it."
+        )
+    return [], notice("This answer is no longer kept: ask again.", "plain")
