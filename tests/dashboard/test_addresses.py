@@ -1,18 +1,26 @@
 """The pages as functions of their addresses, without a browser."""
 
+import csv
+import io
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docdb.dashboard.routes import screen_at
+from docdb.dashboard.server import Server
+from docdb.dashboard.web.problems import explain
 from docdb.dashboard.web.request import database, link
 from docdb.db.connection import log_in
-from tests.dashboard.office import answer, document_id
+from docdb.errors import InputError
+from tests.dashboard.office import answer, client, document_id
 
 PATHS = "/ /documents /documents/1 /pages/1 /review /templates /templates/1 /rules /rules/1"
+PATHS += " /rules/runs /rules/violations /findings /findings/outliers /findings/properties /history"
 PARAMETERS = (
     "offset page at block field run level rule_id selected box since until words template"
     " collection target label term tab queue compare order view status kind side examples"
+    " by one task finding person document_id"
 )
 ODD_VALUES = "0 1 2 -1 99999999999 1e99 nan 1,2 0,0,1,1 9,-9,0,0 9999-12-31 ' \" % \\ \0 ( é -"
 
@@ -61,10 +69,12 @@ def test_looking_changes_nothing(office, dashboard, shown):
     )
     addresses = [
         *PATHS.split(),
-        *(f"/documents/{form}?tab={tab}" for tab in ("blocks", "fields", "template", "details")),
-        *(f"/review?queue={queue}" for queue in ("unknown", "values", "groups")),
+        *(
+            f"/documents/{form}?tab={tab}"
+            for tab in ("blocks", "fields", "outline", "template", "details")
+        ),
+        *(f"/review?queue={queue}" for queue in ("unknown", "values", "parts", "groups")),
         f"/documents/{doubtful}?compare=beside",
-        "/rules/violations",
     ]
     with dashboard.app.app_context(), database().connection.transaction():
         database().connection.execute("SET TRANSACTION READ ONLY")
@@ -87,3 +97,42 @@ def test_an_old_selection_keeps_only_the_pages_that_still_wait(office, shown):
     waiting, settled = office.waiting_pages("unknown")[0], answer(office, "filing.pdf")["page_id"]
     page = shown(link("/review", queue="unknown", selected=[waiting, settled]))
     assert f"/actions/decide?page_ids={waiting}&" in page and "1 selected page" in page
+
+
+def test_no_page_says_clean_or_current_where_that_is_not_known(db):
+    with Server(db, port=0) as server, server.app.test_request_context():
+        assert "not checked yet" in repr(screen_at("/"))
+        assert "No violations" not in repr(screen_at("/rules/violations"))
+        assert "since this run" not in repr(screen_at("/rules/1"))
+        db.correct_label(1, "caption")
+        assert "corrected since this run" in repr(screen_at("/rules/1"))
+        db.undo(db.changes()[0]["change_id"])
+        assert "since this run" not in repr(screen_at("/rules"))
+
+
+def test_a_table_is_a_grid_of_its_cells_and_can_be_downloaded(office, dashboard, shown):
+    table = office.tables()[0]
+    [grid] = office.table_grids(table_ids=[table["table_id"]]).values()
+    outline = shown(f"/documents/{table['document_id']}?tab=outline")
+    assert f"/tables/{table['table_id']}" in outline and "References" in outline
+    page = shown(f"/tables/{table['table_id']}")
+    assert all(repr(text) in page for row in grid for text in row)
+    download = client(dashboard).get(f"/downloads/table?table_id={table['table_id']}")
+    assert list(csv.reader(io.StringIO(download.data.decode("utf-8-sig")))) == grid
+    assert f"-page-{table['first_page']}-table.csv" in download.headers["Content-Disposition"]
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        ("It needs a password: give it with --password.", "It needs a password."),
+        (
+            "No rule is sure: mine more, or give a lower --min-confidence.",
+            "No rule is sure: mine more.",
+        ),
+        ("There are no documents: run `docdb ingest` first.", "There are no documents."),
+        ("The file is cut short: copy it again.", "The file is cut short: copy it again."),
+    ],
+)
+def test_advice_for_the_command_line_is_left_out(message, said):
+    assert explain(InputError(message)) == said

@@ -110,3 +110,28 @@ def test_past_the_end_of_a_queue_is_its_last_page(office):
     queue = office.review_queue("unknown", None, at=10**9, reach=1)
     assert queue.page_ids == {len(waiting) - 2: waiting[-2], len(waiting) - 1: waiting[-1]}
     assert queue.place == len(waiting) - 1
+
+
+@given(st.lists(st.integers(0, 10**12), min_size=2, unique=True))
+def test_names_sort_as_people_sort_them(office, numbers):
+    names = [
+        f"{stem}{number}.pdf" for stem in ("ab", "Äc", "AD", "é") for number in sorted(numbers)
+    ]
+    sql = "SELECT name FROM unnest(%s::text[]) AS name"
+    sql += ' ORDER BY docdb_store.name_order(name) COLLATE "C"'
+    assert [name for [name] in office.connection.execute(sql, [names[::-1]])] == names
+
+
+def test_a_document_whose_values_wait_is_among_those_that_wait_for_review(office):
+    assert "handwritten.png" in names(office, status="review")
+
+
+def test_an_infinite_lift_is_the_highest(db):
+    db.connection.execute("UPDATE docdb_store.rules SET baseline = 0 WHERE rank = 7")
+    assert db.browse_rules(1, RuleFilter(), "-lift")[0].rows[0]["lift"] is None
+    assert db.browse_rules(1, RuleFilter(), "lift")[0].rows[-1]["lift"] is None
+
+
+def test_the_searched_words_are_found_on_their_page(office):
+    [page_id] = office.page_ids(document_id(office, f"={MARKUP}.pdf"))
+    assert {word["text"] for word in office.searched_words(page_id, "harbours")} == {"Harbour"}

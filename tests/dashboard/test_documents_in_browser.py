@@ -1,7 +1,10 @@
+import io
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.office import FILING, FORM, MARKUP, PAPERS, answer, document_id
+from docdb.dashboard.server import Server
+from tests.dashboard.office import FILING, FORM, MARKUP, PAPERS, answer, client, document_id
 from tests.files import pdf_bytes
 
 
@@ -123,3 +126,30 @@ def test_the_theme_is_kept_and_no_page_is_wider_than_a_phone(visit):
     for place in ("paper-0", "Overview", "Review", "Templates", FORM.name, "Rules", "SQL"):
         tab.click(place)
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390, place
+
+
+def test_a_part_is_split_in_the_strip_downloaded_under_a_telling_name_and_joined(db, visit):
+    paper = document_id(db, "paper-0.pdf")
+    tab = visit(f"/documents/{paper}")
+    tab.click("Begin a part at page 2")
+    expect(tab[".part-start"]).to_have_count(2)
+    with tab.page.expect_download() as download:
+        tab.click("This part as a PDF")
+    assert download.value.suggested_filename == "paper-0 p1-1.pdf"
+    tab.click("Join page 2")
+    expect(tab[".part-start"]).to_have_count(0)
+    tab.press("z")
+    expect(tab[".part-start"]).to_have_count(2)
+
+
+def test_files_for_a_new_collection_outlive_the_dashboard_that_took_them(db, visit):
+    with Server(db, port=0) as stopped:  # it never runs, and so does no task
+        files = {"files": (io.BytesIO(pdf_bytes()), "note.pdf"), "collection": "New"}
+        assert client(stopped).post("/actions/ingest", data=files).json["task"]
+    tab = visit("/documents?collection=New&status=done")
+    tab.click("New collection")
+    tab.field("Name").fill("Newer")
+    tab.drop({"other.pdf": pdf_bytes("Other")})
+    tab.says("Read 1 document.")
+    expect(tab[".tile strong"]).to_have_text(["note.pdf"])
+    assert db.collections() == ["New", "Newer", "papers", "scans"]

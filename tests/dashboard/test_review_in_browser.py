@@ -64,6 +64,7 @@ def test_a_discovered_group_becomes_a_template(db, visit):
     tab = visit("/review?queue=groups&collection=scans")
     tab.click("Find groups")
     expect(tab[".card h2"]).to_have_text(["3 pages in 3 documents"])
+    expect(tab.field("Name")).not_to_have_value("")
     tab.enter("Name", "Found form")
     tab.says("The group is now the template Found form.")
     expect(tab["main"]).to_contain_text("No groups")

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
+from tests.files import pdf_bytes, write
 
 
 def test_a_run_is_started_and_its_rules_narrowed(db, visit):
@@ -60,3 +61,46 @@ def test_the_console_runs_recipes_and_queries_within_its_limits(db, visit):
     assert tab.download("CSV").count(b"<b>") == 1500
     tab[".ag-cell a"].first.click()
     expect(tab[".sheet"]).to_be_visible()
+
+
+def test_a_run_is_named_pinned_checked_with_and_removed(db, visit):
+    tab = visit("/rules/violations")
+    expect(tab["main h2"].first).to_have_text("Not checked yet")
+    tab.visit("/rules/runs")
+    tab.click("Name it")
+    tab.enter("Name", "House style")
+    tab.click("Pin for checks")
+    assert [(run["name"], run["is_pinned"]) for run in db.runs()] == [("House style", True)]
+    tab.visit("/rules/violations")
+    tab.click("Check documents")
+    tab.click("Check", within="dialog[open] form")
+    tab.says("Found")
+    expect(tab[".notice"]).to_contain_text("Not checked:")  # the scans
+    tab.visit("/rules/runs")
+    tab.click("Remove the run")
+    tab.click("Remove", within="dialog[open]")
+    assert db.runs() == []
+
+
+def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit, tmp_path):
+    rows = ["file,desk"]
+    for number in range(24):
+        desk = "north" if number % 2 else "south"
+        text = f"Memo {number} on the {'glacier' if desk == 'north' else 'desert'}"
+        write(tmp_path / f"memo-{number}.pdf", pdf_bytes(text))
+        rows.append(f"memo-{number}.pdf,{desk}")
+    db.ingest(tmp_path, collection="memos", workers=1)
+    tab = visit("/findings")
+    tab.drop({"desks.csv": "\n".join([*rows, "lost.pdf,north"]).encode()})
+    tab.says("Imported desk for 24 documents. Left out 1 row")
+    for field, option in (("By", "desk"), ("One", "north"), ("Other", "south")):
+        tab.choose(field, option)
+    tab.click("Compare")
+    glacier = tab[".finding"].filter(has_text="glacier")
+    expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
+    expect(tab[".tile"]).to_have_count(4)
+
+    tab.click("Outliers")
+    tab.choose("Collection", "memos")
+    tab.click("Find outliers")
+    expect(tab[".outlier"]).to_have_count(20)
