@@ -1,4 +1,3 @@
-from . import field_preview as field_preview
 from . import intake as intake
 from . import pipeline as pipeline
 from . import queueing as queueing

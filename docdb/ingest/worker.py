@@ -4,15 +4,16 @@ import errno
 import logging
 import time
 from collections import Counter
+from contextlib import suppress
 from typing import Self
 
 import psycopg
 
-from docdb import jobs, progress
+from docdb import fields, jobs, progress
 from docdb.children import Children, Crashed, Event, Raised, Returned
 from docdb.db.connection import Connection, is_outage
-from docdb.db.queries import query
-from docdb.errors import DocdbError, InputError
+from docdb.db.queries import column, query
+from docdb.errors import Blocked, DocdbError, InputError
 from docdb.ingest.document_job import PageRead, Started, Stored, do_job, load_pipeline
 from docdb.ingest.failures import fail_document
 from docdb.ingest.queueing import queue_changes, queue_pending
@@ -109,6 +110,9 @@ class Worker:
     def _follow_up(self) -> bool:
         """Take on what waits for finished documents, and say whether there is any."""
         delete_superseded(self._conn)
+        if column(self._conn, query("fields/unsearched_pages")):  # a `template add` was killed
+            with suppress(Blocked):
+                fields.furnish_templates(self._conn, self._children)
         return queue_changes(self._conn) and self._recount()
 
     def _handle(self, runner: "jobs.Runner", job_id: int, event: Event) -> None:

@@ -3,10 +3,11 @@
 import errno
 import os
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
-from docdb import UsageError
+from docdb import UsageError, fields
 from docdb.children import map_in_children
 from docdb.db.connection import address_of
 from docdb.db.queries import column
@@ -82,3 +83,11 @@ def test_an_unreadable_folder_fails_once(db, inbox, monkeypatch):
     monkeypatch.setattr(os, "scandir", refuse)
     assert [db.ingest(inbox).failed for _ in range(2)] == [1, 0]
     assert db.status()[0]["error"] == "Permission denied."
+
+
+def test_the_next_ingest_gives_fields_to_a_template_whose_adding_was_killed(db, inbox, tmp_path):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(fields, "furnish_templates", Mock(side_effect=KeyboardInterrupt))
+        db.add_template("request", write(tmp_path / "blank.pdf", Form(1).blank(fillable=True)))
+    db.ingest(write(inbox / "filled.pdf", Form(1).fill(0).pdf), workers=1)
+    assert db.sql("SELECT FROM field_values WHERE value IS NOT NULL")
