@@ -121,6 +121,12 @@ def best_covering(these: np.ndarray, those: np.ndarray, least: float = 0.4) -> l
     return [at if shares[row, at] >= least else None for row, at in enumerate(best.tolist())]
 
 
+def opened(mask: np.ndarray, rows: float, columns: float) -> np.ndarray:
+    """The part of a mask that can hold a rectangle of so many pixels."""
+    kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, kernel, borderValue=0)
+
+
 def blot_boxes(mask: np.ndarray) -> np.ndarray:
     """The boxes of the blots in a mask."""
     contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -15,6 +15,7 @@ from docdb.layout.geometry import (
     gaps_between,
     hull,
     near_pairs,
+    opened,
     shared_areas,
 )
 from docdb.layout.pieces import PICTURES, Kind, Piece
@@ -160,11 +161,5 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
 def _straight_lines(bare: np.ndarray, ink: np.ndarray, scale: float) -> tuple[np.ndarray, ...]:
     """The long lines in `bare` that are thin in all of the ink: level ones, and upright ones."""
     long, thick = SETTINGS.shortest_rule * scale, SETTINGS.thickest_bar * scale
-    thin = 1 - _opened(ink, thick, thick)
-    return _opened(bare, 1, 3 * long) & thin, _opened(bare, long, 1) & thin
-
-
-def _opened(ink: np.ndarray, rows: float, columns: float) -> np.ndarray:
-    """The ink that can hold a rectangle of so many pixels."""
-    kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
-    return cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
+    thin = 1 - opened(ink, thick, thick)
+    return opened(bare, 1, 3 * long) & thin, opened(bare, long, 1) & thin

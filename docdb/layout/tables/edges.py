@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from docdb.layout.geometry import blot_boxes
+from docdb.layout.geometry import blot_boxes, opened
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,13 @@ def find_edges(grey: np.ndarray, scale: float, words: np.ndarray) -> np.ndarray:
     found = []
     for axis, length in enumerate((SETTINGS.shortest_level, SETTINGS.shortest_upright)):
         before, after = (grey[:-2], grey[2:]) if axis == 0 else (grey[:, :-2], grey[:, 2:])
-        kernel = np.ones((int(length * scale) | 1, 1), np.uint8)
+        shape = (length * scale, 1) if axis else (1, length * scale)
         for step in (cv2.subtract(before, after), cv2.subtract(after, before)):
             is_edge = cv2.threshold(step, SETTINGS.contrast, 1, cv2.THRESH_BINARY)[1]
             if axis:  # the stems of letters would pass for borders
                 is_edge &= 1 - words[:, 1:-1]
-            runs = cv2.morphologyEx(is_edge, cv2.MORPH_OPEN, kernel if axis else kernel.T)
-            boxes = blot_boxes(runs).astype(int) + ((1, 0, 1, 0) if axis else (0, 1, 0, 1))
+            runs = blot_boxes(opened(is_edge, *shape)).astype(int)
+            boxes = runs + np.array([axis, 1 - axis] * 2)  # an edge lies between its two pixels
             x0, y0, x1, y1 = boxes.T
             inside = covered[y1, x1] - covered[y0, x1] - covered[y1, x0] + covered[y0, x0]
             is_thin = np.minimum(x1 - x0, y1 - y0) < SETTINGS.thickest * scale

@@ -140,7 +140,9 @@ def find_phrases(words: Words, uprights: np.ndarray) -> tuple[list[Phrase], list
         if _TYPED_RULE.fullmatch(text):
             typed_rules.append(Box(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2))
             is_kept[at] = False
-        elif text == "|" or (text == "." and "." in texts[at - 1 : at] + texts[at + 1 : at + 2]):
+        elif (text and not text.strip("|_")) or (
+            text == "." and "." in texts[at - 1 : at] + texts[at + 1 : at + 2]
+        ):
             is_kept[at] = False
         elif leader := _LEADER.search(text):
             texts[at], is_kept[at] = text[: leader.start()], leader.start() > 0
