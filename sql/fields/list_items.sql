@@ -7,7 +7,7 @@ SELECT
 FROM docdb_store.cell_entries AS cell
 JOIN docdb_store.entries AS entry USING (field_id)
 JOIN docdb_store.part_pages ON part_pages.page_id = cell.first_page_id
-JOIN docdb_store.documents AS document USING (document_id)
+JOIN docdb_store.documents AS document ON document.document_id = cell.document_id
 WHERE entry.page_id = cell.first_page_id AND field_id = ANY(%(field_ids)s::bigint[])
     AND document.status = 'done'
     AND (%(collection)s::text IS NULL OR document.collection = %(collection)s)

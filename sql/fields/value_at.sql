@@ -8,7 +8,7 @@ JOIN docdb_store.part_pages AS other USING (part_id)
 JOIN docdb_store.entries AS entry ON entry.page_id = other.page_id
 JOIN docdb_store.fields AS field USING (field_id)
 JOIN docdb_store.pages AS page ON page.page_id = entry.page_id
-JOIN docdb_store.documents AS document USING (document_id)
+JOIN docdb_store.documents AS document ON document.document_id = page.document_id
 WHERE asked.page_id = %(page_id)s AND (field.name = %(name)s OR field.field_id = %(field_id)s)
     AND (entry.page_id = asked.page_id OR field.box IS NULL)
 ORDER BY entry.status <> 'unreadable', field.template_id NULLS LAST

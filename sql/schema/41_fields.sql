@@ -103,7 +103,7 @@ JOIN docdb_store.fields AS field USING (field_id)
 LEFT JOIN docdb_store.templates AS template USING (template_id)
 JOIN docdb_store.pages AS page USING (page_id)
 JOIN docdb_store.part_pages AS part_page USING (page_id)
-JOIN docdb_store.documents AS document USING (document_id)
+JOIN docdb_store.documents AS document ON document.document_id = page.document_id
 WHERE document.status = 'done';
 
 COMMENT ON VIEW docdb.field_values IS
@@ -170,7 +170,7 @@ FROM docdb_store.cell_entries AS cell
 JOIN docdb_store.fields AS field USING (field_id)
 LEFT JOIN docdb_store.templates AS template USING (template_id)
 JOIN docdb_store.part_pages AS part_page ON part_page.page_id = cell.first_page_id
-JOIN docdb_store.documents AS document USING (document_id)
+JOIN docdb_store.documents AS document ON document.document_id = cell.document_id
 WHERE document.status = 'done';
 
 COMMENT ON VIEW docdb.field_rows IS
