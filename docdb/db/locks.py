@@ -10,7 +10,7 @@ from typing import Any
 import psycopg
 
 from docdb.db.connection import Connection, address_of, log_in
-from docdb.db.queries import fetch, query
+from docdb.db.queries import fetch, query, scalar
 from docdb.errors import Blocked, DatabaseUnavailable
 
 
@@ -77,7 +77,9 @@ class _Watch(threading.Thread):
         super().__init__(daemon=True)
         self.is_over = threading.Event()
         self.blockers: list[dict[str, Any]] = []
-        self._conn, self._address, self._pid = conn, address_of(conn), conn.info.backend_pid
+        self._conn, self._address = conn, address_of(conn)
+        with conn.transaction():  # a pooler makes up the number that libpq knows
+            self._pid = scalar(conn, "SELECT pg_backend_pid()")
 
     def run(self) -> None:
         if self.is_over.wait(PATIENCE.between_looks):
