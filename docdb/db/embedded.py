@@ -90,7 +90,8 @@ class EmbeddedServer:
             if not self._data.exists():
                 self._create()
             if not self._is_ready():
-                self._halt()  # it may run on after someone has cleared its socket away
+                if not (self._socket_folder / f".s.PGSQL.{self._port}").exists():
+                    self._halt()  # it may run on after someone has cleared its socket away
                 self._launch()
 
     def stop(self) -> bool:

@@ -67,9 +67,9 @@ def write_sheets(file: str | Path, sheets: Mapping[str, Sequence[Sequence[Any]]]
         raise UsageError(f"docdb writes no {suffix} here: end the name in .csv or .xlsx.")
     if suffix != ".xlsx" and len(sheets) > 1:
         raise UsageError(f"A CSV file holds one table, not {len(sheets)}: end the name in .xlsx.")
+    if suffix == ".xlsx":
+        content = db.workbooks.as_workbook(sheets)
+    else:  # with a byte order mark, by which Excel knows UTF-8
+        content = "".join(map(as_csv, sheets.values())).encode("utf-8-sig", "backslashreplace")
     with written_whole(file) as stream:
-        if suffix == ".xlsx":
-            db.workbooks.write_workbook(stream, sheets.items())
-        else:
-            text = "".join(map(as_csv, sheets.values()))
-            stream.write(text.encode("utf-8-sig", "backslashreplace"))
+        stream.write(content)

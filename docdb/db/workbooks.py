@@ -1,10 +1,11 @@
-"""Writes rows as an XLSX workbook, in which text stays text and numbers keep their digits."""
+"""Rows as an XLSX workbook, in which text stays text and numbers keep their digits."""
 
+import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, BinaryIO
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -20,17 +21,17 @@ _FIRST_YEAR = 1900
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_workbook(stream: BinaryIO, sheets: Iterable[tuple[str, Sequence[Sequence[Any]]]]) -> None:
-    """Write each (title, rows) as a sheet."""
+def as_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
+    """A sheet for each title, with its rows."""
     workbook = Workbook(write_only=True)
-    sheets = list(sheets)
-    for _, rows in sheets:
+    for rows in sheets.values():
         _check_size(rows)
-    for title, rows in sheets:
+    for title, rows in sheets.items():
         sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append([_cell(sheet, value) for value in row])
-    workbook.save(stream)
+    workbook.save(stream := io.BytesIO())
+    return stream.getvalue()
 
 
 def _check_size(rows: Sequence[Sequence[Any]]) -> None:
@@ -55,7 +56,7 @@ def _cell(sheet: Any, value: object) -> object:
         case int() if len(str(abs(value))) <= _MOST_DIGITS:
             return value
         case Decimal() if value.is_finite() and len(value.as_tuple().digits) <= _MOST_DIGITS:
-            cell = WriteOnlyCell(sheet, value)
+            cell = WriteOnlyCell(sheet, float(value))
             cell.number_format = f"0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
             return cell
     text = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", as_text(value))

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import stat
@@ -124,3 +125,11 @@ def test_a_port_that_someone_has_taken_does_not_keep_it_from_starting(home, capl
                 assert reader.info.port != port
                 assert reader.execute("TABLE documents").fetchall() == []
         db.close_port()
+
+
+def test_it_comes_back_when_its_socket_was_cleared_away(home):
+    with docdb.connect(home=home) as db:
+        folder = db.connection.info.host
+    shutil.rmtree(folder)  # in /tmp, since this home's path is too long
+    with docdb.connect(home=home) as db:
+        assert db.sql("SELECT 1 AS one") == [{"one": 1}]

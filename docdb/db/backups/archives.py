@@ -114,7 +114,7 @@ def _output_of(
     conn: Connection, program: str, options: Sequence[str], **settings: Any
 ) -> Iterator[Any]:
     """A client program's output. Through a pipe, the program ends with us even if we are killed."""
-    line = [programs.client(program, conn.info.server_version // 10_000), *options]
+    line = [str(programs.client(program, conn.info.server_version // 10_000)), *options]
     with (
         TemporaryFile() as log,
         subprocess.Popen(line, stdout=subprocess.PIPE, stderr=log, **settings) as process,

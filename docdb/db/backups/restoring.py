@@ -78,7 +78,8 @@ def _restore(
         conn.execute("DELETE FROM docdb_store.users")
     conn.execute(query("server/restore/keep_logins"), logins)
     conn.execute("UPDATE docdb_store.identity SET token = DEFAULT")
-    conn.execute("ANALYZE")
+    restored = column(conn, query("server/restore/relations"), [list(schema.SCHEMAS)])
+    conn.execute(f"ANALYZE {', '.join(restored)}")
     again = [(name, f"REFRESH MATERIALIZED VIEW {name}") for name in emptied]
     for name, refresh in loader.refreshes + again:
         loader.attempt(refresh, f"The materialized view {name} is empty until you refresh it")
