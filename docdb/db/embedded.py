@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import pwd
+import re
 import shutil
 import socket
 import subprocess
@@ -301,7 +302,8 @@ class EmbeddedServer:
 def _cause_in(output: str) -> str:
     """The last of PostgreSQL's gravest lines."""
     lines = output.strip().splitlines() or [""]
-    return next((line for line in lines[::-1] if "FATAL" in line or "PANIC" in line), lines[-1])
+    grave = [line for line in lines if re.search("FATAL|PANIC|error:", line)]
+    return f"{(grave or lines)[-1].rstrip('.')}."
 
 
 def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from docdb import db
-from docdb.db.formats import as_csv, as_json, as_text
+from docdb.db.formats import as_csv, as_json
 from docdb.errors import UsageError
 from docdb.output_files import written_whole
-
-__all__ = ["Rows", "as_text", "write_sheets"]
 
 
 class Rows(list[dict[str, Any]]):
