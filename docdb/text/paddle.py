@@ -32,6 +32,8 @@ class PaddleSettings:
     widening: tuple[float, float] = (0.7, 1.0)  # the least and most; beyond these letters drop out
     # For each attempt at a line, how much it is widened, and its margin.
     attempts: tuple[tuple[float, float], ...] = ((1.0, 0.25), (1.25, 0.15), (0.8, 0.4))
+    paper: int = 200  # grey level from which nothing is there to read
+    widest_gap: float = 0.4  # of a line's height, as shown
     space: float = 0.4  # of a line's height: paper between two letters that parts them into words
     space_step: float = 1.6  # if they are also this many times further apart than most
     longest: int = 4000  # pixels of a line as shown; attention costs their square
@@ -130,9 +132,15 @@ def _read_along(
 
 def _read(line: np.ndarray, widening: float) -> Reading:
     """The words of a line that has its margins."""
-    wanted = line.shape[1] * widening * _LINE_HEIGHT / len(line)
+    # Bare paper costs as much time as letters do, so wide gaps are closed up.
+    is_marked = _inked_columns(line < SETTINGS.paper).view(np.uint8)
+    reach = np.ones((1, round(SETTINGS.widest_gap * len(line)) | 1), np.uint8)
+    columns = np.flatnonzero(cv2.dilate(is_marked[None], reach))
+    if not len(columns):
+        return Reading.of_lines([])
+    wanted = len(columns) * widening * _LINE_HEIGHT / len(line)
     width = min(max(2, round(wanted / _STEP)) * _STEP, SETTINGS.longest)
-    scores = _run(RECOGNISER, resized(line, (width, _LINE_HEIGHT)))
+    scores = _run(RECOGNISER, resized(line[:, columns], (width, _LINE_HEIGHT)))
     codes = scores.argmax(axis=1)
     alphabet, chances = _alphabet(), scores[np.arange(len(codes)), codes]
     # A letter lasts one step or more, and code 0 fills the steps between letters.
@@ -142,7 +150,7 @@ def _read(line: np.ndarray, widening: float) -> Reading:
     text = "".join(alphabet[code] for code in codes[starts])
     if not _HAN.search(text):
         text = text.translate(_FULL_WIDTH)
-    places, ink = (starts + 0.5) * line.shape[1] / len(codes), _ink(line)
+    places, ink = columns[(2 * starts + 1) * len(columns) // (2 * len(codes))], _ink(line)
     spans = _word_spans(text, places, ink)
     weakest = [chances[first:end].min() for first, end in spans]
     return Reading(

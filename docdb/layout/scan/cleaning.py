@@ -21,6 +21,7 @@ class CleaningSettings:
     faint: int = 50  # grey levels of print that may only show through from the other side
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
+    margin: float = 0.06  # share of the shorter side within which a border keeps to the edge
     blank: float = 0.00005  # share of the page inked by dirt at most; a short word inks more
 
 
@@ -102,16 +103,18 @@ def clean(grey: np.ndarray) -> Scan:
 
 
 def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:
-    """Long blots at the edge that are thin or hollow. A picture that fills the page is neither."""
+    """Long blots that keep to the edge, or are hollow. A picture that fills the page is neither."""
     height, width = blots.shape
     size, middle = (
         np.array([width, height]),
         blots[height // 3 : -height // 3 : 4, width // 3 : -width // 3 : 4],
     )
+    margin = round(SETTINGS.margin * min(width, height))
     corners, sides = stats[:, :2], stats[:, 2:4]
     at_edge = ((corners <= 0.004 * size) | (corners + sides >= 0.996 * size)).any(axis=1)
     is_long = (sides > SETTINGS.border * size).any(axis=1)
-    is_thin = (sides < 0.06 * size).any(axis=1) & (sides.max(axis=1) > 6 * sides.min(axis=1))
+    inside = blots[margin : height - margin : 4, margin : width - margin : 4]
+    is_thin = 16 * np.bincount(inside.ravel(), minlength=len(stats)) < 0.1 * stats[:, 4]
     is_hollow = (
         (sides > 0.9 * size).any(axis=1)
         & (np.bincount(middle.ravel(), minlength=len(stats)) < 0.1 * middle.size)

@@ -20,16 +20,17 @@ class ContrastSettings:
     darkest_paper: float = 0.55  # share of the brightest paper; what is darker is a picture
     least_paper: float = 0.4  # share of a page that is bare; a photograph has less
     fading: tuple[int, int] = (9, 21)  # down and across: print is equally strong within this
-    weakest: float = 0.5  # share of the page's usual print; what is fainter is not made full
+    weakest: float = 0.45  # share of the page's usual print; what is fainter is not made full
     faintest: int = 40  # level below the paper; grain and most show-through are fainter
     above_grain: float = 4.0  # times as dark as the grain of the paper, the faintest print is
     grain: float = 0.1  # share of the print's strength that is still paper
     weight: float = 2.0  # the power that darkens half-tones, and so closes broken strokes
     mending: float = 0.045  # blur, in letter sizes, that joins the dots of thermal print
     finest: int = 2  # pixels to a cell at which the strength of print is measured
-    band: int = 170  # level up to which a ground may carry light letters
+    band_levels: tuple[int, ...] = (100, 175)  # up to which a ground is black, and is dark
+    standing_out: float = 0.4  # share of the way from its ground to white that a light letter has
     least_band: tuple[int, int] = (9, 21)  # down and across: holds a short word in small type
-    solid_rim: float = 0.85  # dark share of a band's rim; that of a bold line of text is far less
+    open_rim: float = 0.15  # light share of a band's rim; that of a bold line of text is far more
     least_lettering: float = 0.02  # share of a band that its letters take
 
 
@@ -55,9 +56,10 @@ def as_print(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
         cv2.erode(ground, _square(3)), (SETTINGS.darkest_ground * light).astype(np.uint8)
     )
     flat = grey.copy() if paper.min() > 250 else cv2.divide(grey, _like(grey, paper), scale=255)
-    for window, band, level in _dark_bands(cv2.divide(small, light, scale=255), small):
-        ground[window][band > 0] = level
-        _invert(grey, flat, window, band, level, small.shape)
+    if (bands := _dark_bands(cv2.divide(small, light, scale=255))).any():
+        level = cv2.multiply(bands, light, scale=1 / 255)
+        np.copyto(ground, level, where=bands > 0)
+        _invert(grey, flat, bands, level)
     flat, strength = _strengthened(flat, small.shape)
     return flat, cv2.divide(ground, light, scale=255), strength
 
@@ -71,55 +73,48 @@ def _light(small: np.ndarray) -> np.ndarray:
     return np.maximum(light, np.uint8(max(1, SETTINGS.darkest_paper * light.max())))
 
 
-def _dark_bands(
-    even: np.ndarray, small: np.ndarray
-) -> list[tuple[tuple[slice, slice], np.ndarray, int]]:
-    """The window, mask and level of each dark area that has light letters in it."""
-    dark = (even < SETTINGS.band).view(np.uint8)
-    solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, _square(3))  # ordinary print and rules go
-    solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _square(11))  # and so do light letters
-    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones(SETTINGS.least_band, np.uint8))
-    bands = []
-    for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(outline)
-        window = np.s_[y : y + height, x : x + width]
-        band = cv2.fillPoly(np.zeros((height, width), np.uint8), [outline - (x, y)], (1,))
-        inner = cv2.erode(band, _square(3), borderValue=(0,))
-        lettering = 1 - cv2.mean(dark[window], inner)[0]
-        is_solid = cv2.mean(dark[window], band - inner)[0] > SETTINGS.solid_rim
-        if is_solid and SETTINGS.least_lettering < lettering < 0.4:
-            bands.append((window, band, int(np.median(small[window][band > 0]))))
+def _dark_bands(even: np.ndarray) -> np.ndarray:
+    """For each cell of a dark area with light letters in it, the area's level plus 1; else 0."""
+    bands = np.zeros_like(even)
+    for limit in SETTINGS.band_levels:
+        dark = (even < limit).view(np.uint8)
+        solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, _square(3))  # ordinary print and rules go
+        solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _square(11))  # and so do light letters
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones(SETTINGS.least_band, np.uint8))
+        solid[cv2.dilate(bands, _square(3)) > 0] = 0
+        if not solid.any():
+            continue
+        count, areas, extents, _ = cv2.connectedComponentsWithStats(solid)
+        for area in range(1, count):
+            x, y, width, height, _ = extents[area]
+            window = np.s_[y : y + height, x : x + width]
+            is_band = areas[window] == area
+            level = int(np.median(even[window][is_band]))
+            if _has_light_letters(even[window], is_band.view(np.uint8), level):
+                bands[window][is_band] = level + 1
     return bands
 
 
-def _invert(
-    grey: np.ndarray,
-    flat: np.ndarray,
-    cells: tuple[slice, slice],
-    band: np.ndarray,
-    level: int,
-    shape: tuple[int, ...],
-) -> None:
-    """Redraw a band of `grey` in `flat`, as dark letters on white with nothing left of its edge."""
-    whole = np.zeros(shape, np.uint8)
-    whole[cells] = band
-    around = tuple(
-        slice(max(0, each.start - 2), min(each.stop + 2, side))
-        for each, side in zip(cells, shape, strict=True)
+def _has_light_letters(even: np.ndarray, area: np.ndarray, level: int) -> bool:
+    is_inner = cv2.erode(area, _square(3), borderValue=(0,)) > 0
+    is_light = even > level + SETTINGS.standing_out * (255 - level)
+    if not is_inner.any():
+        return False
+    lighter = is_light[is_inner].mean()
+    darker = (even[is_inner] < level - SETTINGS.faintest).mean()
+    is_solid = is_light[(area > 0) & ~is_inner].mean() < SETTINGS.open_rim
+    return bool(is_solid and max(SETTINGS.least_lettering, 2 * darker) < lighter < 0.4)
+
+
+def _invert(grey: np.ndarray, flat: np.ndarray, bands: np.ndarray, level: np.ndarray) -> None:
+    """Redraw the bands of `grey` in `flat`: dark letters on white, and nothing of their edges."""
+    mask = (bands > 0).view(np.uint8) * np.uint8(255)
+    inner, outer = cv2.erode(mask, _square(3)), cv2.dilate(mask, _square(3))
+    lightness = cv2.divide(
+        cv2.subtract(grey, _like(grey, level)), _like(grey, 255 - level), scale=255
     )
-    window = tuple(
-        slice(each.start * full // side, each.stop * full // side)
-        for each, full, side in zip(around, grey.shape, shape, strict=True)
-    )
-    inner, outer = (
-        _like(grey[window], change(whole[around], _square(size))) > 0
-        for change, size in ((cv2.erode, 3), (cv2.dilate, 5))
-    )
-    lightness = cv2.subtract(grey[window], (level,))
-    flat[window][outer] = 255
-    flat[window][inner] = (
-        255 - cv2.convertScaleAbs(lightness, alpha=255 / max(1, 255 - level))[inner]
-    )
+    flat[_like(grey, outer) > 0] = 255
+    np.copyto(flat, 255 - lightness, where=_like(grey, inner) > 127)
 
 
 def _strengthened(flat: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, float]:

@@ -16,7 +16,6 @@ from docdb.layout.scan.missed_text import missed_rows
 from docdb.layout.segment.marks import painted
 from docdb.reading.words import ASCENT, BOLD, MATH, Words
 from docdb.text.reader import CONFIDENCE, Reader, Reading
-from docdb.text.readers import reader_for
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,8 @@ class RecognitionSettings:
 SETTINGS = RecognitionSettings()
 
 
-def recognised(scan: Scan, scale: float, reader: Reader | str) -> Words:
+def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
-    reader = reader_for(language=reader) if isinstance(reader, str) else reader
     reading = reader.read_page(scan.grey, scan.letters, 72 * scale)
     is_kept = reading.line_confidences > CONFIDENCE.noise
     # Where there is little text there is time to look again at all that is in doubt.
