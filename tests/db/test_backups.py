@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from procrastinate.schema import SchemaManager
 from psycopg.conninfo import make_conninfo
 
 import docdb
@@ -260,8 +259,6 @@ def test_a_backup_of_the_first_release_is_migrated_under_newer_views(db, blank, 
     blank.execute("CREATE EXTENSION vector")
     psql = [programs.client("psql", 0), "--no-psqlrc", "--quiet", address_of(blank)]
     subprocess.run(psql, input=kept["dump"], text=True, check=True, capture_output=True)
-    blank.execute("CREATE SCHEMA docdb_queue; SET search_path = docdb_queue")
-    blank.execute(SchemaManager.get_schema())
     db.sql("CREATE VIEW newer AS TABLE docdb_store.identity", write=True)
     db.restore(back_up_whole(blank, tmp_path / "backup"), replace=True)
     assert len(db.sql("TABLE blocks")) == len(kept["rows"]["docdb.blocks"])
