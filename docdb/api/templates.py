@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -135,12 +134,8 @@ class TemplateVerbs(Session):
         for place, cause in search.problems.items():
             logger.error("%s: %s", place, cause)
         with Children(workers) as children:
-            for _ in files[: children.workers]:
-                children.start(None, _warm_up)
-            conn, classify = self.connection, forms.classify_files  # while the children start
-            while children.busy:
-                children.events()
-            return classify(conn, children, files, page, method, password)
+            children.warm_up(_load_identification, len(files))
+            return forms.classify_files(self.connection, children, files, page, method, password)
 
     def evidence(self, page_id: int) -> dict[str, Any]:
         """Why a stored page got its answer. Places run from 0 to 1 on the upright page.
@@ -195,9 +190,9 @@ class TemplateVerbs(Session):
 
     def _learn_each(self, sources: Mapping[str, Sources], workers: int | None) -> Rows:
         with Children(workers) as children:
-            examples = forms.read_all(children, list(chain(*sources.values())))
-            for done, (name, own) in enumerate(sources.items(), 1):
-                self._import(name, list(islice(examples, len(own))))
+            drafts = children.map(forms.draft_from, sources.values())
+            for done, (name, (_, draft)) in enumerate(zip(sources, drafts, strict=True), 1):
+                self._import(name, draft)
                 progress.report("Learning templates", done, len(sources))
             fields.furnish_templates(self.connection, children)
         self._revisit()
@@ -213,16 +208,17 @@ class TemplateVerbs(Session):
                 )
         return rows
 
-    def _import(self, name: str, results: list[forms.Example | InputError]) -> None:
-        examples = [each for each in results if not isinstance(each, InputError)]
-        errors: list[Exception] = [each for each in results if isinstance(each, InputError)]
+    def _import(self, name: str, draft: forms.Draft | InputError) -> None:
+        if isinstance(draft, InputError):
+            logger.error("%s: %s", name, draft)
+            return
+        for error in draft.errors:
+            logger.error("%s", error)
         try:
-            if examples:
-                forms.learn(self.connection, name, examples)
+            if draft.examples:
+                forms.learn(self.connection, name, draft.examples, draft=draft)
         except (InputError, UsageError) as error:
-            errors.append(error)
-        for each in errors:
-            logger.error("%s", each)
+            logger.error("%s", error)
 
     def _templates(self, names: list[str] | None) -> Rows:
         return fetch(self.connection, query("forms/list_templates"), {"names": names})
@@ -233,9 +229,9 @@ def _pose_of(page: Page, language: str | None) -> Pose:
     return layout.pose_of(page, language)
 
 
-def _warm_up() -> object:
-    """In a child: loads the code that identifies, while the parent connects."""
-    return forms.identify_pages
+def _load_identification() -> None:
+    """In a child, while the parent connects."""
+    _ = forms.identify_pages
 
 
 def _check_page(page: int | None) -> None:

@@ -1,7 +1,8 @@
 from .classify.evaluation import Trial as Trial
 from .classify.evaluation import run_trial as run_trial
 from .classify.files import classify_files as classify_files
-from .classify.files import identify_pages as identify_pages
+from .classify.methods import trained as trained
+from .classify.pages import identify_pages as identify_pages
 from .classify.scores import summary as summary
 from .discovery.groups import group_examples as group_examples
 from .discovery.groups import list_groups as list_groups
@@ -11,9 +12,9 @@ from .identify.decisions import decide as decide
 from .identify.decisions import undo_decision as undo_decision
 from .identify.stale_pages import pages_to_revisit as pages_to_revisit
 from .identify.storing import evidence_of as evidence_of
-from .learning.examples import Example as Example
+from .learning.drafts import Draft as Draft
+from .learning.drafts import draft_from as draft_from
 from .learning.forgetting import forget_examples as forget_examples
-from .learning.removal import rebuild_worn_index as rebuild_worn_index
 from .learning.removal import remove as remove
 from .learning.sources import ExampleFile as ExampleFile
 from .learning.sources import StoredExample as StoredExample
@@ -22,6 +23,7 @@ from .learning.sources import example_files as example_files
 from .learning.sources import read_all as read_all
 from .learning.sources import stored_examples as stored_examples
 from .learning.teaching import learn as learn
+from .templates.catalogue import current_catalogue as current_catalogue
 from .templates.lookup import check_name as check_name
 from .templates.lookup import rename as rename
 from .templates.lookup import template_id_of as template_id_of

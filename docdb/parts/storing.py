@@ -48,8 +48,8 @@ def _split(conn: Connection, document_id: int, words_of: Callable[[int], Words])
     def cues_of(page: BatchPage) -> Cues:
         if (page_id := page.page_id) not in cues:
             cues[page_id] = cues_in(words_of(page_id), heights[page_id])
-            sql = "INSERT INTO docdb_store.page_cues VALUES (%s, %s, %s, %s, %s)"
-            conn.execute(sql, [page_id, *astuple(cues[page_id])])
+            sql = "INSERT INTO docdb_store.page_cues VALUES (%s, %s, %s, %s, %s, %s)"
+            conn.execute(sql, [page_id, *astuple(cues[page_id]), document_id])
         return cues[page_id]
 
     templates = _templates(conn, {template_id for page in pages for template_id in page.places})

@@ -22,8 +22,8 @@ WITH found AS (
         settled_confidence = NULL
     RETURNING page_id
 )
-INSERT INTO docdb_store.evidence (page_id, alignments, regions, probes)
-SELECT page_id, %(alignments)s, %(regions)b, %(probes)b::bytea
+INSERT INTO docdb_store.evidence (page_id, document_id, alignments, regions, probes)
+SELECT page_id, %(document_id)s, %(alignments)s, %(regions)b, %(probes)b::bytea
 FROM found
 WHERE %(probes)b::bytea IS NOT NULL
 ON CONFLICT (page_id) DO UPDATE SET

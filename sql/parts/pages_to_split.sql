@@ -24,6 +24,6 @@ SELECT
 FROM docdb_store.pages AS page
 JOIN docdb_store.answers AS answer USING (page_id, document_id)
 JOIN docdb_store.identifications AS found USING (page_id, document_id)
-LEFT JOIN docdb_store.page_cues AS cues USING (page_id)
+LEFT JOIN docdb_store.page_cues AS cues USING (page_id, document_id)
 WHERE document_id = %(document_id)s
 ORDER BY page.page_number

@@ -8,9 +8,9 @@ SELECT
     grouped.rank,
     page.document_id
 FROM docdb_store.group_pages AS grouped
-JOIN docdb_store.pages AS page USING (page_id)
+JOIN docdb_store.pages AS page USING (page_id, document_id)
 JOIN docdb_store.documents AS document USING (document_id)
-JOIN docdb_store.answers AS answer USING (page_id)
+JOIN docdb_store.answers AS answer USING (page_id, document_id)
 WHERE document.status = 'done' AND answer.status = 'unknown' AND answer.source <> 'person';
 
 COMMENT ON VIEW docdb.discovered_pages IS

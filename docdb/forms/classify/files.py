@@ -1,22 +1,20 @@
-"""Identifies the pages of files on all cores, and stores nothing."""
+"""Identifies the pages of files on all cores, and stores nothing.
+
+Only the children look at pixels, so this module imports nothing heavy.
+"""
 
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from docdb import progress
-from docdb.children import Children, heartbeat
-from docdb.db.connection import Connection, address_of, shared_connection
+from docdb import forms, progress
+from docdb.children import Children
+from docdb.db.connection import Connection, address_of
 from docdb.db.queries import Rows
 from docdb.errors import InputError
-from docdb.forms.classify.methods import trained
 from docdb.forms.identify.identification import Identification
 from docdb.forms.identify.neighbours import follow_neighbours
-from docdb.forms.matching.decoding import page_of, sheet_of
-from docdb.forms.templates.catalogue import current_catalogue
-from docdb.forms.templates.lookup import PageName
-from docdb.reading.files import open_file
+from docdb.forms.templates.lookup import PageName, page_names
 from docdb.reading.finding import printable
 
 COLUMNS = [
@@ -31,8 +29,6 @@ COLUMNS = [
     "rotation",
 ]
 _PAGES_A_CALL = 12  # so that a long file uses all cores
-
-_trained = lru_cache(maxsize=1)(trained)
 
 logger = logging.getLogger(__name__)
 
@@ -56,12 +52,12 @@ def classify_files(
     method: str,
     password: str | None,
 ) -> Rows:
-    names = current_catalogue(conn).names
+    names = page_names(conn)
     if not names:
         logger.warning("There are no templates yet: add some with `docdb template add`.")
     elif method != "auto":
         # Trains it here, or children would time out waiting for each other.
-        trained(method, current_catalogue(conn))
+        forms.trained(method, forms.current_catalogue(conn))
     numbers = range(page, page + 1) if page else range(1, _PAGES_A_CALL + 1)
     address = address_of(conn)
     calls = [PageRange(address, method, password, file, numbers) for file in dict.fromkeys(files)]
@@ -69,7 +65,7 @@ def classify_files(
     done, total = 0, len(calls)
     while calls:
         further: list[PageRange] = []
-        for call, result in children.map(identify_pages, calls):
+        for call, result in children.map(_identify_pages, calls):
             if isinstance(result, InputError):
                 if found.pop(call.file, None) is not None:
                     logger.error("%s: %s", printable(call.file), result)
@@ -92,16 +88,9 @@ def _rest(first: PageRange, page_count: int) -> Iterator[PageRange]:
         yield replace(first, numbers=range(start, start + _PAGES_A_CALL))
 
 
-def identify_pages(call: PageRange) -> tuple[int, list[Identification]]:
-    """In a child: the file's page count, and the answers without their evidence."""
-    catalogue, found = current_catalogue(shared_connection(call.address)), []
-    identify = _trained(call.method, catalogue)
-    with open_file(call.file, call.password) as pages:
-        for number in call.numbers[: max(1, len(pages) - call.numbers.start + 1)]:
-            each = identify(sheet_of(page_of(pages, number)))
-            found.append(replace(each, alignments={}, regions={}, probes=None, doubts=()))
-            heartbeat()
-        return len(pages), found
+def _identify_pages(call: PageRange) -> tuple[int, list[Identification]]:
+    """In a child, which alone loads the code for it."""
+    return forms.identify_pages(call)
 
 
 def _row(

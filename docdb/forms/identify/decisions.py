@@ -38,9 +38,9 @@ def decide(
             [list(wanted)],
         )
         conn.cursor().executemany(
-            "INSERT INTO docdb_store.decisions VALUES (%s, %s, %s, %s)",
+            query("forms/add_decision"),
             [
-                (decision_id, page_id, choice, alignment and Jsonb(alignment))
+                (decision_id, choice, alignment and Jsonb(alignment), page_id)
                 for page_id, (choice, alignment) in choices.items()
             ],
         )

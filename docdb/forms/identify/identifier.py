@@ -9,7 +9,8 @@ from docdb.forms.identify.contenders import Knowledge
 from docdb.forms.identify.identification import Identification
 from docdb.forms.identify.masks import mask_of
 from docdb.forms.matching.decoding import sheet_of
-from docdb.forms.templates.catalogue import STORE, Catalogue, current_catalogue
+from docdb.forms.templates.catalogue import Catalogue, current_catalogue
+from docdb.forms.templates.lookup import STORE
 from docdb.forms.templates.wordings import Wordings
 from docdb.reading.page import Page
 from docdb.reading.words import Words

@@ -10,6 +10,7 @@ import numpy as np
 from docdb.children import heartbeat
 from docdb.errors import InputError
 from docdb.forms.matching.decoding import sheet_of
+from docdb.forms.matching.page_model import PageModel, learn_page
 from docdb.forms.matching.reference import Framing, Reference, compare, framings_of, make_reference
 from docdb.forms.matching.sheet import Sheet, strokes
 from docdb.forms.tuning import AUTO
@@ -78,6 +79,10 @@ class NewReferencePage(ReferencePage):
         super().__init__(page.number, pose.apply(page.grey), page.is_unfilled)
         self.example, self.pose = example, pose
 
+    @cached_property
+    def png(self) -> bytes:
+        return cv2.imencode(".png", self.image)[1].tobytes()
+
 
 @dataclass
 class FormPage:
@@ -92,6 +97,12 @@ class FormPage:
     def number(self) -> int:
         """Of the page in its first example."""
         return self.reference_pages[0].number
+
+    @cached_property
+    def model(self) -> PageModel:
+        """Once it has all of its reference pages."""
+        pages = self.reference_pages
+        return learn_page([page.reference for page in pages], [page.framing for page in pages])
 
     def likeness(self, framings: list[tuple[int, Framing]]) -> tuple[float, int]:
         """The most of a reference's tiles that the page shows, and after which turn."""

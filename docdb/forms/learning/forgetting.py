@@ -8,7 +8,7 @@ import numpy as np
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query, scalar
 from docdb.errors import UsageError
-from docdb.forms.learning.examples import ReferencePage
+from docdb.forms.learning.examples import FormPage, ReferencePage
 from docdb.forms.learning.removal import rebuild_worn_index
 from docdb.forms.learning.teaching import relearn, stored_reference_pages
 from docdb.forms.matching.geometry import Size, resample, scaling, shifting, size_of
@@ -38,7 +38,7 @@ def forget_examples(conn: Connection, document_ids: Sequence[int]) -> None:
             reference_pages = stored_reference_pages(catalogue, page_id)
             for each in reference_pages:
                 catalogue.add_points(page_id, each.reference)
-            relearn(catalogue, page_id, reference_pages, version)
+            relearn(catalogue, page_id, FormPage(reference_pages), version)
         rebuild_worn_index(conn)
 
 

@@ -4,13 +4,12 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import cv2
-
 from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.errors import InputError
 from docdb.forms.identify import auto
 from docdb.forms.identify.identifier import knowledge_of
+from docdb.forms.learning.drafts import Draft
 from docdb.forms.learning.examples import (
     Example,
     FormPage,
@@ -22,30 +21,39 @@ from docdb.forms.learning.examples import (
 from docdb.forms.learning.twins import pair_with_twins
 from docdb.forms.matching.landmarks import Duel
 from docdb.forms.matching.packing import pack
-from docdb.forms.matching.page_model import learn_page
 from docdb.forms.matching.sheet import Sheet
-from docdb.forms.templates.catalogue import STORE, Catalogue, decode_image
-from docdb.forms.templates.lookup import check_name
+from docdb.forms.templates.catalogue import Catalogue, decode_image
+from docdb.forms.templates.lookup import STORE, check_name
 from docdb.forms.tuning import AUTO
 
 logger = logging.getLogger(__name__)
 
 
-def learn(conn: Connection, name: str, examples: list[Example], schema: str = STORE) -> None:
-    """Makes the template, or extends it: all of the examples are learnt, or none."""
+def learn(
+    conn: Connection,
+    name: str,
+    examples: list[Example],
+    schema: str = STORE,
+    draft: Draft | None = None,
+) -> None:
+    """Makes the template, or extends it: all of the examples are learnt, or none.
+
+    Their `draft` spares the sorting of their pages, if the template is new.
+    """
     check_name(name)
     catalogue = Catalogue(conn, schema)
     with catalogue.changing() as version:
         template_id = catalogue.value(
             "SELECT template_id FROM {store}.templates WHERE name = %s", [name]
         )
-        form_pages = _stored_form_pages(catalogue, template_id)
         is_new = template_id is None
+        draft = draft if is_new else None
+        form_pages = draft.form_pages if draft else _stored_form_pages(catalogue, template_id)
         if is_new:
             template_id = catalogue.value(
                 "INSERT INTO {store}.templates (name) VALUES (%s) RETURNING template_id", [name]
             )
-        example_ids = _sort_examples(catalogue, name, template_id, form_pages, examples)
+        example_ids = _sort_examples(catalogue, name, template_id, form_pages, examples, draft)
         duels = [
             _store_page(catalogue, template_id, form_page, example_ids, version)
             for form_page in _pages_to_store(form_pages, len(examples) + (not is_new))
@@ -73,6 +81,7 @@ def _sort_examples(
     template_id: int,
     form_pages: list[FormPage],
     examples: list[Example],
+    draft: Draft | None,
 ) -> dict[str, int]:
     """Puts the examples' new pages among the form's. Returns each example's id by its hash."""
     example_ids: dict[str, int] = {}
@@ -84,8 +93,11 @@ def _sort_examples(
         if example.pages[0].number in owners or example.sha256 in example_ids:
             logger.info("%s is an example of %r already.", example.name, name)
             continue
-        is_unlike = bool(form_pages)
-        is_unlike &= not sort_in(form_pages, replace(example, pages=pages))
+        if draft:
+            is_unlike = example.sha256 in draft.unlike
+        else:
+            is_unlike = bool(form_pages)
+            is_unlike &= not sort_in(form_pages, replace(example, pages=pages))
         if is_unlike or form_pages[0].template_page_id:
             _check_not_foreign(catalogue, name, example, is_unlike)
         example_ids[example.sha256] = catalogue.value(
@@ -135,20 +147,18 @@ def _store_page(
     )
     for each in form_page.reference_pages:
         if isinstance(each, NewReferencePage):
-            png = cv2.imencode(".png", each.image)[1].tobytes()
             source = example_ids[each.example.sha256], each.number
-            facts = each.pose.rotation, each.pose.skew, png, each.reference.is_confirmed
+            facts = each.pose.rotation, each.pose.skew, each.png, each.reference.is_confirmed
             catalogue.run(query("forms/add_reference"), [page_id, *source, *facts])
             catalogue.add_points(page_id, each.reference)
-    return relearn(catalogue, page_id, form_page.reference_pages, version)
+    return relearn(catalogue, page_id, form_page, version)
 
 
 def relearn(
-    catalogue: Catalogue, template_page_id: int, pages: list[ReferencePage], version: int
+    catalogue: Catalogue, template_page_id: int, form_page: FormPage, version: int
 ) -> dict[int, Duel]:
     """Stores a template page's model and its duels, and returns those by twin."""
-    framings = [page.framing for page in pages]
-    model = learn_page([page.reference for page in pages], framings)
+    model, framings = form_page.model, [page.framing for page in form_page.reference_pages]
     catalogue.run(query("forms/store_model"), [pack(model), version, template_page_id])
     catalogue.page.cache_clear()
     return pair_with_twins(catalogue, template_page_id, model, framings)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import cv2
 import numpy as np
 from psycopg import Cursor
-from psycopg.sql import SQL, Identifier
 
 from docdb.db.connection import Connection
 from docdb.db.queries import Parameters, query, scalar
@@ -20,10 +19,9 @@ from docdb.forms.matching.packing import unpack
 from docdb.forms.matching.page_model import PageModel
 from docdb.forms.matching.reference import Reference
 from docdb.forms.matching.voting import Points
-from docdb.forms.templates.lookup import PageName
+from docdb.forms.templates.lookup import STORE, PageName, in_schema, page_names
 from docdb.forms.tuning import AUTO
 
-STORE = "docdb_store"
 _PAGES_KEPT = 200  # in memory, at about 1.5 MB each
 
 
@@ -53,7 +51,7 @@ class Catalogue:
 
     def run(self, sql: str, parameters: Parameters = None) -> Cursor[tuple[Any, ...]]:
         """Runs SQL in which `{store}` stands for this catalogue's schema."""
-        return self.conn.execute(_in_schema(sql, self.schema), parameters, binary=True)
+        return self.conn.execute(in_schema(sql, self.schema), parameters, binary=True)
 
     def value(self, sql: str, parameters: Parameters = None) -> Any:
         return (self.run(sql, parameters).fetchone() or [None])[0]
@@ -96,7 +94,7 @@ class Catalogue:
 
     @cached_property
     def names(self) -> dict[int, PageName]:
-        return {row[0]: PageName(*row[1:]) for row in self.run(query("forms/page_names"))}
+        return page_names(self.conn, self.schema)
 
     @cached_property
     def _points(self) -> Points | None:
@@ -131,11 +129,6 @@ def current_catalogue(conn: Connection) -> Catalogue:
 @lru_cache(maxsize=1)
 def _catalogue_at(conn: Connection, version: int, token: object) -> Catalogue:
     return Catalogue(conn, version=version)
-
-
-@cache
-def _in_schema(sql: str, schema: str) -> bytes:
-    return SQL(sql).format(store=Identifier(schema)).as_bytes()
 
 
 def decode_image(png: bytes) -> np.ndarray:

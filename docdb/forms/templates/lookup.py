@@ -1,12 +1,16 @@
 """Finds templates by their names, and renames them."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
+
+from psycopg.sql import SQL, Identifier
 
 from docdb.db.connection import Connection
 from docdb.db.queries import column, query, scalar
 from docdb.errors import UsageError, suggestion
 
+STORE = "docdb_store"  # the schema of the user's templates; an evaluation has another
 LONGEST_NAME = 200
 
 
@@ -25,6 +29,17 @@ class TemplateImage:
     page_number: int  # in the example
     rotation: int  # with `skew`, the pose that made the image of that page
     skew: float
+
+
+@cache
+def in_schema(sql: str, schema: str) -> bytes:
+    """SQL with that schema for `{store}`."""
+    return SQL(sql).format(store=Identifier(schema)).as_bytes()
+
+
+def page_names(conn: Connection, schema: str = STORE) -> dict[int, PageName]:
+    rows = conn.execute(in_schema(query("forms/page_names"), schema))
+    return {template_page_id: PageName(*name) for template_page_id, *name in rows}
 
 
 def template_names(conn: Connection) -> list[str]:
