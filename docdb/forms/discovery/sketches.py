@@ -47,7 +47,9 @@ class Sketch:
 
 
 def is_kin(match: Match | None) -> bool:
-    return bool(match and match.share >= DISCOVERY.kin and match.found.sum() >= AUTO.least_tiles)
+    if not match or match.share < DISCOVERY.kin or match.found.sum() < AUTO.least_tiles:
+        return False
+    return not match.reference.is_till or match.heading_share >= DISCOVERY.own_heading
 
 
 class Sketches:

@@ -89,7 +89,11 @@ def _is_at_edge(depth: np.ndarray) -> np.ndarray:
 
 def _in_doubtful_tiles(marks: Patches, match: Match) -> np.ndarray:
     """Most marks need no look: their tile was found beyond doubt."""
-    tiles, is_doubtful = match.reference.tiles, match.correlations < AUTO.tile_doubt
+    tiles = match.reference.tiles
+    depth = _depth(2 * tiles.centres[:, 1], marks)
+    # Elsewhere only whole paragraphs count, and those take their tiles with them.
+    names_edition = (depth < AUTO.heading + AUTO.edge) | (depth > 1 - 2 * AUTO.edge)
+    is_doubtful = match.correlations < np.where(names_edition, AUTO.tile_doubt, AUTO.mark_match)
     doubtful = tiles.corners[is_doubtful] // tiles.size
     places = (marks.centres // 2 // tiles.size).astype(int)
     return np.isin(places @ (1, 1000), doubtful @ (1, 1000))

@@ -55,9 +55,6 @@ class Framing:
         return Framing(self.frame.upside_down(), self.features.upside_down(self.frame.size))
 
 
-View = Framing
-
-
 @dataclass(frozen=True)
 class Match:
     """A page laid over a reference."""
