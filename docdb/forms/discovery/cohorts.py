@@ -52,6 +52,7 @@ def forms_in(family: list[int], sketches: Sketches, copies: Copies) -> Iterator[
         pivot = _Sightings.of(left[0], nearness.sample(left[0], left), nearness).by_typicality()[0]
         form = _own_form(_Sightings.of(pivot, left, nearness), copies)
         form = _without_strangers(form, nearness, copies)
+        form = _without_outliers(form)
         taken = set(form.pages.tolist())
         left = [page for page in left if page not in taken]
         for edition in _editions(form, nearness, copies):
@@ -81,6 +82,13 @@ def _without_strangers(form: _Sightings, nearness: Nearness, copies: Copies) -> 
     if len(theirs) == len(kin.pages) or form.pages[0] in theirs:
         return form
     return form.where(~np.isin(form.pages, theirs))
+
+
+def _without_outliers(form: _Sightings) -> _Sightings:
+    """One or two pages of another form make no cohort, but lack much of what the rest all show."""
+    is_usual = form.shown[1:].sum(axis=0) >= DISCOVERY.usual * (len(form.pages) - 1)
+    counts = form.shown[:, is_usual].sum(axis=1)
+    return form.where(counts >= DISCOVERY.least_usual * np.median(counts))
 
 
 def _editions(form: _Sightings, nearness: Nearness, copies: Copies) -> list[list[int]]:

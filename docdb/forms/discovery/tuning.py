@@ -25,7 +25,8 @@ class DiscoveryTuning:
     foreign: float = 0.15  # of the other pages show a tile that is the set's own
     member: float = 0.45  # share of a set's own tiles that each of its pages shows
     own_form: float = 0.4  # of its print is a set's own: another form, though by the same software
-    own_edition: float = 0.04  # a reworded heading; less is a changed year, or a fax's banner
+    least_usual: float = 0.65  # of the usual print that the median page shows, for any page
+    own_edition: float = 0.15  # a reworded paragraph; less is a changed year, or a regular sender
     sample: int = 12  # pages among which a typical pivot is chosen
     untypical: float = 0.8  # place in the order of typicality of a second pivot: no mere outlier
     small_family: int = 64  # pages, which are all compared with each pivot

@@ -8,7 +8,7 @@ import numpy as np
 
 from docdb.forms.identify.identification import Sighting
 from docdb.forms.identify.masks import masked_share
-from docdb.forms.matching.edition_names import changed_edition
+from docdb.forms.matching.edition_names import changed_edition, may_name_edition
 from docdb.forms.matching.editions import changed_print
 from docdb.forms.matching.geometry import map_boxes
 from docdb.forms.matching.landmarks import Verdict
@@ -91,7 +91,14 @@ class Contender:
         if model.is_lone:
             marks = self.known.wordings.edition_marks(self.page.template_page_id)
             return map_boxes(match.overlay.to_page, changed_edition(marks, match))
-        return map_boxes(match.overlay.to_page, changed_print(model.marks, match))
+        changed = changed_print(model.marks, match)
+        if 0 < len(changed) <= AUTO.few_marks:
+            changed = (
+                changed
+                if may_name_edition(changed, match, self.known.wordings.reader)
+                else changed[:0]
+            )
+        return map_boxes(match.overlay.to_page, changed)
 
     @property
     def standing(self) -> tuple[float, ...]:

@@ -40,7 +40,9 @@ def _read(kind: Any, stream: io.BytesIO) -> Any:
 def _read_array(stream: io.BytesIO) -> np.ndarray:
     """As np.load, which spends most of its time on headers that it has seen before."""
     preamble = stream.read(_PREAMBLE)
-    shape, is_fortran, dtype = _header(preamble + stream.read(int.from_bytes(preamble[-2:], "little")))
+    shape, is_fortran, dtype = _header(
+        preamble + stream.read(int.from_bytes(preamble[-2:], "little"))
+    )
     data = bytearray(stream.read(math.prod(shape) * dtype.itemsize))
     return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C")
 

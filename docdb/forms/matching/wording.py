@@ -13,7 +13,7 @@ from docdb.reading.words import Words
 from docdb.text.reader import Reader
 
 _PHRASE_GAP = 1.5  # font sizes
-_WIDEST_STROKE = 15  # pixels, at the size for reading
+_WIDEST_STROKE, _SPECK = 15, 7  # pixels, at the size for reading
 _DPI = 200  # at which type has that size
 _NOT_LETTER, _NOT_ALPHANUMERIC = re.compile(r"[\W\d_]"), re.compile(r"[\W_]")
 
@@ -65,7 +65,9 @@ def read_frame(frame: Frame, zoom: float, reader: Reader, heading: float | None 
     ink = strokes(frame.through(np.eye(3), (width, height)).image(zoom), _WIDEST_STROKE)
     darkest = max(float(np.quantile(ink[::4, ::4], 0.995)), AUTO.faintest_ink)
     grey = 255 - cv2.convertScaleAbs(ink, alpha=255 / darkest)  # faded print is made black
-    reading = reader.read_page(grey, np.empty((0, 4)), _DPI)
+    blots = cv2.connectedComponentsWithStats(np.uint8(grey < 128))[2][1:, :4]
+    blots = blots[(blots[:, 3] > _SPECK) & (blots[:, 2:].max(axis=1) < 8 * _WIDEST_STROKE)]
+    reading = reader.read_page(grey, np.hstack([blots[:, :2], blots[:, :2] + blots[:, 2:]]), _DPI)
     if not reading.texts:
         return Words.of()
     return Words.from_ink(reading.texts, reading.boxes / zoom, reading.lines)
