@@ -1,4 +1,4 @@
-"""How well shuffled batches of forms are split."""
+"""How well shuffled batches of forms are split, when a third of the forms are unregistered."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -20,6 +20,7 @@ DPI = 200
 _IRS_FORMS, _FILINGS = 10, 50
 _EXAMPLES = 2
 _SEED = 7
+_UNREGISTERED = 3  # one form in so many
 
 _TWICE = 0.3  # share of the forms that are followed by another of the same
 _BLANK_BACKS = 0.2  # of the forms
@@ -46,15 +47,16 @@ class Batch:
 def figures(data: Path, folder: Path) -> Iterator[Figure]:
     with scratch_database() as db:
         blanks = irs_forms(data, _IRS_FORMS, _SEED)
-        for blank in blanks:
+        for blank in blanks[len(blanks) // _UNREGISTERED :]:
             db.add_template(blank.stem, blank)
         yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED), folder)
     for name in "fara", "invoices":
         with scratch_database() as db:
             files = []
-            for form in sorted((data / "forms" / name).iterdir()):
+            for number, form in enumerate(sorted((data / "forms" / name).iterdir()), 1):
                 own = sorted(form.iterdir())
-                db.add_template(form.name, own[:_EXAMPLES])
+                if number % _UNREGISTERED:
+                    db.add_template(form.name, own[:_EXAMPLES])
                 files += own[_EXAMPLES:]
             yield _boundaries(db, name, real_batch(files, _SEED), folder)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.figure import Figure, scratch_database
+from benchmarks.forms_draws import shops_in
 from docdb.api import Database
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sketches import Sketches, draw_sketch
@@ -33,6 +34,9 @@ def figures(data: Path, folder: Path) -> Iterator[Figure]:
             classes = _first_pages(data / "forms" / name, folder / name)
             db.ingest(folder / name, collection=name, ocr=False)
             yield from _quality(db, name, classes)
+        shops = {file.name: shop for file, shop in shops_in(data).items()}
+        db.ingest(data / "values" / "receipts", collection="shops", ocr=False)
+        yield from _quality(db, "shops", shops)
 
 
 def growth_figures() -> Iterator[Figure]:

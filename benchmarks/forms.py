@@ -25,20 +25,14 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-import cv2
-
-from benchmarks import forms_peer
+from benchmarks import forms_draws, forms_generated, forms_peer
 from benchmarks.figure import Figure, run_command, scratch_database
-from benchmarks.forms_generated import irs_figures, scale_figures
+from benchmarks.forms_generated import irs_figures
 from docdb.api import Database
 from docdb.forms.learning.sources import classes_in
-from docdb.reading.files import open_file
-
-__all__ = ["figures", "scale_figures"]
 
 SETS = "fara", "invoices", "receipts", "azure", "photos"
-REFERENCES, DPI, SEED = 2, 200, 0
-_LONE_DRAWS = 8
+REFERENCES, SEED = 2, 0
 PEER, WRONG_ACCEPTS = "ORB + RANSAC", 0.005
 
 
@@ -57,13 +51,20 @@ def figures(data: Path) -> Iterator[Figure]:
         with scratch_database() as db:
             yield from real_figures(db, data / "forms", folder)
             yield from _paper_figures(db, data / "forms")
-            yield from _lone_example_figures(db, data / "forms")
         yield from irs_figures(data / "forms" / "irs-blank", folder / "irs")
+
+
+def scale_figures(data: Path) -> Iterator[Figure]:
+    yield from forms_generated.scale_figures(data)
+    yield from forms_draws.figures(data)
 
 
 def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:
     references, tests = _split(forms, folder)
-    db.import_templates(folder / "references")
+    seconds_to_learn = run_command(db, "template", "import", folder / "references")[0]
+    yield Figure(
+        f"template import of {REFERENCES * len(references)} examples", seconds_to_learn, "s"
+    )
     ours, theirs, seconds = _both(db, references, tests, folder)
     yield Figure(
         "classify, whole command", len(tests) / seconds[0], "pages/s", PEER, len(tests) / seconds[1]
@@ -76,7 +77,8 @@ def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:
     cold = min(run_command(db, "classify", next(iter(tests)))[0] for _ in range(3))
     yield Figure("classify one page from a cold command", cold, "s")
     strangers = [
-        _rasterised(file, folder / "unknown") for file in (forms / "receipts-unknown").iterdir()
+        forms_draws.rasterised(file, folder / "unknown")
+        for file in (forms / "receipts-unknown").iterdir()
     ]
     yield from _reject_figures(db, references, tests | dict.fromkeys(strangers), folder)
 
@@ -88,24 +90,12 @@ def _split(forms: Path, folder: Path) -> tuple[dict[str, list[Path]], dict[Path,
         for name, files in classes_in(forms / kind).items():
             random.shuffle(files)
             references[name] = [
-                _rasterised(f, folder / "references" / name) for f in files[:REFERENCES]
+                forms_draws.rasterised(f, folder / "references" / name) for f in files[:REFERENCES]
             ]
-            tests |= {_rasterised(file, folder / kind): name for file in files[REFERENCES:]}
+            tests |= {
+                forms_draws.rasterised(file, folder / kind): name for file in files[REFERENCES:]
+            }
     return references, tests
-
-
-def _rasterised(file: Path, folder: Path) -> Path:
-    """An image stays as it is."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copy = folder / f"{file.parent.name}_{file.name}"
-    if file.suffix != ".pdf":
-        copy.write_bytes(file.read_bytes())
-        return copy
-    with open_file(file) as pages:
-        page = pages[0]
-        grey = page.grey(round(max(page.width, page.height) * DPI / 72))
-    cv2.imwrite(str(copy.with_suffix(".png")), grey, [cv2.IMWRITE_PNG_COMPRESSION, 3])
-    return copy.with_suffix(".png")
 
 
 def _both(
@@ -174,14 +164,3 @@ def _paper_figures(db: Database, forms: Path) -> Iterator[Figure]:
     """One reference a class, because one of the two classes has only two pages."""
     for row in db.evaluate_templates(forms / "nist-sd2", references=1):
         yield Figure(f"nist-sd2 by {row['method']}: right", 100 * row["accuracy"], "%")
-
-
-def _lone_example_figures(db: Database, forms: Path) -> Iterator[Figure]:
-    """The hardest case: near editions, with nothing to tell print from entries."""
-    trials = [
-        db.evaluate_templates(forms / "fara", references=1, page=1, methods=["auto"], seed=seed)[0]
-        for seed in range(_LONE_DRAWS)
-    ]
-    for column in "accuracy", "accepted_right", "wrong_accepts":
-        share = fmean(trial[column] for trial in trials)
-        yield Figure(f"fara, one example a class: {column.replace('_', ' ')}", 100 * share, "%")
