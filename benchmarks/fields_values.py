@@ -2,20 +2,25 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tesserocr
+from PIL import Image
 
 from benchmarks.fields_nist import nist_values, nist_zones
 from benchmarks.fields_sets import Scan, azure_forms, filled_in, irs_forms
 from benchmarks.figure import Figure, run_command, scratch_database
 from docdb.api import Database
+from docdb.errors import UsageError
 from docdb.originals import upright_image
 from docdb.reading.files import open_file
 from docdb.sample.scanning import Scanner
-from docdb.text import ocr
+from docdb.text.languages import folder_with
+from docdb.text.readers import READERS
 
 _IRS_FORMS, _COPIES = 6, 3
 _SEED = 7
@@ -50,7 +55,9 @@ def figures(data: Path, folder: Path) -> Iterator[Figure]:
         scans = list(azure_forms(data, folder / "examples"))
         db.import_templates(folder / "examples", page=1)
         yield from _exactness(db, "azure", _read(db, "azure", scans, folder)[1])
-        yield from _exactness(db, "nist-sd2", _read_nist(db, data))
+        for reader in READERS:
+            with suppress(UsageError):  # its models are not at hand
+                yield from _exactness(db, f"nist-sd2, {reader}", _read_nist(db, data, reader))
 
 
 def _read(db: Database, name: str, scans: list[Scan], folder: Path) -> tuple[float, list[_Result]]:
@@ -70,13 +77,14 @@ def _read(db: Database, name: str, scans: list[Scan], folder: Path) -> tuple[flo
     return seconds, results
 
 
-def _read_nist(db: Database, data: Path) -> list[_Result]:
+def _read_nist(db: Database, data: Path, reader: str) -> list[_Result]:
     images = sorted((data / "forms" / "nist-sd2" / "1040_1").glob("*.png"))
-    db.add_template("nist", images[:_NIST_EXAMPLES])
-    for name, kind, box in nist_zones():
-        db.add_field("nist", name, kind, box=box)
-    db.ingest(images[_NIST_EXAMPLES:], collection="nist")
-    rows = {(row["name"], row["field"]): row for row in db.field_values("nist")}
+    if reader == READERS[0]:
+        db.add_template("nist", images[:_NIST_EXAMPLES])
+        for name, kind, box in nist_zones():
+            db.add_field("nist", name, kind, box=box)
+    db.ingest(images[_NIST_EXAMPLES:], collection=reader, reader=reader)
+    rows = {(row["name"], row["field"]): row for row in db.field_values("nist", collection=reader)}
     return [
         _Result(values[name], rows.get((image.name, name)))
         for image in images[_NIST_EXAMPLES:]
@@ -105,11 +113,11 @@ def _peer_share(db: Database, values: list[_Result]) -> float:
     exact = []
     for page_id in sorted(by_page)[:: max(1, len(by_page) // _PEER_PAGES)][:_PEER_PAGES]:
         image = upright_image(db.connection, page_id, 2750)
-        reading = ocr.read(image, dpi=250)
-        centres = (reading.boxes[:, :2] + reading.boxes[:, 2:]) / 2 / image.shape[::-1]
+        texts, boxes = _tesseract(image, dpi=250)
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2 / image.shape[::-1]
         for row, truth in by_page[page_id]:
             inside = (centres >= (row["x0"], row["y0"])) & (centres <= (row["x1"], row["y1"]))
-            text = "".join(np.array(reading.texts, str)[inside.all(axis=1)])
+            text = "".join(np.array(texts, str)[inside.all(axis=1)])
             exact.append(_is_same(text.strip("|_[]"), truth))
     return 100 * float(np.mean(exact))
 
@@ -122,10 +130,22 @@ def _speed(files: list[Path], seconds: float) -> Figure:
             page_counts.append(len(pages))
             for page in pages:
                 side = page.native_side or 2200
-                ocr.read(page.grey(side), dpi=72 * side / max(page.width, page.height))
+                _tesseract(page.grey(side), dpi=72 * side / max(page.width, page.height))
     peer = sum(page_counts) / (time.perf_counter() - start)
     own = _COPIES * sum(page_counts) / seconds
     return Figure("Ingest of known forms with their fields", own, "pages/s", "Tesseract", peer)
+
+
+def _tesseract(grey: np.ndarray, dpi: float) -> tuple[list[str], np.ndarray]:
+    """The words of a whole page and their boxes, by Tesseract as it comes."""
+    with tesserocr.PyTessBaseAPI(path=str(folder_with("eng"))) as engine:
+        engine.SetImage(Image.fromarray(grey))
+        engine.SetSourceResolution(round(dpi))
+        engine.Recognize()
+        rows = [row.split("\t") for row in engine.GetTSVText(0).splitlines() if row[0] == "5"]
+    boxes = np.array([row[6:10] for row in rows], float).reshape(-1, 4)
+    boxes[:, 2:] += boxes[:, :2]
+    return [row[-1] for row in rows], boxes
 
 
 def _share(results: list[_Result]) -> float:

@@ -1,4 +1,4 @@
-"""The verbs that define fields: a template's zones, those that a collection learns, and assertions."""
+"""The verbs that define fields: a template's zones, a collection's fields, and assertions."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ class FieldVerbs(ValueVerbs):
         return fields.try_zone(self.connection, template, zone, page, limit)
 
     def fields(self, template: str | None = None, *, collection: str | None = None) -> Rows:
-        """The fields of a template, those that a collection has learnt, or all; with their counts."""
+        """The fields of a template, of a collection or of all, with counts of their values."""
         self._require_owner(template, collection)
         self._furnish()
         return self._listed(template, collection, None)
@@ -114,7 +114,7 @@ class FieldVerbs(ValueVerbs):
     def remove_field(
         self, template: str | None, names: str | Iterable[str], *, collection: str | None = None
     ) -> None:
-        """Forget one field or several of a template or a collection, with values and corrections."""
+        """Forget a template's or a collection's fields, with their values and corrections."""
         owner = fields.definitions.owner_of(self.connection, template, collection)
         fields.definitions.remove(
             self.connection, owner, [names] if isinstance(names, str) else list(names)

@@ -82,7 +82,7 @@ class ValueVerbs(Session):
     def export_fields(
         self, output: str | Path, template: str | None = None, *, collection: str | None = None
     ) -> None:
-        """Write `field_table` as CSV or, by the file's name, as XLSX with line items on a second sheet."""
+        """Write `field_table` as CSV or, by the file's name, as XLSX with a sheet of line items."""
         sheets = {"values": self.field_table(template, collection)}
         if Path(output).suffix.lower() == ".xlsx" and (
             items := self.field_rows(template, collection=collection)
@@ -114,7 +114,7 @@ class ValueVerbs(Session):
     ) -> int:
         """Say what a field, by name or id, holds on a page; or, with None, that it holds nothing.
 
-        Of line items, correct the cell in a `row` and `column`, or confirm them all by their number.
+        Of line items, correct the cell in a `row` and `column`, or confirm all by their number.
         No later reading changes that. A learnt field learns from it, and reads again what waits for
         review: at once or, without `wait`, in the next worker or ingest. Returns a number for
         `undo_correction`.

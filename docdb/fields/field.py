@@ -35,8 +35,8 @@ class Column(NamedTuple):
 class Zone:
     """Where a template's field lies and what it holds.
 
-    It has a `box`, from 0 to 1 on a template page's image; or `labels`, any of which it lies beside,
-    perhaps `under` a column's head; or, of rows, `columns`.
+    It has a `box`, from 0 to 1 on a template page's image; or `labels`, any of which it lies
+    beside, perhaps `under` a column's head; or, of rows, `columns`.
     """
 
     kind: str

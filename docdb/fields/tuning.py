@@ -25,6 +25,8 @@ class FieldTuning:
     touching: int = 20  # pixels of print that adjoin a line: with more, it may be damaged
     stamp: float = 0.72  # of an entry's darkness, which a stamp across it stays under
     least_stamp: int = 120  # pixels of such ink around a zone
+    dash_width: int = 7  # of a dashed line between cells
+    dashed_length: int = 31  # of such a line with its halo: more than that of a 1 or an i
     divider_length: int = 32  # of a line between cells: taller than 14-point capitals
     rule_length: int = 45  # longer than any stroke of a letter
 
@@ -48,6 +50,8 @@ class FieldTuning:
     caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
+    versions: tuple[int, ...] = (0, 1, 2, 0)  # of a line that touches print, by attempt
+    versions_by_hand: tuple[int, ...] = (2, 0, 2)  # a reader of hand print has learnt ruled lines
     second_looks: int = 3  # at the crop of a value that the page's reading has given
     surest: float = 0.9  # confidence of a page's own word that its pixels have cast doubt on
     margin: float = 0.2  # odds beyond what is enough, from which no further attempt is made
@@ -55,6 +59,7 @@ class FieldTuning:
         0.9  # odds against a line that touches print, which may have taken strokes along
     )
     unstamped: float = 1.0  # and against one from which a stamp was taken away
+    uneven_on_a_rule: float = 2.2  # where a rule may have cut the feet off type
     handwritten: float = 4.0  # and against handwriting, unless the reader can read that
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
@@ -107,6 +112,7 @@ class VoteTuning:
     sure: float = 2.8  # of one with full confidence
     agreeing: float = 0.7  # for each other that agrees, times its confidence
     dissenting: float = -2.2  # for each that does not, times the square of that
+    echo: float = 0.5  # how much the others count beside the surest of those: they err alike
     enough: float = 1.6  # for a value to be given
     settled: float = 4.5  # from which no crop is read
     proven: float = 0.99  # the confidence of a guess by which an equation holds
@@ -121,8 +127,8 @@ class LearningTuning:
     most_examples: int = 200  # the newest, for the weights; all count for their senders
 
     # Ranking. Scores are natural logarithms of odds.
-    spread: float = 1.0  # by which a weight is expected to differ from its role's
-    place_spread: float = 0.6  # the same for places, which change with the sender
+    spread: float = 1.5  # by which a weight is expected to differ from its role's
+    place_spread: float = 0.7  # the same for places, which change with the sender
     mistyped: float = 0.02  # share of examples whose value is not the one that was meant
     shortlist: int = 60  # candidates of each example that stay in training
     folds: int = 5
@@ -134,6 +140,7 @@ class LearningTuning:
     twin: float = 0.88  # so alike that a single correction must overrule all else
     sharpness: float = 20  # an example that is 0.1 less alike has a seventh of the say
     printed: int = 3  # examples that must have a phrase for it to be part of the stationery
+    same_name: float = 0.9  # likeness of two spellings of one name
     respelt: float = 0.8  # likeness of a misread name to its right spelling
 
     # Trust in what OCR has read, as odds
@@ -141,11 +148,12 @@ class LearningTuning:
     adds_up: float = 3.5
     contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
     unusual: float = -3.0  # far outside the examples' range, or with other decimals
+    range_examples: int = 5  # from which they have a range
     range_factor: float = 30  # by which an amount may exceed the examples'
     range_years: int = 2  # by which a date may lie outside theirs
 
     # Giving a value
-    least_confidence: float = 0.8
+    least_confidence: float = 0.72
     tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
     least_guess: float = 0.02
     guesses: int = 3

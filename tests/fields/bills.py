@@ -55,7 +55,7 @@ def written(*lines):
 
 
 def bill(sender, seed, count=3, a_page=12, error=0, total_caption=None):
-    """`error` is added to the printed total. Pages after the first repeat the head and carry a sum."""
+    """`error` is added to the printed total. Later pages repeat the head and carry a sum."""
     draw = random.Random(f"{sender} {seed}")
     seller, number_caption, date_caption, own_caption, heads = SENDERS[sender]
     day = date(2024, 1, 1) + timedelta(draw.randrange(300))

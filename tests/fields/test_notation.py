@@ -127,3 +127,30 @@ def test_any_text_gives_a_reason_or_a_value_that_casts(text, kind):
 @given(amounts, st.sampled_from([None, "point", "comma"]))
 def test_a_person_may_write_a_number_as_docdb_does(amount, notation):
     assert Decimal(typed_in(str(amount), "number", notation, "deu")) == amount
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("July 31, 2017", "date", "2017-07-31"),
+        ("June 06, 2012", "date", "2012-06-06"),
+        ("Sept 5, 2017", "date", "2017-09-05"),
+        ("Feb15/20", "date", "2020-02-15"),
+        ("28-05-18 17:00 SH01", "date", "2018-05-28"),
+        ("108.43 CR", "number", "-108.43"),
+        ("108.43 Dr", "number", "108.43"),
+        ("$ 1,250.00\u00b9", "number", "1250.00"),
+        ("**415.20", "number", "415.20"),
+    ],
+)
+def test_what_tills_and_bills_print_around_a_value_does_not_change_it(text, kind, value):
+    assert canonical(text, kind, None, "eng") == value
+
+
+@given(
+    days,
+    st.sampled_from(["%B %d, %Y", "%d %B %Y", "%Y %B %d"]),
+    st.sampled_from([None, "dmy", "mdy", "ymd"]),
+)
+def test_a_month_s_name_settles_the_order(day, form, notation):
+    assert canonical(day.strftime(form), "date", notation, "eng") == day.isoformat()

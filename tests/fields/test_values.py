@@ -9,8 +9,12 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
+from docdb.box import Box
 from docdb.errors import UsageError
+from docdb.fields.field import Zone
 from docdb.fields.storing import hold_fields
+from docdb.fields.values.widgets import kind_of, widget_entry
+from docdb.reading.pdf_fields import Widget
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner
 
@@ -272,3 +276,52 @@ def test_values_in_an_example_s_form_fields_are_no_print(make_database, tmp_path
         (None, False),
         ("Lars Hale", True),
     ]
+
+
+def test_a_superseded_correction_does_not_block_a_change_of_kind(db, office, page_id):
+    field = field_of(office, "text")
+    page = page_id(field.page_number)
+    db.correct_value(page, field.name, "twelve")
+    db.correct_value(page, field.name, "1,789")
+    db.add_field(
+        "claim", field.name, "number", box=field.box, page=field.page_number, notation="comma"
+    )
+    assert values_on(db, page)[field.name]["value"] == "1.789"
+    db.correct_value(page, field.name, "1.789")  # as it is shown
+    assert values_on(db, page)[field.name]["value"] == "1.789"
+
+
+def test_the_boxes_of_a_page_that_was_not_identified_wait_for_review(db, office, page_id):
+    db.decide([page_id(2)], None)
+    rows = [row for row in db.field_values("claim") if row["reason"] == "its page was not found"]
+    assert {row["field"] for row in rows} == {
+        row["field"] for row in db.fields("claim") if row["template_page"] == 2
+    }
+
+
+def test_a_template_whose_adding_was_cut_short_still_gets_its_fields(
+    db, office, tmp_path, monkeypatch
+):
+    (tmp_path / "blank.pdf").write_bytes(Form(8).blank(fillable=True))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("docdb.fields.furnish_templates", lambda *_: 1 / 0)
+        db.add_template("late", tmp_path / "blank.pdf")
+    assert db.fields("late")
+
+
+@pytest.mark.parametrize(
+    ("stored", "script", "value"),
+    [
+        ("1.234", "AFNumber_Format(3, 2, 0, 0, '', true)", "1.234"),
+        ("19.990000000000002", "AFNumber_Format(2, 0, 0, 0, '', true)", "19.99"),
+        ("0.3333333", "AFPercent_Format(2, 0)", "33.33"),
+        ("Germany", "", "Germany"),
+    ],
+)
+def test_a_fillable_field_s_value_is_what_it_stores_and_not_how_it_shows(stored, script, value):
+    widget = Widget("name", "text", (0.1, 0.1, 0.5, 0.2), "", stored, "", script)
+    kind, notation = kind_of(widget)
+    assert (
+        widget_entry(Zone(kind, notation=notation), Box(*widget.box), [widget], "deu").value
+        == value
+    )

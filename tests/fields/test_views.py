@@ -1,6 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from docdb.errors import UsageError
+import docdb
+from docdb.db import locks
+from docdb.errors import Blocked, DocdbError, UsageError
 
 
 def add(db, name, kind="text", template="bill"):
@@ -79,3 +83,40 @@ def test_the_reader_login_sees_a_view_that_was_made_anew(db):
     assert db.reader_sql("SELECT count(*) FROM docdb_fields.claim") == [{"count": 3}]
     db.remove_field("claim", db.fields("claim")[0]["field"])
     assert db.reader_sql("SELECT count(*) FROM docdb_fields.claim") == [{"count": 3}]
+
+
+def test_removing_a_field_keeps_what_was_granted_on_its_view(db):
+    granted = "SELECT has_table_privilege('public', 'docdb_fields.claim', 'SELECT') AS may"
+    db.connection.execute("GRANT SELECT ON docdb_fields.claim TO PUBLIC")
+    db.remove_field("claim", db.fields("claim")[0]["field"])
+    assert db.sql(granted) == [{"may": True}]
+
+
+def test_a_change_gives_up_on_an_idle_reader_and_names_it(db, monkeypatch):
+    monkeypatch.setattr(locks, "PATIENCE", locks.Patience(0.1, 0.1, 0.05))
+    with db.another() as reader, reader.connection.transaction():
+        reader.connection.execute("SELECT * FROM docdb_fields.bill")
+        with pytest.raises(Blocked, match=f"process {reader.connection.info.backend_pid}"):
+            add(db, "day")
+        db.worker(until_empty=True, workers=1)
+    assert columns(db) == ["note", "total"]
+
+
+def test_an_export_beside_a_renaming_has_the_old_columns_or_the_new(db):
+    def rename():
+        with db.another() as other:
+            for old, new in [("note", "remark"), ("remark", "note")] * 5:
+                other.rename_field("bill", old, new)
+
+    with ThreadPoolExecutor(1) as pool:
+        renaming, seen = pool.submit(rename), {"note"}
+        while not renaming.done():
+            seen.add(db.field_table("bill").columns[6])
+        renaming.result()
+    assert seen <= {"note", "remark"}
+
+
+def test_an_export_makes_no_database(tmp_path):
+    with docdb.connect(home=tmp_path / "lost") as lost, pytest.raises(DocdbError):
+        lost.export_fields(tmp_path / "out.csv", collection="bills")
+    assert not list(tmp_path.iterdir())

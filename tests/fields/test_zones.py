@@ -15,7 +15,7 @@ from docdb.fields.zones.overlay import lay_over
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.spots import read_spot
 from docdb.fields.zones.text_layer import TextLayer
-from docdb.fields.zones.transcript import entry_of
+from docdb.fields.zones.transcript import ReadLine, entry_of
 from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.reading.files import open_file
 from docdb.reading.pdf_content import PdfContent
@@ -266,3 +266,84 @@ def test_an_amount_that_lost_its_decimal_mark_is_not_cut_short(amount):
         Paper().text(40, 50, "Total:").text(120, 50, amount), Zone("number", labels=("Total",))
     )
     assert (entry.value, entry.reason) == (None, Reason.NO_NUMBER)
+
+
+def summary():
+    paper = (
+        Paper()
+        .text(40, 20, "Month")
+        .text(150, 20, "Spots")
+        .text(230, 20, "Gross Amount")
+        .text(340, 20, "Net Amount")
+    )
+    for y, cells in (
+        (34, "May|4|$100.00|$85.00"),
+        (48, "June|9|$300.00|$255.00"),
+        (62, "Totals|13|$400.00|$340.00"),
+    ):
+        for x, text in zip((40, 150, 240, 350), cells.split("|"), strict=True):
+            paper.text(x, y, text)
+    paper.text(40, 90, "Grand Total:").text(150, 90, "13").text(240, 90, "$400.00")
+    paper.text(40, 110, "TAX BALANCE").text(240, 110, "4.04").text(40, 130, "Our ref").text(
+        100, 130, "JS/AB-20417 of May"
+    )
+    paper.text(40, 150, "Brand").text(500, 150, "INVOICE", size=20)
+    paper.text(40, 170, "Name").text(100, 170, "2. Registration No.")
+    return (
+        paper.text(40, 190, "Client")
+        .text(100, 190, "Ada Lund Invoice Date")
+        .text(260, 190, "05/31/20")
+    )
+
+
+@pytest.mark.parametrize(
+    ("zone", "value", "guesses"),
+    [
+        (Zone("number", labels=("Grand Total",)), "400.00", ()),
+        (Zone("number", labels=("Gross Amount",), side="below"), "400.00", ()),
+        (Zone("number", labels=("Totals",)), None, ("400.00", "340.00")),
+        (Zone("number", labels=("Totals",), under="Net Amount"), "340.00", ()),
+        (Zone("number", labels=("Sum to pay", "Grand Total")), "400.00", ()),
+        (Zone("text", labels=("Our ref",), pattern=r"AB-(\d+)"), "20417", ()),
+        (Zone("text", labels=("Brand",)), None, ()),
+        (Zone("text", labels=("Name",)), None, ()),
+        (Zone("text", labels=("Client",)), "Ada Lund", ()),
+    ],
+)
+def test_a_label_takes_neither_a_count_nor_a_caption_nor_one_of_rivals(zone, value, guesses):
+    entry = beside(summary(), zone)
+    assert (entry.value, entry.guesses) == (value, guesses)
+
+
+def test_a_label_within_the_caption_of_another_amount_does_not_count():
+    assert beside(summary(), Zone("number", labels=("Balance",))) is None
+
+
+def test_a_footnote_s_mark_is_no_digit():
+    paper = Paper().text(40, 50, "Total").text(120, 50, "1,250.00").text(159, 46, "1", size=6)
+    assert beside(paper, Zone("number", labels=("Total",))).value == "1250.00"
+
+
+def test_a_box_that_clips_its_caption_reads_the_entry_alone():
+    def filled(name):
+        return form().text(90, 66, "Family name", size=9).text(90, 79, name).grey()
+
+    assert (
+        read(filled("Hugo Hale"), "text", (85, 62, 260, 84), Print.of(filled("Ada Lund"))).value
+        == "Hugo Hale"
+    )
+
+
+@pytest.mark.parametrize(
+    ("votes", "value", "guesses"),
+    [
+        ([("5.00", 0.95)], "5.00", ()),
+        ([("5.00", 0.7)], None, ("5.00",)),
+        ([("5.00", 0.75)] * 3, "5.00", ()),
+        ([("5.06", 0.92), ("5.00", 0.9)], None, ("5.06", "5.00")),
+        ([("537", 0.93), ("5.37", 0.8)], None, ("537", "5.37")),
+    ],
+)
+def test_a_value_is_given_only_if_its_readings_leave_no_doubt(votes, value, guesses):
+    entry = entry_of(Zone("number"), [ReadLine(np.zeros(4), votes)], "eng")
+    assert (entry.value, entry.guesses) == (value, guesses)

@@ -25,6 +25,7 @@ class Sums:
                     named.append(value)
         self.results: dict[Decimal, set[str]] = defaultdict(set)  # with how each comes about
         self.terms: dict[Decimal, set[str]] = defaultdict(set)  # what is added to each, or is it
+        self.overpaid: set[Decimal] = set()
         self._add_up()
         for total in _column_sums(candidates):
             self.results[total].add("a column's sum")
@@ -49,6 +50,7 @@ class Sums:
         bases = {value for amount in _BASES for value in named[amount]}
         for paid, change in product(named[Amount.TENDERED], named[Amount.CHANGE]):
             self.results[paid - abs(change)].add("paid less change")
+            self.overpaid.add(paid)
         for base, tax in product(bases, named[Amount.TAX]):
             for more in (0, *named[Amount.SURCHARGE]):
                 self._note(base, base + tax + more, "tax", bases)
@@ -56,10 +58,11 @@ class Sums:
                     self.terms[tax].add("the tax")
         for base, off in product(bases, named[Amount.DEDUCTION]):
             self._note(base, base - abs(off), "a deduction", bases)
-        for base, other in product(bases, {*bases, *named[Amount.ROUNDING]}):
+        for base, other in product(bases, {*bases, *named[Amount.ROUNDING], *self.results}):
             if 0 < abs(base - other) < _ROUNDING and not other % _ROUNDING and base % _ROUNDING:
                 self.terms[base].add("before rounding")
-                self.results[other].add("rounded")
+                if other in bases or other in named[Amount.ROUNDING]:
+                    self.results[other].add("rounded")
 
     def _note(self, base: Decimal, result: Decimal, what: str, bases: set[Decimal]) -> None:
         self.results[result].add(f"with {what}")

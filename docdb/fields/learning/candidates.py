@@ -66,7 +66,7 @@ def likeness(one: str, other: str) -> float:
 def candidates_in(
     pages: Sequence[PhrasedPage], shape: str, notation: str | None
 ) -> tuple[list[Candidate], str | None]:
-    """In reading order, with the notation that holds in this part: `notation`, unless it differs."""
+    """In reading order, with the notation that the part shows, or else `notation`."""
     kind = SHAPES[shape]
     spans = [
         (number, span)
@@ -122,7 +122,9 @@ def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iter
             said = concepts_of(first.keys, False)
             if (number, first.line) in taken or amount_named(said) not in TOTALS:
                 continue
-            if said & {"description", "price"} or any(each.keys[1:] for each in line[1:]):
+            if said & {"description", "price"} or any(
+                len(key) > 3 for each in line[1:] for key in each.keys
+            ):
                 continue  # the head of a table
             start = first.box.x1 + first.size if last is first else last.box.x0
             box = Box(start, last.box.y0, max(edge, last.box.x1), last.box.y1)

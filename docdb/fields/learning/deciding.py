@@ -54,9 +54,12 @@ def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answe
     others = [value for found in readings.values() for _, value in found]
     # A second look may mend a value, and the mended one may add up or recur.
     changes = {
-        candidate: candidate.meaning(found[0][1], found[0][0])
+        each: each.meaning(found[0][1], found[0][0])
         for candidate, found in readings.items()
         if found and key_of(found[0][1], candidate.kind) != candidate.key
+        for each in (
+            search.describer.equals(candidate.key) if candidate.kind == "text" else [candidate]
+        )
     }
     if changes:
         search.revise(changes)

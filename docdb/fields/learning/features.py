@@ -46,9 +46,12 @@ class Describer:
                 chosen[each.key, each.captions] = each
         return list(chosen.values())
 
+    def equals(self, key: str) -> list[Candidate]:
+        return self._equals.get(key, [])
+
     def places(self, key: str) -> int:
         """On how many lines a value stands."""
-        return len({(each.page, each.span.phrase.line) for each in self._equals.get(key, ())})
+        return len({(each.page, each.span.phrase.line) for each in self.equals(key)})
 
     def features(self, candidate: Candidate) -> list[str]:
         own = {"date": self._of_date, "code": self._of_code, "name": self._of_name}
@@ -64,6 +67,10 @@ class Describer:
         self._largest = sorted(owed, reverse=True)[:2]
         places = [(each.captions.amount, _place(each)) for each in candidates]
         self._paid_at = min((at for amount, at in places if amount is Amount.CHANGE), default=None)
+        roundings = (each for each in read if each.captions.amount is Amount.ROUNDING)
+        self._rounded_at = max(
+            (_place(each) for each in roundings if Decimal(each.key)), default=None
+        )
         totals = [at for amount, at in places if amount in TOTALS]
         self._last_total = max(
             (at for at in totals if not self._paid_at or at < self._paid_at), default=None
@@ -116,6 +123,12 @@ class Describer:
         value, text = Decimal(candidate.key), candidate.options[0]
         yield f"decimals:{len(text.partition('.')[2])}"
         yield "zero" if not value else "negative" if value < 0 else "positive"
+        if captions.amount is Amount.TENDERED and value in self.sums.overpaid:
+            yield "change is given"
+        if captions.amount is Amount.ROUNDING and value >= 1:
+            yield "rounded to"
+        if self._rounded_at and at < self._rounded_at and value % Decimal("0.05"):
+            yield "rounding follows"
         if value in self._largest:
             yield f"largest:{self._largest.index(value) + 1}"
         for amount, count in self._also[candidate.key].items():
@@ -176,6 +189,8 @@ class Describer:
         if phrase in self._ranks:
             yield "line:top"
             yield f"line:{self._ranks[phrase] + 1}"
+        else:
+            yield "line:further down"
         if span.start:
             yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
             if _is_caption(keys_of(span.before)[-1:]):
@@ -193,7 +208,7 @@ class Describer:
             yield "ends in a number"
         if span.tail:
             yield "two lines"
-            if phrase.text.endswith((",", "&", "-")):
+            if phrase.text.endswith((",", "&", "-")) and len(span.tail.texts) < 3:
                 yield "carried on"
             if span.tail.keys and all("company" in concepts_of((k,)) for k in span.tail.keys):
                 yield "carried on"
@@ -239,15 +254,12 @@ def _of_captions(captions: Captions, name: Keys) -> tuple[str, ...]:
 
 def _shared(keys: Keys, name: Keys) -> list[str]:
     """The words of a field's name that a caption has, perhaps shortened."""
-    return [
-        word
-        for word in name
-        if any(
-            key == word or (min(len(key), len(word)) > 2 and (key.startswith(word) or word.startswith(key)))
-            or concepts_of((key,)) == concepts_of((word,)) == {"number"}
-            for key in keys
-        )
-    ]  # fmt: skip
+    return [word for word in name if any(_is_form_of(key, word) for key in keys)]
+
+
+def _is_form_of(key: str, word: str) -> bool:
+    is_shortened = min(len(key), len(word)) > 2 and (key.startswith(word) or word.startswith(key))
+    return key == word or is_shortened or concepts_of((key,)) == concepts_of((word,)) == {"number"}
 
 
 def _is_caption(keys: Keys) -> bool:

@@ -50,7 +50,7 @@ class Choices:
 
 
 def fit(choices: Choices, start: dict[str, float]) -> tuple[dict[str, float], float]:
-    """The likeliest changes to the starting weights, and their cost: the lower, the better a fit."""
+    """The likeliest changes to the starting weights, and a cost that is low for a good fit."""
     if not len(choices.examples):
         return {}, 0.0
     is_place = [name.startswith(("place:", "page:")) for name in choices.names]

@@ -70,6 +70,11 @@ class Memory:
         self._words = Counter(
             word for value in self._spellings.values() for word in set(value.upper().split())
         )
+        self._usual = [
+            word
+            for word, count in self._words.items()
+            if count > 1 and len(word) > 2 and word.isalpha()
+        ]
         self._own = {
             key_of(each.value, kind) for each, say in self._nearest if each.value and say > 0.1
         }
@@ -110,17 +115,12 @@ class Memory:
         return self._spellings.get(self._known(candidate) or "")
 
     def respelt(self, text: str) -> str:
-        """With the words mended that OCR has one letter wrong of, and that the examples often have."""
-        usual = [
-            word
-            for word, count in self._words.items()
-            if count > 1 and len(word) > 2 and not any(map(str.isdigit, word))
-        ]
+        """With the examples' usual words mended, where OCR has one of their letters wrong."""
 
         def mended(word: str) -> str:
             near = (
                 e
-                for e in usual
+                for e in self._usual
                 if len(e) == len(word) and sum(map(str.__ne__, e, word.upper())) == 1
             )
             return word if word.upper() in self._words or not word.isupper() else next(near, word)
@@ -133,9 +133,18 @@ class Memory:
             return key
         if candidate.captions.is_exact or " " not in candidate.span.text:
             return None  # a code that differs in one sign is another code
-        alike = [each for each in self._spellings if abs(len(each) - len(key)) <= 1]
-        close = get_close_matches(key, alike, 1, LEARNING.respelt) if alike else []
-        if close and len(close[0]) != len(key) and close[0] not in self._own:
-            return None
-        is_near = close and (close[0] in self._own or likeness(key, close[0]) >= 0.9)
+        text = candidate.span.text
+        key, brackets = key_of(self.respelt(text), "text"), text.count("(")
+        alike = [
+            each
+            for each, value in self._spellings.items()
+            if len(each) == len(key)
+            or (
+                abs(len(each) - len(key)) == 1
+                and value.count("(") <= brackets
+                and each in self._own
+            )
+        ]
+        close = get_close_matches(key, alike, 1, LEARNING.respelt)
+        is_near = close and (close[0] in self._own or likeness(key, close[0]) >= LEARNING.same_name)
         return close[0] if is_near else None

@@ -38,7 +38,7 @@ class Score(NamedTuple):
 
 
 def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tuple[Model, Score]:
-    """`start` has the field's name, a shape of its kind, and a role and a notation to fall back on."""
+    """`start` has the field's name, a shape of its kind, and a default role and notation."""
     if not examples:
         return start, Score()
     model = _surveyed(start if keeps_role else _shaped(start, examples), examples)
@@ -80,7 +80,9 @@ def is_same(one: str | None, other: str | None, kind: str) -> bool:
     if one is None or other is None:
         return one == other
     keys = key_of(one, kind), key_of(other, kind)
-    return keys[0] == keys[1] or (kind == "text" and " " in other and likeness(*keys) >= 0.9)
+    return keys[0] == keys[1] or (
+        kind == "text" and " " in other and likeness(*keys) >= LEARNING.same_name
+    )
 
 
 def _shaped(model: Model, examples: Sequence[Example]) -> Model:
@@ -171,7 +173,7 @@ def _roughly(shape: str, roles: list[str], choices: Choices) -> dict[str, float]
 
 
 def _threshold(outcomes: list[tuple[float, bool]]) -> float:
-    """The least confidence at which cross-validation gives no more wrong values than typing does."""
+    """The least confidence at which cross-validation errs no more often than typing does."""
     wrong = sorted((confidence for confidence, is_right in outcomes if not is_right), reverse=True)
     untolerated = wrong[math.ceil(LEARNING.tolerated * len(outcomes)) :]
     return max([LEARNING.least_confidence, *(each + 1e-6 for each in untolerated[:1])])

@@ -26,24 +26,29 @@ def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tupl
     found = _tallied(search, candidate, votes)
     if found and found[0][0] >= VOTES.settled:
         return found
-    return _tallied(search, candidate, [*votes, *_looks(search, candidate, look)])
+    votes += _looks(search, candidate, look)
+    if kind == "number":  # the page's arithmetic has a say, though it has not seen the digits
+        near = {each for value, _ in votes for each in search.describer.sums.nearly(Decimal(value))}
+        votes += [(f"{each:f}", 0.0) for each in near]
+    return _tallied(search, candidate, votes)
 
 
 def is_unusual(search: Search, value: str) -> bool:
-    """Whether a value lies far outside the examples', or has decimals that none of them has."""
+    """Whether a value lies far outside the examples', or is an amount without cents."""
     known = [each.value for each in search.precedents if each.value]
+    is_known = len(known) >= LEARNING.range_examples
     if search.model.kind == "date":
         years, year = [int(each[:4]) for each in known], int(value[:4])
-        if year > datetime.date.today().year + 1 and year > max(years, default=0):
-            return True
-        return (len(years) > 4 and year < min(years) - LEARNING.range_years) or (
-            len(years) > 4 and year > max(years) + LEARNING.range_years
-        )
+        if is_known:
+            return (
+                not min(years) - LEARNING.range_years <= year <= max(years) + LEARNING.range_years
+            )
+        return year > datetime.date.today().year + LEARNING.range_years
     if search.model.kind == "number":
         if search.model.shape == "amount" and len(value.partition(".")[2]) != 2:
-            return all("." in each for each in known)
+            return True
         sizes = [abs(float(each)) for each in known]
-        return len(sizes) > 4 and abs(float(value)) > LEARNING.range_factor * max(sizes)
+        return is_known and abs(float(value)) > LEARNING.range_factor * max(sizes)
     return False
 
 
@@ -55,7 +60,8 @@ def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[V
         if candidate.kind == "text" and candidate.span.text not in candidate.span.phrase.texts:
             found = [text]
         for each in found[-1:]:
-            if values := options(each, candidate.kind, search.notation):
+            values = options(each, candidate.kind, search.notation)
+            if values and not is_unusual(search, values[0]):
                 yield _spelt(search, values[0]), confidence
 
 

@@ -163,7 +163,7 @@ def _table(layout: Layout, pages: Sequence[PhrasedPage], sums: set[Decimal]) -> 
 
 
 def _is_item(line: Line, items: list[Line], layout: Layout) -> bool:
-    """Among amounts with cents, a whole number is a page's or an address's. OCR may lose a point."""
+    """Among amounts with cents, a whole number is no amount, unless OCR has lost its point."""
     own, *first = (each.cells[layout.key.name][0] for each in (line, *items[:2]))
     if is_money(own.text) or len(layout.columns) == 1:
         return True

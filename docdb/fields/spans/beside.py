@@ -268,7 +268,7 @@ def _amounts_first(zone: Zone, values: list[Span]) -> list[Span]:
 
 
 def _is_foreign(piece: Span, label: Span) -> bool:
-    """Whether words on a label's right are the next caption, or a heading that happens to be level."""
+    """Whether words on a label's right are the next caption, or a heading on the same level."""
     phrase, size = piece.phrase, label.phrase.size
     if _NEXT_CAPTION.fullmatch(piece.text) and not any(
         map(str.isdigit, _without_caption(piece).text[3:])

@@ -20,7 +20,8 @@ def tally(votes: Sequence[Vote], key: Callable[[str], Hashable]) -> list[tuple[f
         odds = VOTES.unsure + (VOTES.sure - VOTES.unsure) * best**3
         odds += VOTES.agreeing * sum(confidence for confidence, _ in agreeing)
         others = (vote[1] ** 2 for vote, each in zip(votes, keys, strict=True) if each != own)
-        found.append((odds + VOTES.dissenting * sum(others), text))
+        surest, *rest = sorted(others, reverse=True) or [0]
+        found.append((odds + VOTES.dissenting * (surest + VOTES.echo * sum(rest)), text))
     return sorted(found, reverse=True)
 
 

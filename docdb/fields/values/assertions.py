@@ -32,9 +32,8 @@ def add(conn: Connection, owner: Owner, text: str) -> int:
         change_fields(conn)
         Condition(text, fields_of(conn, owner)).check(conn)
         stated = {each.text: key for key, each in _conditions(conn, owner).items()}
-        insert = "INSERT INTO docdb_store.assertions (template_id, collection, condition) VALUES (%s, %s, %s)"
         assertion_id = stated.get(text) or scalar(
-            conn, f"{insert} RETURNING assertion_id", [*owner, text]
+            conn, query("fields/add_assertion"), [*owner, text]
         )
         check_parts(conn, owner=owner)
     return int(assertion_id)
@@ -55,7 +54,7 @@ def remove(conn: Connection, assertion_id: int) -> None:
 def check_parts(
     conn: Connection, document_id: int | None = None, owner: Owner | None = None
 ) -> None:
-    """Check a document's parts, or all of a template's or a collection's. Call it in a transaction."""
+    """Check a document's parts, or all of a template or a collection, in a transaction."""
     chosen = (owner or Owner())._asdict() | {"document_id": document_id}
     fields = cache(lambda *whose: fields_of(conn, Owner(*whose)))
     for part_id, stated in conn.execute(query("fields/asserted_parts"), chosen).fetchall():

@@ -11,6 +11,7 @@ import psycopg
 from psycopg import sql
 
 from docdb.db.connection import Connection
+from docdb.db.queries import query
 from docdb.errors import UsageError, suggestion
 from docdb.fields.field import SQL_TYPES
 from docdb.fields.storing import Field
@@ -20,6 +21,7 @@ _NAME = re.compile(
     r"""'(?:[^']|'')*'|::\s*\w+|(?P<dot>\.\s*)?(?P<name>"(?:[^"]|"")+"|[^\W\d]\w*\b(?!\s*[(']))"""
 )
 _UNEQUAL = re.compile(r"[<>!~]|\b(or|and|not|in|like|is|between)\b", re.IGNORECASE)
+_RESERVED = {"order", "from", "to", "end", "group", "user", "check", "table", "references", "limit"}
 _SECONDS = 5  # for one part: a condition must not hold up ingestion
 
 
@@ -55,9 +57,8 @@ class Condition:
         """
         try:
             with conn.transaction(force_rollback=True):
-                conn.execute(
-                    f"SET LOCAL transaction_read_only = on; SET LOCAL statement_timeout = '{_SECONDS}s'"
-                )
+                conn.execute("SET LOCAL transaction_read_only = on")
+                conn.execute(f"SET LOCAL statement_timeout = '{_SECONDS}s'")
                 [(holds,)] = conn.execute(self._select(values), binary=True, prepare=False)
         except psycopg.DatabaseError as error:
             if conn.broken:
@@ -90,32 +91,14 @@ class Condition:
             for each in self.used
             if not each.zone.columns
         ]
-        tables = [
-            sql.SQL("jsonb_to_recordset({}) AS {} ({})").format(
-                json.dumps(values.get(each.name) or []),
-                sql.Identifier(each.name),
-                sql.SQL(", ").join(
-                    sql.SQL("{} {}").format(sql.Identifier(name), _type(kind))
-                    for name, kind, _ in each.zone.columns
-                ),
-            )
-            for each in self.used
-            if each.zone.columns
-        ]
+        tables = [_table(each, values.get(each.name)) for each in self.used if each.zone.columns]
         # Joined on false, each table's rows stay apart from the others', and so do their sums.
-        joined = (
-            [tables[0], *(sql.SQL("FULL JOIN {} ON false").format(each) for each in tables[1:])]
-            if tables
-            else []
-        )
+        joins = ("FULL JOIN {} ON false" if at else "FROM {}" for at in range(len(tables)))
         condition = self._rewritten(lambda found: self._field(found) or self._column(found))
-        return sql.SQL(
-            "SELECT bool_and(holds) FROM (SELECT {}) AS part, LATERAL (SELECT true AND ({}\n) AS holds {} {}) AS checked"
-        ).format(
-            sql.SQL(", ").join(scalars),
-            sql.SQL(condition),
-            sql.SQL("FROM" if tables else ""),
-            sql.SQL(" ").join(joined),
+        return sql.SQL(query("fields/condition_holds")).format(
+            values=sql.SQL(", ").join(scalars),
+            condition=sql.SQL(condition),
+            tables=sql.SQL(" ".join(joins)).format(*tables),
         )
 
     def _rewritten(self, new_name: Callable[[re.Match[str]], str | None]) -> str:
@@ -135,9 +118,6 @@ class Condition:
         return None if self._field(found) else _among(found["name"], names)
 
 
-_RESERVED = {"order", "from", "to", "end", "group", "user", "check", "table", "references", "limit"}
-
-
 def _among(written: str | None, names: Iterable[str]) -> str | None:
     """The name that is meant: in quotes as it is, and otherwise in any case."""
     if written is None:
@@ -146,6 +126,15 @@ def _among(written: str | None, names: Iterable[str]) -> str | None:
         return next((name for name in names if name == written[1:-1].replace('""', '"')), None)
     alike = [name for name in names if name.casefold() == written.casefold()]
     return written if written in alike else next(iter(alike), None)
+
+
+def _table(field: Field, rows: list[dict[str, str | None]] | None) -> sql.Composed:
+    columns = sql.SQL(", ").join(
+        sql.SQL("{} {}").format(sql.Identifier(name), _type(kind))
+        for name, kind, _ in field.zone.columns
+    )
+    table = sql.SQL("jsonb_to_recordset({}) AS {} ({})")
+    return table.format(json.dumps(rows or []), sql.Identifier(field.name), columns)
 
 
 def _type(kind: str) -> sql.SQL:

@@ -110,7 +110,8 @@ def _cell(conn: Connection, target: Target, row: int | None, column: str | None)
         raise UsageError(
             f"The field {name!r} has no column {column!r}.{suggestion(str(column), kinds)}"
         )
-    select = "SELECT true FROM docdb_store.cell_readings WHERE (first_page_id, field_id, row_number) = (%s, %s, %s)"
+    select = "SELECT true FROM docdb_store.cell_readings"
+    select += " WHERE (first_page_id, field_id, row_number) = (%s, %s, %s)"
     if not scalar(conn, select, [target.page_id, target.field.field_id, row]):
         raise UsageError(f"The field {name!r} has no row {row} there.")
     return Zone(kinds[column], notation=zone.notation if kinds[column] == "number" else None)

@@ -7,7 +7,7 @@ shows in the value. So lettering in a zone is an entry unless it looks like a ca
 import numpy as np
 
 from docdb.fields.tuning import FIELDS
-from docdb.fields.zones.ink import grown, runs, without
+from docdb.fields.zones.ink import are_dashes, grown, runs, without
 from docdb.fields.zones.lettering import Lettering, Window, origin_of, window_of
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.transcribing import Line, read_line
@@ -27,9 +27,9 @@ def without_entries(printed: Print, box: np.ndarray, window: Window, reader: Rea
 def _cleared(printed: Print, zone: np.ndarray, window: Window, reader: Reader) -> np.ndarray:
     ink, rules = printed.ink[window], printed.rules[window]
     lettering = Lettering(without(ink, rules))
-    is_divider = (lettering.widths < 0.3 * lettering.heights) & (
-        lettering.areas_under(grown(rules, 1)) > 0
-    )
+    touches = lettering.areas_under(grown(rules, 1)) > 0
+    is_divider = (lettering.widths < 0.3 * lettering.heights) & touches
+    is_divider |= are_dashes(lettering)
     entries = [np.empty(0, int)]
     phrases = lettering.gathered(lettering.within(zone), FIELDS.phrase_gap)
     for phrase in phrases:
@@ -40,7 +40,7 @@ def _cleared(printed: Print, zone: np.ndarray, window: Window, reader: Reader) -
         if _is_clipped(lettering, phrase, zone, is_small or len(phrases) > 1):
             continue
         phrase = phrase[~is_divider[phrase]]
-        if not len(phrase):
+        if not len(phrase) or (len(phrase) == 1 and _is_a_corner(lettering, phrase, rules)):
             continue
         end = _end_of_caption(Line.cut(printed.dark[window], ink, lettering, phrase), reader)
         if len(letters := phrase[lettering.boxes[phrase, 0] >= end]):
@@ -49,8 +49,15 @@ def _cleared(printed: Print, zone: np.ndarray, window: Window, reader: Reader) -
     return without(ink, lettering.mask(np.concatenate(entries)))
 
 
+def _is_a_corner(lettering: Lettering, blot: np.ndarray, rules: np.ndarray) -> bool:
+    """Whether it is where an upright line bends or ends, as a rounded frame does."""
+    left, top, right, bottom = lettering.box(blot)
+    upright = runs(rules, 1, FIELDS.divider_length)
+    return bool(upright[window_of(np.array([left, top, right, bottom]), 2, FIELDS.overlap)].any())
+
+
 def _is_clipped(lettering: Lettering, phrase: np.ndarray, zone: np.ndarray, may_be: bool) -> bool:
-    """Whether it is mostly outside the zone or, if it `may_be` a caption, cut by its top or foot."""
+    """Whether it is mostly outside the zone or, if it `may_be` a caption, cut by its edge."""
     whole = next(
         each
         for each in lettering.gathered(lettering.letters, FIELDS.caption_gap)

@@ -57,6 +57,13 @@ def rules_of(ink: np.ndarray, length: int | None = None) -> np.ndarray:
     return grown(runs(ink, level, 1) | runs(ink, 1, upright), 1) & ink
 
 
+def are_dashes(lettering: Lettering) -> np.ndarray:
+    """Which blots are the dots and dashes of an upright line between cells."""
+    is_thin = lettering.widths <= FIELDS.dash_width
+    joined = grown(lettering.mask(np.flatnonzero(is_thin)), 3)
+    return is_thin & (lettering.areas_under(runs(joined, 3, FIELDS.dashed_length)) > 0)
+
+
 def page_rules(ink: np.ndarray, printed_rules: np.ndarray) -> np.ndarray:
     """A page's lines as it shows them: the printed ones, however blurred, and any long one."""
     printed = rules_of(ink & grown(printed_rules, 2 * FIELDS.tolerance), FIELDS.rule_length)

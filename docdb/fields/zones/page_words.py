@@ -20,8 +20,8 @@ def page_words(
 ) -> Words | None:
     """In the print's pixels. None if so much is not print that the whole page is better read.
 
-    `printed` are the print's words, and `transcripts` the zones'. If the page's edition `is_certain` and the print is blank, a
-    word need only be there; otherwise it must look the same.
+    `printed` are the print's words, and `transcripts` the zones'. If the page's edition
+    `is_certain` and the print is blank, a word need only be there; otherwise it must look the same.
     """
     page, is_trusted = reader.page, is_certain and reader.printed.is_blank
     is_shown = _are_shown(reader, printed, is_trusted)

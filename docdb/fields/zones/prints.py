@@ -7,7 +7,16 @@ import cv2
 import numpy as np
 
 from docdb.fields.tuning import FIELDS
-from docdb.fields.zones.ink import darkness, grown, ink_of, rules_of, runs, share_shown, without
+from docdb.fields.zones.ink import (
+    are_dashes,
+    darkness,
+    grown,
+    ink_of,
+    rules_of,
+    runs,
+    share_shown,
+    without,
+)
 from docdb.fields.zones.lettering import Lettering, window_of
 from docdb.fields.zones.overlay import lay_over
 from docdb.forms.matching.geometry import size_of
@@ -51,11 +60,17 @@ class Print:
         inks = [lay_over(self.dark, grey, alignment).ink for grey, alignment in examples]
         lettering = Lettering(without(self.ink, self.rules))
         shown = np.array([lettering.areas_under(grown(ink, 1)) for ink in inks])
+        is_divider = are_dashes(lettering) & (shown > FIELDS.word_shown * lettering.areas).any(
+            axis=0
+        )
         erased = np.zeros_like(self.ink)
         for word in lettering.gathered(lettering.letters, FIELDS.word_gap):
             is_shown = shown[:, word].sum(axis=1) > FIELDS.word_shown * lettering.areas[word].sum()
             if is_shown.mean() <= 0.5:
                 blots = lettering.punctuated(word)
+                blots = blots[~is_divider[blots]]
+                if not len(blots):
+                    continue
                 window = window_of(lettering.box(blots), 2, 2)
                 beneath = _beneath(self.ink[window], [ink[window] for ink in inks])
                 erased[window] |= without(grown(lettering.mask(blots, window), 1), beneath)

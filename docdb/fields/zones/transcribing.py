@@ -8,11 +8,15 @@ import numpy as np
 from docdb.fields.field import Zone
 from docdb.fields.tuning import FIELDS, VOTES
 from docdb.fields.zones.handwriting import is_handwritten
-from docdb.fields.zones.ink import grown, regrown, restored
+from docdb.fields.zones.ink import grown, regrown, restored, runs
 from docdb.fields.zones.lettering import Lettering, origin_of, window_of
 from docdb.fields.zones.transcript import ReadLine, ranked
 from docdb.text.reader import Reader, Reading
 
+_FIGURE = re.compile(
+    r"(?<!\S)(?:[A-Z][\d@l]{2,}|[\d@l]*[\d@]{2})(?![\w@]|\.[a-z])"
+)  # but 5l is litres
+_DIGITS = str.maketrans("@l", "01")
 _MISREAD = re.compile(r"[?|\\{}]|&\d|@\d+\b(?!\.[a-z])|\d@(?![\w-]+\.\w)|^\W{0,2}$")
 
 
@@ -20,7 +24,8 @@ _MISREAD = re.compile(r"[?|\\{}]|&\d|@\d+\b(?!\.[a-z])|\d@(?![\w-]+\.\w)|^\W{0,2
 class Line:
     """A line cut out of a page, with nothing else on its paper.
 
-    Where it touches print, nobody knows whose the ink is: so it comes in two versions.
+    Where it touches print, nobody knows whose the ink is: so it comes in three versions: with
+    little of that ink, with more, and with the whole rule that it stands on.
     """
 
     versions: list[np.ndarray]  # darkness
@@ -37,7 +42,10 @@ class Line:
         own, ink = lettering.mask(blots, window), ink[window]
         masks, generous = [own], regrown(own, ink, FIELDS.overlap)
         if generous.sum() > own.sum() + FIELDS.touching:
-            masks = [restored(own, ink), generous]
+            ruled = own | (
+                ink & grown(runs(grown(ink, 1), min(FIELDS.rule_length, ink.shape[1] - 2), 1), 1)
+            )
+            masks = [restored(own, ink), generous, restored(own, ink) | ruled]
         versions = [dark[window] * grown(mask, 1) for mask in masks]
         return cls(versions, origin_of(window), lettering.height(letters))
 
@@ -56,9 +64,10 @@ class Line:
 
 def read_line(line: Line, reader: Reader, attempt: int = 0) -> Reading:
     """Boxes are in the page's pixels."""
-    dark = line.versions[attempt % len(line.versions)]
+    order = FIELDS.versions_by_hand if reader.reads_handwriting else FIELDS.versions
+    dark = line.versions[order[attempt % len(order)] % len(line.versions)]
     columns = _closed_up(dark, line.height)
-    reading = reader.read_line(255 - dark[:, columns], line.height, attempt % reader.attempts)
+    reading = reader.read_line(255 - dark[:, columns], line.height, attempt)
     boxes = reading.boxes.copy()
     boxes[:, ::2] = columns[np.clip(boxes[:, ::2], 0, len(columns) - 1).astype(int)]
     boxes[:, 1::2] = np.clip(boxes[:, 1::2], 0, len(dark))
@@ -68,14 +77,14 @@ def read_line(line: Line, reader: Reader, attempt: int = 0) -> Reading:
 def transcribe(line: Line, reader: Reader, zone: Zone, suspicion: float = 0.0) -> ReadLine:
     """Read a line in one way after another, until the readings leave no doubt."""
     if not reader.reads_handwriting and is_handwritten(line.versions[0], line.height):
-        suspicion += FIELDS.handwritten
+        suspicion += FIELDS.handwritten if len(line.versions) == 1 else FIELDS.uneven_on_a_rule
     read, readings = ReadLine(line.box, [], suspicion=suspicion), []
-    for attempt in range(max(reader.attempts, len(line.versions))):
+    for attempt in range(reader.attempts):
         readings.append(reading := read_line(line, reader, attempt))
         read = read.with_votes([(text_of(reading), least(reading))])
         # One version would repeat its own damage.
-        needed = VOTES.enough + FIELDS.touched * (len(line.versions) - 1)
-        is_varied = attempt + 1 >= len(line.versions)
+        needed = VOTES.enough + FIELDS.touched * (len(line.versions) > 1)
+        is_varied = attempt + 1 >= min(len(line.versions), 2)
         if is_varied and any(
             odds >= needed + FIELDS.margin for odds, _ in ranked(read, zone.kind, zone)
         ):
@@ -84,13 +93,23 @@ def transcribe(line: Line, reader: Reader, zone: Zone, suspicion: float = 0.0) -
 
 
 def text_of(reading: Reading) -> str:
-    """Without the space that a typewriter's wide full stop seems to have, or bits of line."""
-    return re.sub(r"(?<=\d) (?=[.,]\d)", "", reading.text).strip("_ ")
+    """Without the space that a typewriter's wide full stop seems to have, or bits of line.
+
+    Among digits, @ is a slashed zero and l is a one.
+    """
+    text = re.sub(r"(?<=\d) (?=[.,]\d)|_+(?= )|(?<= )_+", "", reading.text).strip("_ ")
+    return (
+        _FIGURE.sub(lambda found: found[0].translate(_DIGITS), text) if _is_figures(text) else text
+    )
 
 
 def least(reading: Reading) -> float:
     """The confidence of the most doubtful word; 0 if it has signs that are never written so."""
-    return 0.0 if _MISREAD.search(reading.text) else float(min(reading.confidences))
+    return 0.0 if _MISREAD.search(text_of(reading)) else float(min(reading.confidences))
+
+
+def _is_figures(text: str) -> bool:
+    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
 
 
 def _closed_up(dark: np.ndarray, height: float) -> np.ndarray:

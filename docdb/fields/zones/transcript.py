@@ -61,7 +61,11 @@ def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
     """A line's readings by their odds. Those that are no value count only if all are none."""
     votes = [(without_label(text, zone.labels), confidence) for text, confidence in line.votes]
     valid = [vote for vote in votes if comparable(_piece(zone, vote[0]) or "", kind)]
-    found = tally(valid or votes, lambda text: comparable(_piece(zone, text) or "", kind) or text)
+    # A speck of the rule under a line reads as a full stop in some attempts and not in others.
+    found = tally(
+        valid or votes,
+        lambda text: (comparable(_piece(zone, text) or "", kind) or text).rstrip(".,"),
+    )
     garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid)) if valid else 0
     return [(odds + garbled - line.suspicion, text) for odds, text in found if text]
 

@@ -1,0 +1,147 @@
+"""Learning and line items as pure code, over the words of generated pages."""
+
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from docdb.errors import InputError
+from docdb.fields.field import Reason
+from docdb.fields.learning import Example, learn
+from docdb.fields.learning.deciding import read_field
+from docdb.fields.learning.known_values import kind_of, values_of
+from docdb.fields.learning.model import Model
+from docdb.fields.rows.columns import ITEMS, columns_of
+from docdb.fields.rows.items import read_items
+from tests.fields.bills import bill, pages_of, written
+
+TOTAL, DATE = Model("total", "amount", "total"), Model("date", "date", "issued")
+
+
+def blind(*_):
+    return []
+
+
+def page(*lines, confidence=1.0):
+    """Lines of `left|right`. Below 1, as if OCR had read them."""
+    [found] = pages_of(
+        written(*(zip((60, 300, 380, 460), e.split("|"), strict=False) for e in lines))
+    )
+    return [
+        replace(
+            found, words=replace(found.words, confidences=np.full(len(found.words), confidence))
+        )
+    ]
+
+
+def test_a_field_is_learnt_for_a_sender_that_no_example_has():
+    examples = [
+        Example(e.pages, str(e.total - e.tax), blind)
+        for e in map(bill, [0, 0, 1, 1, 2, 2], range(6))
+    ]
+    model, score = learn(Model("goods", "number", "labelled"), examples, keeps_role=False)
+    other = bill(3, 0)
+    assert (score.right, score.wrong) == (6, 0)
+    assert read_field(model, other.pages, blind)[1].value == str(other.total - other.tax)
+
+
+def test_values_that_follow_no_rule_are_held_and_not_guessed():
+    bills = [bill(seed % 3, seed, count=6) for seed in range(12)]
+    examples = [Example(e.pages, str(e.items[at % 6][2]), blind) for at, e in enumerate(bills)]
+    model, score = learn(Model("x", "number", "labelled"), examples, keeps_role=False)
+    assert (
+        score.wrong <= 1 and read_field(model, bill(0, 50, count=6).pages, blind)[1].value is None
+    )
+
+
+def test_two_totals_with_equal_claims_are_both_offered():
+    entry = read_field(TOTAL, page("Total|40.00", "Total|25.00"), blind)[1]
+    assert (entry.value, entry.reason, set(entry.guesses)) == (
+        None,
+        Reason.RIVALS,
+        {"40.00", "25.00"},
+    )
+
+
+def test_arithmetic_on_the_page_settles_a_doubtful_digit():
+    pages = page("Subtotal|5.00", "Total|5.06", "Cash|10.00", "Change|5.00", confidence=0.7)
+    assert read_field(TOTAL, pages, lambda *_: [("5.00", 0.8)])[1].value == "5.00"
+
+
+def test_an_amount_that_ocr_garbled_is_read_again_or_held():
+    pages = page("Toner|17.50", "Total|l7.5O", confidence=0.6)
+    assert read_field(TOTAL, pages, lambda *_: [("17.50", 0.9)] * 3)[1].value == "17.50"
+    assert read_field(TOTAL, pages, blind)[1].status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("due", "value"),
+    [("28/04/2024", "2024-04-03"), ("04/28/2024", "2024-03-04"), ("03/05/2024", None)],
+)
+def test_a_document_s_other_dates_say_which_order_it_has(due, value):
+    assert (
+        read_field(DATE, page("Invoice date|03/04/2024", f"Due date|{due}"), blind)[1].value
+        == value
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "kind"),
+    [
+        ("contract_num", ["300525", "1551639"], "text"),
+        ("total", [Decimal(8900), Decimal(3060)], "number"),
+        ("x", ["$1,490.00", "12.5", "3", "n/a"], "number"),
+        ("x", ["0042", "17"], "text"),
+        ("x", [date(2024, 1, 2), "5 March 2024"], "date"),
+    ],
+)
+def test_a_column_s_kind_comes_from_its_cells_and_its_name(name, cells, kind):
+    assert kind_of(name, cells) == kind
+
+
+def test_an_ambiguous_column_is_read_as_its_documents_have_it_or_refused():
+    assert values_of("day", "date", [("03/04/2024", page("3 April 2024"))], None) == ["2024-04-03"]
+    with pytest.raises(InputError, match="--notation day=dmy"):
+        values_of("day", "date", [("03/04/2024", page("03/04/2024"))], None)
+
+
+def cells(items):
+    return [tuple(cell.value for cell in item.cells.values()) for item in items]
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 3), st.integers(0, 99), st.integers(1, 20), st.integers(2, 12))
+def test_any_bill_s_items_are_its_lines_however_its_pages_break(sender, seed, count, a_page):
+    made = bill(sender, seed, count, a_page)
+    entry, items = read_items(made.pages, ITEMS, None, blind)
+    assert (entry.value, cells(items)) == (
+        str(count),
+        [
+            (text, str(many), f"{price:.2f}", f"{amount:.2f}")
+            for text, many, price, amount in made.items
+        ],
+    )
+
+
+def test_subtotals_are_left_out_and_a_description_runs_on():
+    pages = page(
+        *("Work|Weight|Charge", "Haulage|20|100.00", "Crane|5|50.00", "Subtotal transport||150.00"),
+        *("Packing|2|7.00", "in two crates", "Total||157.00"),
+    )
+    _, items = read_items(pages, columns_of("what=Work, weight, cost:number=Charge"), None, blind)
+    assert cells(items) == [
+        ("Haulage", "20", "100.00"),
+        ("Crane", "5", "50.00"),
+        ("Packing in two crates", "2", "7.00"),
+    ]
+
+
+def test_lines_that_do_not_add_up_wait_for_review():
+    entry, items = read_items(
+        page("Item|Amount", "Toner|10.00", "Wire|5.00", "Total|16.00"), ITEMS, None, blind
+    )
+    assert (entry.value, entry.reason, len(items)) == (None, Reason.UNBALANCED, 2)
