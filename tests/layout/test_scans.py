@@ -1,8 +1,15 @@
+import io
+from collections import Counter
+
+import cv2
 import numpy as np
 import pytest
 
 from docdb.layout.scan.cleaning import clean
+from docdb.layout.scan.page_text import read_page_text
+from docdb.reading.files import open_file
 from docdb.sample.scanning import Scanner
+from docdb.text.reader import Reading
 from tests.layout.pages import PROSE, analysed, pdf_of, pixels_of, png_of, texts, write
 
 PARAGRAPH = " ".join(PROSE)
@@ -76,3 +83,84 @@ def test_another_language_is_read_with_its_accents():
     line = "Die Gebühren für größere Schiffe werden jährlich geändert"
     page = png_of(pixels_of(pdf_of(lambda canvas: write(canvas, [line]))))
     assert texts(analysed(page, language="deu")) == [line]
+
+
+def receipt(lines, height=300):
+    """A slip of 80 mm at 200 dpi."""
+
+    def draw(canvas):
+        canvas.setFont("Courier", 10)
+        write(canvas, lines, 14, height - 40, 12)
+
+    return pixels_of(pdf_of(draw, (227, height)), round(height * 200 / 72))
+
+
+ITEMS = [f"{name} {price}.{price % 7}5" for price, name in enumerate(PARAGRAPH.split()[:16], 11)]
+
+
+def share_read(lines, found):
+    wanted = Counter(" ".join(lines).split())
+    return (wanted & Counter(found.words.texts)).total() / wanted.total()
+
+
+@pytest.mark.parametrize(("ground", "letters"), [(0.62, 0), (0.45, 0), (0.2, 1), (0.55, 1)])
+def test_a_line_on_a_band_is_read_whole_and_once(ground, letters):
+    def draw(canvas):
+        write(canvas)
+        canvas.setFillGray(ground)
+        canvas.rect(72, 500, 300, 24, fill=1, stroke=0)
+        canvas.setFillGray(letters)
+        canvas.setFont("Helvetica-Bold", 14)
+        canvas.drawString(78, 507, "Annual Maintenance Summary")
+
+    found = analysed(png_of(Scanner(skew=0.7, blur=0.5).degrade(pixels_of(pdf_of(draw)))))
+    assert found.words.texts == f"{PARAGRAPH} Annual Maintenance Summary".split()
+    assert found.unread_share == 0
+
+
+def test_a_faded_receipt_with_a_black_edge_and_a_stamp_is_read():
+    faded = (245 - (255 - receipt(ITEMS)) * 0.14).astype(np.uint8)
+    faded[:, -14:] = faded[:8] = faded[30:70, 100:400:12] = 0
+    assert share_read(ITEMS, analysed(png_of(faded))) > 0.9
+
+
+def test_thermal_print_with_dead_dots_is_read():
+    broken = receipt(ITEMS)
+    broken[::3] = broken[:, ::5] = 255
+    assert share_read(ITEMS, analysed(png_of(broken))) > 0.85
+
+
+def test_a_receipt_of_two_metres_is_read_to_its_end():
+    lines = [*ITEMS, *[""] * 440, "Total 1290.50"]
+    found = analysed(png_of(receipt(lines, height=5670)))
+    assert share_read(lines, found) > 0.9
+    assert found.words.texts[-2:] == ["Total", "1290.50"]
+
+
+def test_a_sideways_stamp_does_not_turn_a_page_that_is_hard_to_read():
+    def draw(canvas):
+        canvas.setFont("Symbol", 12)
+        write(canvas, ["αβγδ λμξπ σφψω θζηκ " * 3] * 20)
+        canvas.rotate(90)
+        canvas.setFont("Helvetica", 12)
+        write(canvas, ["Received by the registry office"] * 4, 100, -480)
+
+    assert analysed(png_of(pixels_of(pdf_of(draw)))).pose.rotation == 0
+
+
+def test_lines_that_the_reader_gives_nothing_for_count_as_unread(page):
+    class Blind:
+        language = "eng"
+
+        def read_page(self, *_):
+            return Reading.of_lines([])
+
+        read_line = read_page
+
+    with open_file(io.BytesIO(png_of(page))) as pages:
+        assert read_page_text(pages[0], Blind()).unread_share > 0.7
+
+
+def test_what_shows_through_from_the_other_side_is_no_text(page):
+    back = cv2.GaussianBlur(250 - (255 - page[:, ::-1]) // 7, (0, 0), 1.5)
+    assert analysed(png_of(back)).is_blank

@@ -1,4 +1,6 @@
 import io
+import struct
+import zlib
 
 import numpy as np
 import pillow_heif
@@ -192,3 +194,53 @@ def test_a_pose_moves_pixels_where_its_matrix_says(rotation, skew, x, y):
     pose = Pose(rotation, skew)
     found = np.argwhere(pose.apply(image) < 128).mean(axis=0)[::-1] + 0.5
     assert np.allclose(found, pose.matrix(200, 300) @ (x, y, 1), atol=1)
+
+
+def test_a_lab_tiff_gives_the_same_page():
+    assert_shows_the_picture(image_bytes(picture().convert("RGB").convert("LAB"), "TIFF"))
+
+
+def big_endian_big_tiff(images):
+    """Each image in two packed strips, with its directory after them."""
+    data, link = bytearray(b"MM\0+" + struct.pack(">HHQ", 8, 0, 0)), 8
+    for image in images:
+        (width, height), pixels, start = image.size, image.tobytes(), len(data)
+        strips = [
+            zlib.compress(half) for half in (pixels[: len(pixels) // 2], pixels[len(pixels) // 2 :])
+        ]
+        data += struct.pack(">4Q", start + 32, start + 32 + len(strips[0]), *map(len, strips))
+        data += b"".join(strips)
+        shorts = {256: width, 257: height, 258: 8, 259: 8, 262: 1, 278: height // 2}
+        tags = {tag: (3, 1, struct.pack(">H", value)) for tag, value in shorts.items()}
+        tags |= {
+            tag: (16, 2, struct.pack(">Q", at)) for tag, at in ((273, start), (279, start + 16))
+        }
+        tags |= dict.fromkeys((282, 283), (5, 1, struct.pack(">II", 200, 1)))
+        struct.pack_into(">Q", data, link, len(data))
+        data += struct.pack(">Q", len(tags))
+        data += b"".join(struct.pack(">HHQ8s", tag, *tags[tag]) for tag in sorted(tags))
+        link, data = len(data), data + bytes(8)
+    return bytes(data)
+
+
+def test_a_big_endian_big_tiff_has_its_pages_and_their_size():
+    images = [picture("First"), picture("Second")]
+    data = big_endian_big_tiff(images)
+    with open_file(io.BytesIO(data)) as pages:
+        assert np.array_equal([page.grey(1100) for page in pages], images)
+        assert (pages[1].width, pages[1].height) == (306, 396)
+    with pytest.raises(CutShort):
+        first_page(data[:-40])
+
+
+def test_every_image_of_a_heic_is_a_page():
+    first, second = picture().resize((340, 440)), picture().resize((440, 340))
+    data = image_bytes(first, "HEIF", save_all=True, append_images=[second])
+    with open_file(io.BytesIO(data)) as pages:
+        assert [page.grey(440).shape for page in pages] == [(440, 340), (340, 440)]
+
+
+def test_resolutions_without_a_unit_give_the_shape_of_the_pixels():
+    fax = picture().resize((1700, 1100), Image.Resampling.NEAREST)
+    options = {"resolution_unit": 1, "x_resolution": 200, "y_resolution": 100}
+    assert_shows_the_picture(image_bytes(fax, "TIFF", **options))
