@@ -70,6 +70,8 @@ class Tesseract:
         return reading.mapped(1 / across, 1 / down)
 
     def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
+        if not np.ptp(grey):  # it would make up a word
+            return Reading.of_lines([])
         wanted, widening = SETTINGS.attempts[attempt]
         zoom, (rows, columns) = wanted / height, grey.shape
         size = max(1, round(columns * zoom * widening)), max(1, round(rows * zoom))

@@ -60,7 +60,7 @@ def test_what_hidden_layers_hold_is_left_out():
     )
     _, off = with_layers(pdf)
     pdf.pages[0].Resources.XObject.Note = form(pdf, text("margin", y=500), OC=off)
-    note = Dictionary(Subtype=Name.Text, Rect=[9, 9, 30, 30], Contents="narwhal", OC=off)
+    note = Dictionary(Subtype=Name.Link, Rect=[9, 9, 30, 30], Contents="narwhal", OC=off)
     pdf.pages[0].Annots = Array([pdf.make_indirect(note)])
     inside = exported(pdf)
     assert all(word in inside for word in (b"Offer", b"Terms"))

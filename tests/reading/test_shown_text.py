@@ -56,10 +56,10 @@ def test_a_cover_counts_inside_a_moved_form_and_as_an_annotation():
 @pytest.mark.parametrize("layer", ["3 Tr {text} {image}", "{text} {image}", "{image} 3 Tr {text}"])
 def test_a_scans_text_layer_is_kept_except_under_a_patch(layer):
     words = text("kept", y=400) + text("gone", 200)
-    content = layer.format(text=words, image="q 612 0 0 792 0 0 cm /Scan Do Q") + WHITE_OUT
+    content = layer.format(text=words, image="q 612 0 0 792 0 0 cm /Scan Do Q ") + WHITE_OUT
     pdf = document(content)
-    grey = Dictionary(Subtype=Name.Image, ColorSpace=Name.DeviceGray, BitsPerComponent=8)
-    stripes = pdf.make_stream(bytes([0, 255]) * 100 * 100, grey, Width=200, Height=100)
+    grey = {"Subtype": Name.Image, "ColorSpace": Name.DeviceGray, "BitsPerComponent": 8}
+    stripes = pdf.make_stream(bytes([0, 255]) * 100 * 100, Width=200, Height=100, **grey)
     pdf.pages[0].Resources.XObject.Scan = stripes
     assert said(pdf) == "kept"
 

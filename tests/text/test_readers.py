@@ -59,9 +59,7 @@ def test_paddle_keeps_a_quantity_apart_from_its_price_and_reads_up_the_margin():
 
     scan = clean(pixels_of(pdf_of(draw, (220, 140)), 660))
     reading = reader_for("paddle").read_page(scan.grey, scan.letters, 216)
-    assert sorted(reading.texts) == sorted(
-        ["62483", "1", "55.90", "88888", "2", "10.00", "Customer", "copy"]
-    )
+    assert " ".join(sorted(reading.texts)) == "1 10.00 2 55.90 62483 88888 Customer copy"
 
 
 def test_the_publishers_files_are_fetched_at_a_pinned_revision(monkeypatch, tmp_path):

@@ -25,7 +25,9 @@ class ContrastSettings:
     above_grain: float = 4.0  # times as dark as the grain of the paper, the faintest print is
     grain: float = 0.1  # share of the print's strength that is still paper
     weight: float = 2.0  # the power that darkens half-tones, and so closes broken strokes
-    mending: float = 0.045  # blur, in letter sizes, that joins the dots of thermal print
+    mending: tuple[float, float] = (0.045, 0.06)  # blur in letter sizes, for whole and broken print
+    broken: float = 1.5  # times larger that its blots are when blurred; whole words gain less
+    single: float = 0.5  # share of its ink that is then in single letters
     finest: int = 2  # pixels to a cell at which the strength of print is measured
     band_levels: tuple[int, ...] = (100, 175)  # up to which a ground is black, and is dark
     standing_out: float = 0.4  # share of the way from its ground to white that a light letter has
@@ -122,8 +124,7 @@ def _strengthened(flat: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray,
     dark = cv2.bitwise_not(flat)
     zoom = min(1, SETTINGS.finest * shape[0] / len(dark))
     fine = resized(dark, (max(1, round(zoom * dark.shape[1])), max(1, round(zoom * len(dark)))))
-    blur = SETTINGS.mending * _letter_size(fine, _strength(fine, shape)[0])
-    if blur:
+    if blur := _mending_blur(fine, shape):
         dark, fine = (
             cv2.GaussianBlur(each, (0, 0), blur / z) for each, z in ((dark, zoom), (fine, 1))
         )
@@ -131,6 +132,16 @@ def _strengthened(flat: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray,
     shares = (np.arange(256) / 255 - SETTINGS.grain).clip(0) / (1 - SETTINGS.grain)
     levels = (255 * (1 - shares) ** SETTINGS.weight).astype(np.uint8)
     return cv2.LUT(cv2.divide(dark, _like(dark, strength), scale=255), levels), usual
+
+
+def _mending_blur(dark: np.ndarray, shape: tuple[int, ...]) -> float:
+    """In pixels. Seen less sharply, broken print turns into letters, and whole print into words."""
+    sharp, _ = _letter_size(dark, shape)
+    blurred, single = _letter_size(cv2.GaussianBlur(resized(dark, shape[::-1]), (3, 3), 0), shape)
+    blurred *= len(dark) / shape[0]
+    if blurred > SETTINGS.broken * sharp and single > SETTINGS.single:
+        return SETTINGS.mending[1] * blurred
+    return SETTINGS.mending[0] * sharp
 
 
 def _strength(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, float]:
@@ -146,14 +157,16 @@ def _strength(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, flo
     return np.maximum(strength, np.uint8(least)), usual
 
 
-def _letter_size(dark: np.ndarray, strength: np.ndarray) -> float:
-    """About the size of a letter in pixels, whichever way the page lies; 0 if it has none."""
-    ink = (dark > _like(dark, strength // 3)).view(np.uint8)
-    sides = cv2.connectedComponentsWithStats(ink)[2][1:, 2:4]
-    sides = sides[(sides.min(axis=1) > 2) & (sides.max(axis=1) < sheet_side(dark.shape) / 25)]
-    shorter, longer = np.sort(sides, axis=1).T
-    sizes = np.where(longer > 2 * shorter, shorter, longer)  # the long ones are words run together
-    return weighted_median(sizes, sizes)
+def _letter_size(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[float, float]:
+    """About the size of a letter in pixels, and the share of the ink that is in single letters."""
+    ink = (dark > _like(dark, _strength(dark, shape)[0] // 3)).view(np.uint8)
+    blots = cv2.connectedComponentsWithStats(ink)[2][1:]
+    shorter, longer = np.sort(blots[:, 2:4], axis=1).T
+    is_letter = (shorter > 2) & (longer < sheet_side(dark.shape) / 25)
+    is_single = longer < 2.5 * shorter
+    sizes = np.where(longer > 2 * shorter, shorter, longer)[is_letter]  # whichever way it lies
+    single = blots[is_letter & is_single, 4].sum() / max(1, blots[shorter > 2, 4].sum())
+    return weighted_median(sizes, sizes), float(single)
 
 
 def _square(side: int) -> np.ndarray:

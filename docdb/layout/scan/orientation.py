@@ -52,6 +52,13 @@ def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> 
     return Pose(rotation, _skew(scan, rotation))
 
 
+def is_mirrored(scan: Scan, language: str) -> bool:
+    """Whether a scan reads better in a mirror, as print does that shows through from the back."""
+    strips, reader = _strips(scan, 0)[: SETTINGS.strips], Tesseract(language)
+    flipped = (_legibility([np.flip(strip, axis) for strip in strips], reader) for axis in (0, 1))
+    return max(flipped) > max(_legibility(strips, reader) + SETTINGS.lead, SETTINGS.least)
+
+
 def _skew(scan: Scan, rotation: int) -> float:
     """The turn after which the letters' centres fall into the fewest rows."""
     sides = (scan.letters[:, 2:] - scan.letters[:, :2]).max(axis=1)

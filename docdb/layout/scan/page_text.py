@@ -14,7 +14,7 @@ from docdb.layout.scan import recognition
 from docdb.layout.scan.cleaning import Scan, clean
 from docdb.layout.scan.contrast import sheet_side
 from docdb.layout.scan.missed_text import unread_share
-from docdb.layout.scan.orientation import find_pose
+from docdb.layout.scan.orientation import find_pose, is_mirrored
 from docdb.layout.segment.marks import drawn_marks, edge_marks, find_marks, is_thin, joined_rules
 from docdb.reading.page import Page
 from docdb.reading.pdf_content import Drawings, PdfContent
@@ -192,7 +192,8 @@ def _scanned_text(
     if reader is None or (is_whole and recognition.agrees(words, scan.grey, scale, reader)):
         return _with_marks(page, pose, scan, words, "pdf")
     words = _respelt(recognition.recognised(scan, scale, reader))
-    if scan.is_faint and not (words.confidences > CONFIDENCE.sure).any():
+    is_legible = (words.confidences > CONFIDENCE.legible).any()
+    if scan.is_faint and (not is_legible or is_mirrored(scan, reader.language)):
         return PageText(Pose(), Words.of(), [], "ocr")  # the other side shows through
     text = _with_marks(page, pose, scan, words, "ocr")
     return replace(text, unread_share=unread_share(scan, words.scaled(scale)))

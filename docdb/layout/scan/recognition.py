@@ -12,6 +12,7 @@ from docdb.layout.geometry import areas, as_array, centres, cropped, shared_area
 from docdb.layout.lines import find_lines
 from docdb.layout.pieces import typical_size
 from docdb.layout.scan.cleaning import Scan, clean
+from docdb.layout.scan.lone_words import with_lone_words, without_rules
 from docdb.layout.scan.missed_text import missed_rows
 from docdb.layout.segment.marks import painted
 from docdb.reading.words import ASCENT, BOLD, MATH, Words
@@ -37,7 +38,8 @@ SETTINGS = RecognitionSettings()
 
 def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
-    reading = reader.read_page(scan.grey, scan.letters, 72 * scale)
+    scan = without_rules(scan)
+    reading = with_lone_words(scan, reader.read_page(scan.grey, scan.letters, 72 * scale), reader)
     is_kept = reading.line_confidences > CONFIDENCE.noise
     # Where there is little text there is time to look again at all that is in doubt.
     is_sparse = is_kept.sum() < SETTINGS.few_words
