@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 
+from docdb.layout import wording
 from docdb.layout.analysis import analyse_page
 from docdb.layout.blocks import Block
 from docdb.layout.geometry import as_array, best_covering
@@ -56,7 +57,8 @@ def analysed(sample: LabelledPdf) -> Example:
         truth = [block for block in sample.blocks if block.page_number == number]
         covering = best_covering(as_array(b.box for b in blocks), as_array(t.box for t in truth))
         for block, at in zip(blocks, covering, strict=True):
-            labels.append("undefined" if at is None or block.measures.is_line else truth[at].label)
+            has_none = block.measures.is_line or wording.ADDRESSES_ALONE.fullmatch(block.text)
+            labels.append("undefined" if at is None or has_none else truth[at].label)
     numbers = np.repeat(np.arange(len(found)) + 1, [len(blocks) for blocks in found])
     return Document([b for blocks in found for b in blocks], numbers, len(found)), np.array(labels)
 

@@ -55,6 +55,7 @@ def test_an_export_that_is_edited_and_imported_changes_just_that_label(db, cli, 
             image["height"],
         )
         image["file_name"] = f"upload/3f2a-{image['file_name']}"  # as annotation tools do
+    assert all(each["segmentation"] == [] for each in content["annotations"])  # CVAT needs the key
     edited = min(content["annotations"], key=lambda annotation: annotation["id"])
     edited["category_id"] = next(
         each["id"] for each in content["categories"] if each["name"] == "biography"

@@ -70,7 +70,7 @@ def test_the_words_of_a_page_can_be_loaded_with_their_places(db, paper):
 
 def test_deleting_a_document_leaves_nothing_of_its_layout(db, paper):
     db.delete(paper.name)
-    for table in ("blocks", "block_contents", "block_pairs", "page_words"):
+    for table in ("blocks", "block_contents", "block_pairs", "page_words", "sections"):
         assert db.connection.execute(f"SELECT count(*) FROM docdb_store.{table}").fetchone() == (0,)
 
 

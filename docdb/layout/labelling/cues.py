@@ -161,7 +161,7 @@ def _of_sections(outline: Outline, is_front: np.ndarray) -> Cues:
     )
     texts = back.references.copy()
     if not outline.is_article:
-        texts |= (_lines_of_text(document) & ~document.stands_out) | (
+        texts |= (_lines_of_text(document) & document.is_wordy & ~document.stands_out) | (
             document.measure("is_table") > 0
         )
     sure = headings.sure & ~is_front
@@ -215,7 +215,7 @@ def _lines_of_text(document: Document) -> np.ndarray:
     has_prose = np.isin(document.pages, document.pages[document.is_prose])
     is_sparse = np.bincount(document.pages, document.is_text)[document.pages] < SETTINGS.form_blocks
     is_long = document.word_counts >= SETTINGS.line_words
-    return document.is_text & document.is_wordy & (has_prose | is_sparse | is_long)
+    return document.is_text & (document.measure("plain") > 0) & (has_prose | is_sparse | is_long)
 
 
 def _is_no_sentence(text: str) -> bool:

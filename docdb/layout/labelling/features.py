@@ -14,6 +14,7 @@ from docdb.layout import wording
 from docdb.layout.blocks import Measures
 from docdb.layout.labelling.default_model import Opinion
 from docdb.layout.outline.document import NONE, Document, of_neighbours
+from docdb.layout.outline.sections import HEADINGS
 
 Features = dict[str, np.ndarray]  # a value for each block
 
@@ -65,6 +66,7 @@ def block_features(document: Document, shipped: Opinion, vocabulary: list[str]) 
     looks, words = _looks(document), _held_words(document, vocabulary)
     before, after = _in_order(document)
     features = looks | _places(document) | {WORD + word: held for word, held in words.items()}
+    features |= _house_style(document, shipped)
     features |= {f"measure:{name}": document.measure(name) for name in Measures._fields}
     for label, probabilities in zip(shipped.labels, shipped.probabilities.T, strict=True):
         features[f"shipped:{label}"] = probabilities
@@ -92,6 +94,23 @@ def _looks(document: Document) -> Features:
     for name, shape in _SHAPES.items():
         looks[name] = np.array([bool(shape.search(text)) for text in openings], float)
     return looks
+
+
+def _house_style(document: Document, shipped: Opinion) -> Features:
+    """What all blocks of a document share, and what tells one venue or kind from another."""
+    texts = document.boxes[document.is_prose if document.is_prose.any() else slice(None)]
+    values = {
+        "text_left": np.quantile(texts[:, 0], 0.25),
+        "text_width": np.median(texts[:, 2] - texts[:, 0]),
+        "body_size": np.log(document.body_size),
+        "pages": np.log(document.page_count),
+        "has_sections": np.isin(shipped.choices, HEADINGS).sum() > 1,
+        "has_page_numbers": "page_number" in shipped.choices,
+        "is_letter": document.having(wording.SALUTATION.match).any(),
+    }
+    return {
+        f"document:{name}": np.full(len(document), float(value)) for name, value in values.items()
+    }
 
 
 def _places(document: Document) -> Features:

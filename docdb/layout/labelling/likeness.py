@@ -41,12 +41,25 @@ class LikenessSettings:
             "ends_in_stop": 2,
         }
     )
+    # The same for their documents, of which a respect counts `document_weight` times.
+    document_differences: dict[str, float] = field(
+        default_factory=lambda: {
+            "document:text_left": 0.15,
+            "document:text_width": 0.25,
+            "document:body_size": 0.3,
+            "document:pages": 1.5,
+            "document:has_sections": 1,
+            "document:has_page_numbers": 1,
+            "document:is_letter": 1,
+        }
+    )
+    document_weight: float = 2.0
     shipped_label: float = 1.5  # respects that another label from the shipped model counts as
     wording: float = 1.5  # the same for having none of an example's telling words
-    near: float = 1.5  # the distance within which blocks are alike, however alike the examples are
+    near: float = 2.5  # the distance within which blocks are alike, however alike the examples are
     near_if_reviewed: float = 4.5  # the same on a page labelled whole, which shows what is unlike
-    spread: float = 1.25  # times the usual distance from an example to the next, added to that
-    far: float = 6.0  # the distance beyond which no blocks are alike
+    spread: float = 0.8  # times the usual distance from an example to the next, added to that
+    far: float = 7.0  # the distance beyond which no blocks are alike
     most_examples: int = 300  # a label; more cost time and cover little more
 
 
@@ -87,9 +100,14 @@ class Neighbourhoods:
 def _distances(rows: np.ndarray, examples: np.ndarray, names: Sequence[str]) -> np.ndarray:
     """From each block to each example."""
     distances = np.zeros((len(rows), len(examples)))
-    for at, name in enumerate(names):
-        if full := SETTINGS.differences.get(name):
-            distances += (np.abs(rows[:, at, None] - examples[:, at]) / full).clip(0, 1)
+    for weight, differences in (
+        (1, SETTINGS.differences),
+        (SETTINGS.document_weight, SETTINGS.document_differences),
+    ):
+        for at, name in enumerate(names):
+            if name in differences:
+                difference = np.abs(rows[:, at, None] - examples[:, at]) / differences[name]
+                distances += weight * difference.clip(0, 1)
     is_shipped, is_word = (np.char.startswith(names, start) for start in ("shipped:", WORD))
     shipped, its_shipped = (each[:, is_shipped].argmax(axis=1) for each in (rows, examples))
     words = examples[:, is_word].sum(axis=1)
