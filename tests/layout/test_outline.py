@@ -109,13 +109,13 @@ def test_a_numbered_heading_is_parted_from_the_paragraph_that_it_runs_into():
         text.setFont("Times-Italic", 12)
         text.textOut("2.1.3 Winter dues. ")
         text.setFont("Times-Roman", 12)
-        text.textOut("The clerk of the harbour office and")
+        text.textOut("The clerk keeps a record of each ship on")
         canvas.drawText(text)
         write(canvas, PROSE[1:], y=686)
 
     page = Read(pdf_of(draw))
     assert page.outline == [(3, "2.1.3 Winter dues.")]
-    assert page.document.texts[1].startswith("The clerk of the harbour office and the river")
+    assert page.document.texts[1].startswith("The clerk keeps a record of each ship on the river")
 
 
 def test_a_heading_may_be_marked_by_its_colour_or_underline_alone():

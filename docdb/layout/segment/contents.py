@@ -32,7 +32,7 @@ class ContentsSettings:
 SETTINGS = ContentsSettings()
 _PAGE = r"(?:(?P<page>\d{1,4})|[ivx]{1,5}|[A-Z\d]{1,2}-\d{1,3})"
 _BARE_PAGE = re.compile(_PAGE)
-_LED_PAGE = re.compile(rf"{wording.LEADERS.pattern} ?{_PAGE}$")
+_LED_PAGE = re.compile(rf"(?:{wording.LEADERS.pattern}) ?{_PAGE}$")
 _CELL = re.compile(r"[\d.,%$() -]*\d[\d.,%$() -]*")
 
 
