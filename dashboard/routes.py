@@ -15,8 +15,10 @@ from docdb.dashboard.pages import (
     review,
     sql,
     table,
+    teaching,
     template,
     templates,
+    values,
 )
 from docdb.dashboard.pages.mining import (
     findings,
@@ -44,6 +46,8 @@ _PAGES = {
     "/review": review.show,
     "/templates": templates.show,
     "/templates/<template_id>": template.show,
+    "/values": values.show,
+    "/values/teach": teaching.show,
     "/rules": rules.show,
     "/rules/runs": runs.show,
     "/rules/violations": violations.show,

@@ -36,7 +36,7 @@ export function taskNews(news) {
   const startedAt = recall("started", {});
   const mine = Object.entries(news.ended).filter(([task]) => task in startedAt);
   for (const [task, outcome] of mine) {
-    report(outcome, outcome.is_problem);
+    report(outcome);
     if (!outcome.is_problem) onSuccess.get(task)?.();
     if (outcome.go && startedAt[task] === address()) go(outcome.go);
     delete startedAt[task];
@@ -84,7 +84,7 @@ export async function post(action, fields = [], onAccepted = () => {}) {
   return true;
 }
 
-function report({ message, changes, is_problem: isProblem }, stays = false) {
+function report({ message, changes, stays, is_problem: isProblem }) {
   if (message) toast(message, { isProblem, stays, onUndo: changes && undo });
 }
 
@@ -117,7 +117,7 @@ document.addEventListener("submit", (event) => {
   const { to, also } = form.dataset;
   event.preventDefault();
   const fields = [...new FormData(form)];
-  if (also) fields.push([also, document.querySelector(`main [name="${also}"]`).value]);
+  if (also) fields.push(...new FormData(document.querySelector(`main form.${also}`)));
   if (to) follow(to, fields, sending(form));
   if (form.matches(".search")) document.activeElement.blur();
 });

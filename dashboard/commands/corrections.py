@@ -12,20 +12,33 @@ from docdb.errors import UsageError
 
 @Action
 def correct_value(
-    db: Database, page_id: int, field: str, was: int = 0, value: str | None = None
+    db: Database, page_id: int, field_id: int, was: int = 0, value: str | None = None
 ) -> Outcome:
     """Without a value, nothing is legible there. `was` is the correction that was on the screen."""
     for each in db.describe_values(page_id):
-        if each["field"] == field and (each["correction_id"] or 0) != was:
+        if each["field_id"] != field_id:
+            continue
+        if (each["correction_id"] or 0) != was:
             now = each["value"] or "nothing"
-            raise UsageError(f"{field} has been set to “{now}” since it was shown. It stays so.")
-    db.correct_value(page_id, field, value)
-    return Outcome(f"{field}: {'nothing legible' if value is None else value}")
+            raise UsageError(
+                f"{each['field']} has been set to “{now}” since it was shown. It stays so."
+            )
+        db.correct_value(page_id, field_id, value, wait=False)
+        return Outcome(f"{each['field']}: {'nothing legible' if value is None else value}")
+    raise UsageError("That value is no longer on this page. Nothing was changed.")
+
+
+@Action
+def correct_cell(
+    db: Database, page_id: int, field_id: int, row: int, column: str, value: str | None = None
+) -> Outcome:
+    db.correct_value(page_id, field_id, value, row=row, column=column, wait=False)
+    return Outcome(f"{column} of row {row}: {'nothing' if value is None else value}")
 
 
 @Action
 def take_back_value(db: Database, correction_id: int) -> Outcome:
-    db.undo_correction(correction_id)
+    db.undo_correction(correction_id, wait=False)
     return Outcome("The correction is taken back.")
 
 

@@ -29,7 +29,9 @@ _PANELS = {
     "details": details,
     "history": history,
 }
-_OF_ONE_PAGE = dict.fromkeys(("block", "field"))  # parameters that no other page or tab keeps
+_OF_ONE_PAGE = dict.fromkeys(
+    ("block", "field", "cell")
+)  # parameters that no other page or tab keeps
 _STRIP = 20  # thumbnails at a time
 
 

@@ -1,17 +1,22 @@
 """A page's field values, each with the pixels that it was read from."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.corrections import correct_value, take_back_value
+from docdb.dashboard.commands.corrections import correct_cell, correct_value, take_back_value
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import one_line_form, text_area
 from docdb.dashboard.ui.sheets import box_of, crop, frame, page_sheet
-from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted
-from docdb.dashboard.ui.wording import percent
+from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted, table
+from docdb.dashboard.ui.wording import counted, percent
 from docdb.dashboard.ui.workbench import Bench
-from docdb.dashboard.web.request import Row, here
+from docdb.dashboard.web.request import Row, here, link, parameters
 
+_MOST_GUESSES = 3
 _STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
 _HINTS = {
     "text": "What is written there",
@@ -29,7 +34,7 @@ def show(db: Database, page: Row, field: int | None = None) -> Bench:
         for field_id, each in values.items()
     ]
     entries = [
-        _opened(each) if each["field_id"] == field else _entry(each) for each in values.values()
+        _opened(db, each) if each["field_id"] == field else _entry(each) for each in values.values()
     ]
     return Bench([page_sheet(page, *frames)], [*entries, *steps("field", list(values), field)])
 
@@ -40,24 +45,59 @@ def value_frame(value: Row, is_chosen: bool, href: str | None = None) -> Content
     return None if value["x0"] is None else frame(box_of(value), look, value["field"], href)
 
 
-def editor(value: Row) -> Content:
-    """The controls that correct a value. Saving needs a text: a stray Enter must do nothing."""
-    place = {"page_id": value["page_id"], "field": value["field"], "was": value["correction_id"]}
+def editor(db: Database, value: Row) -> Content:
+    """The controls that correct a value."""
+    place = {"page_id": value["page_id"], "field_id": value["field_id"]}
+    correcting = partial(correct_value.at, **place, was=value["correction_id"])
     if states := _STATES.get(value["kind"]):
-        yes = button(states[0], key="y", action=correct_value.at(**place, value="true"))
-        no = button(states[1], key="n", action=correct_value.at(**place, value="false"))
+        yes = button(states[0], key="y", action=correcting(value="true"))
+        no = button(states[1], key="n", action=correcting(value="false"))
         return div("controls changes", yes, no)
+    if value["kind"] != "rows":
+        return _typing(value, correcting, _HINTS[value["kind"]], of=place)
+    cells = db.describe_line_items(**place)
+    count = cells[-1]["row_number"] if cells else 0
+    chosen = next((each for each in cells if _key(each) == parameters().get("cell")), None)
+    confirming = f"All {counted(count, 'row')} are right" if count else "There are no rows"
+    parts = [_line_items(cells, chosen)]
+    if chosen:
+        cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}
+        parts += [crop(chosen), _typing(chosen, partial(correct_cell.at, **cell), "", of=cell)]
+    return div("stack", *parts, button(confirming, "check", action=correcting(value=count)))
+
+
+def _typing(value: Row, correcting: Callable[..., str], hint: str, of: object) -> Content:
+    """Saving needs a text, so that a stray Enter does nothing. A bare digit is a typist's."""
     text = text_area(
-        "value",
-        value["value"],
-        of=(value["page_id"], value["field_id"]),
-        placeholder=_HINTS[value["kind"]],
-        required=True,
-        **data(focus=""),
+        "value", value["value"], of=of, placeholder=hint, required=True, **data(focus="")
     )
-    action = correct_value.at(**place)
-    illegible = button("Nothing legible", key="Alt+0", look="quiet", action=action)
-    return div("stack tight changes", one_line_form(action, text, "Save"), illegible)
+    guesses = [
+        button(guess, key=f"Alt+{number}", action=correcting(value=guess))
+        for number, guess in enumerate((value["guesses"] or ())[:_MOST_GUESSES], 1)
+        if value["status"] == "unreadable"
+    ]
+    illegible = button("Nothing legible", key="Alt+0", look="quiet", action=correcting())
+    saving = one_line_form(correcting(), text, "Save")
+    return div("stack tight changes", div("controls guesses", *guesses), saving, illegible)
+
+
+def _line_items(cells: list[Row], chosen: Row | None) -> Content:
+    def choosing(cell: Row) -> Content:
+        is_unread = cell["status"] == "unreadable"
+        text = "?" if is_unread else cell["value"] or "\N{EN DASH}"
+        return html.A(
+            text,
+            href=here(cell=_key(cell)),
+            className=classes(chosen=cell is chosen, doubt=is_unread),
+        )
+
+    rows = [list(row) for _, row in groupby(cells, lambda cell: cell["row_number"])]
+    headings = [cell["column_name"] for cell in rows[0]] if rows else []
+    return rows and table(headings, ([*map(choosing, row)] for row in rows), "line-items")
+
+
+def _key(cell: Row) -> str:
+    return f"{cell['field_id']}.{cell['row_number']}.{cell['column_number']}"
 
 
 def reading(value: Row) -> Content:
@@ -68,7 +108,9 @@ def reading(value: Row) -> Content:
         return muted("empty")
     if states := _STATES.get(value["kind"]):
         return html.Strong(states[0]) if value["value"] == "true" else muted(states[1])
-    return html.Strong(value["value"])
+    return html.Strong(
+        counted(int(value["value"]), "row") if value["kind"] == "rows" else value["value"]
+    )
 
 
 def _entry(value: Row) -> Content:
@@ -76,7 +118,7 @@ def _entry(value: Row) -> Content:
     return html.A(parts, href=here(field=value["field_id"]), className="entry pair")
 
 
-def _opened(value: Row) -> Content:
+def _opened(db: Database, value: Row) -> Content:
     correction_id = value["correction_id"]
     origin = {
         "read": f"Read as {value['kind']}, {percent(value['confidence'])} sure",
@@ -87,15 +129,19 @@ def _opened(value: Row) -> Content:
         "entry opened chosen",
         div("spread", muted(value["field"]), reading(value)),
         crop(value),
-        editor(value),
+        editor(db, value),
         div("spread", muted(origin), back and button("Take back", look="quiet", action=back)),
     )
 
 
 def _nothing(page: Row) -> Content:
     if page["template"] is None:
+        teaching = link(
+            "/values/teach", collection=page["collection"], after=page["document_id"] - 1
+        )
+        advice = "Click a value on a few documents, and docdb reads it from the whole collection."
         return empty(
-            "templates", "No fields", "Fields belong to a template, and this page has none."
+            "values", "No fields", advice, button("Teach a field", look="changes", href=teaching)
         )
     address = f"/templates/{page['template_id']}?page={page['template_page']}"
     advice = "Draw a zone once on its template, and every page of that form yields the value."

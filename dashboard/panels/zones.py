@@ -15,7 +15,7 @@ from docdb.dashboard.ui.widgets import Content, badge, data, div, empty, muted
 from docdb.dashboard.web.request import Row, here, link
 
 # The parameters that describe the field in the making.
-CLOSED = dict.fromkeys(("field", "kind", "box", "beside", "side", "notation"))
+CLOSED = dict.fromkeys(("field", *vars(Zone())))
 
 _KINDS = {
     "text": "Text",
@@ -23,6 +23,7 @@ _KINDS = {
     "date": "Date",
     "checkbox": "Check box",
     "signature": "Signed or not",
+    "rows": "Line items",
 }
 _SIDES = {
     "right": "To their right",
@@ -40,7 +41,7 @@ def show(
     db: Database, template: Row, page: int, zone: Zone, field: str | None = None
 ) -> tuple[list[Content], list[Content]]:
     """What lies over the template's page, and the panel."""
-    fields = db.fields(template["name"])
+    fields = db.describe_fields(template["template_id"])
     frames = [
         frame(box_of(each), "", each["field"], _opening(each))
         for each in fields
@@ -48,23 +49,24 @@ def show(
     ]
     drawn = zone.box and frame(zone.box, "drawn", field or "")
     surface = div("surface changes", **data(draws=here(tab=None, box=None, beside=None, side=None)))
-    is_open = zone.box or zone.side
+    is_open = zone.box or zone.side or zone.kind == "rows"
     panel = [_editor(template, page, zone, field)] if is_open else _list(template, fields)
     return [surface, *frames, drawn], panel
 
 
 def _opening(field: Row) -> str:
-    box = None if field["beside"] else box_of(field)
-    described = {name: field[name] for name in ("field", "kind", "beside", "side", "notation")}
+    box = None if field["x0"] is None else box_of(field)
+    described = {name: field[name] for name in CLOSED if name != "box"}
     return here(tab=None, page=field["template_page"], box=box, **described)
 
 
 def _list(template: Row, fields: list[Row]) -> list[Content]:
     by_words = button("Beside printed words", look="changes", href=here(side="right"))
+    by_columns = button("Line items", look="changes", href=here(kind="rows"))
     advice = "Drag a box over a place on the page, and see at once what it reads."
     if not fields:
-        return [empty("fit", "No fields yet", advice, by_words)]
-    export = link("/downloads/fields.csv", template=template["name"])
+        return [empty("fit", "No fields yet", advice, by_words, by_columns)]
+    export = link("/downloads/values", template=template["name"])
     entries = [
         html.A(
             [each["field"], badge(_KINDS[each["kind"]])],
@@ -73,18 +75,21 @@ def _list(template: Row, fields: list[Row]) -> list[Content]:
         )
         for each in fields
     ]
-    ways = div("controls", by_words, button("Values as CSV", "download", href=export))
+    ways = div("controls", by_words, by_columns, button("Values as CSV", "download", href=export))
     return [div("padded", html.P(muted(advice), className="changes"), ways), *entries]
 
 
 def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
-    given = {"template": template["name"], "field": field, "then": here(**CLOSED)}
+    given = {"template_id": template["template_id"], "field": field, "then": here(**CLOSED)}
     close = button("Close", "close", key="Escape", look="bare quiet", href=given["then"])
-    parts = [div("spread", html.H2(field or "New field"), close), not zone.box and _words(zone)]
+    parts = [div("spread", html.H2(field or "New field"), close), _words(zone)]
     name = text_input("name", field, placeholder="Name the field", required=True)
     saving = save_field.at(**given, page=page, **asdict(zone))
-    parts += [_format(zone), one_line_form(saving, name, "Save", None if zone.box else "beside")]
-    if zone.box or zone.beside:
+    parts += [
+        _format(zone),
+        one_line_form(saving, name, "Save", None if zone.box and zone.kind != "rows" else "words"),
+    ]
+    if zone.columns if zone.kind == "rows" else zone.box or zone.beside:
         parts += [html.H2("What it reads"), _trial.placeholder()]
     if field:
         loss = f"{field} goes, with its values and their corrections."
@@ -93,14 +98,18 @@ def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
 
 
 def _words(zone: Zone) -> Content:
-    words = text_input(
-        "beside",
-        zone.beside,
-        label="Printed words",
-        placeholder="Total due ↵",
-    )
-    side = chooser("side", _SIDES, zone.side, to=here(side=None), label="The value lies")
-    return div("inline", form(here(beside=None), words), side)
+    """What is typed here is tried on Enter, and saved with the name."""
+    if zone.kind == "rows":
+        hint = "description, quantity, amount ↵"
+        columns = text_input(
+            "columns", zone.columns, label="The heads of its columns", placeholder=hint
+        )
+        return form(here(columns=None), columns, look="words")
+    if zone.box:
+        return None
+    words = text_input("beside", zone.beside, label="Printed words", placeholder="Total due ↵")
+    side = chooser("side", _SIDES, zone.side or "right", to=here(side=None), label="The value lies")
+    return div("inline", form(here(beside=None), words, look="words"), side)
 
 
 def _format(zone: Zone) -> Content:

@@ -20,7 +20,7 @@ _MOST_OPTIONS = 100  # shown at a time; typing finds the others
 def form(to: str, *fields: Content, look: str = "fields", also: str | None = None) -> Component:
     """Adds its fields to the address or the action `to`, and follows that.
 
-    `also` names a field outside the form, which is sent as it stands.
+    `also` is the look of another form, whose fields are sent along as they stand.
     """
     return html.Form(present(fields), className=look, **data(to=to, also=also))
 

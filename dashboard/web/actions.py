@@ -20,6 +20,7 @@ class Outcome:
     message: str = ""
     go: str | None = None  # the address to show
     is_problem: bool = False
+    stays: bool = False  # the message is too long to read in passing
     task: int | None = None  # the work goes on, and this task will have the real outcome
 
 

@@ -4,6 +4,7 @@ import io
 import time
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -40,7 +41,7 @@ def download(name: str) -> flask.Response:
         "part.pdf": _part,
         "documents.csv": _documents,
         "documents.zip": _pdfs,
-        "fields.csv": _fields,
+        "values": _values,
         "rules.csv": _rules,
         "query.csv": _query,
     }
@@ -96,9 +97,23 @@ def _pdfs(db: Database, wanted: DocumentFilter) -> flask.Response:
     return _attachment("documents.zip", _zipped(files), "application/zip")
 
 
-def _fields(db: Database, template: str) -> flask.Response:
+def _values(
+    db: Database,
+    template: str | None = None,
+    collection: str | None = None,
+    tab: Literal["values", "items"] = "values",
+    kind: Sheet = "csv",
+) -> flask.Response:
+    """A workbook has both the values and the line items."""
     _wait_for_reading(db)
-    return _csv(f"{template}.csv", db.field_table(template))
+    name = " ".join(filter(None, (collection, template)))
+    if kind == "xlsx":
+        return _written(
+            f"{name}.xlsx", partial(db.export_fields, template=template, collection=collection)
+        )
+    if tab == "items":
+        return _csv(f"{name} line items.csv", db.field_rows(template, collection=collection))
+    return _csv(f"{name}.csv", db.field_table(template, collection))
 
 
 def _rules(db: Database, run: int, wanted: RuleFilter, order: RuleOrder = "rank") -> flask.Response:

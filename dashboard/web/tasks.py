@@ -38,7 +38,8 @@ class Task:
     def outcome_of(cls, task: Row) -> Outcome:
         """Of one that has ended."""
         if task["status"] == "failed":
-            return Outcome(f"{task['title']}: {without_commands(task['error'])}", is_problem=True)
+            message = f"{task['title']}: {without_commands(task['error'])}"
+            return Outcome(message, is_problem=True, stays=True)
         if task["status"] == "cancelled":
             return Outcome(f"{task['title']}: cancelled.")
         return cls._reports[task["verb"]](task["result"])

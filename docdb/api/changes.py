@@ -96,7 +96,7 @@ def _reverse(db: Database, change: dict[str, Any]) -> None:
         case "decision":
             db.undo_decision(change["reference"], wait=False)
         case "value":
-            db.undo_correction(change["reference"])
+            db.undo_correction(change["reference"], wait=False)
         case "label":
             db.correct_label(change["reference"], change["saved"])
         case "boundary":
@@ -105,17 +105,24 @@ def _reverse(db: Database, change: dict[str, Any]) -> None:
             db.remove_template(change["template"])
         case "template_renamed":
             db.rename_template(change["template"], change["before"])
-        case "field_added" if change["template"]:
-            db.remove_field(change["template"], change["field"])
-        case "field_changed" | "field_removed" if change["template"]:
-            with db.connection.transaction():
-                db.restore_field(change["saved"], wait=False)
-                if change["kind"] == "field_removed":
-                    db.connection.execute(
-                        query("browsing/restore_corrections"), [change["field_id"]]
-                    )
+        case "field_added":
+            db.remove_field(change["template"], change["field"], collection=change["collection"])
+        case "field_changed" | "field_removed":
+            _restore_field(db, change)
         case _:
             raise UsageError("This cannot be undone: only a backup brings back what it removed.")
+
+
+def _restore_field(db: Database, change: dict[str, Any]) -> None:
+    conn, earlier = db.connection, change["saved"]
+    with conn.transaction():
+        if change["field"] not in (None, earlier["name"]):  # a renaming changes nothing else
+            names = change["field"], earlier["name"]
+            db.rename_field(change["template"], *names, collection=change["collection"])
+            return
+        db.restore_field(earlier, wait=False)
+        if change["kind"] == "field_removed":
+            conn.execute(query("browsing/restore_corrections"), [change["field_id"]])
 
 
 def _template_id(db: Database, name: str) -> int:

@@ -1,6 +1,6 @@
 -- A change, with the present names of its template and field, and the later changes that still
 -- stand and that undoing it would destroy or contradict.
-SELECT c.*, t.name AS template, f.name AS field, ARRAY(
+SELECT c.*, t.name AS template, f.name AS field, f.collection, ARRAY(
     SELECT later.change_id FROM docdb_store.changes AS later
     WHERE later.change_id > c.change_id AND later.undone_at IS NULL AND (
         later.reference = c.reference AND c.kind = 'label' AND later.kind = 'label'

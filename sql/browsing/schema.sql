@@ -10,5 +10,5 @@ SELECT n.nspname AS schema, c.relname AS name, obj_description(c.oid, 'pg_class'
         FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped) AS columns
 FROM pg_class AS c
 JOIN pg_namespace AS n ON n.oid = c.relnamespace
-WHERE n.nspname IN ('docdb', 'docdb_fields', 'docdb_user') AND c.relkind IN ('r', 'v', 'm', 'p')
+WHERE n.nspname IN ('docdb', 'docdb_fields', 'docdb_collections', 'docdb_user') AND c.relkind IN ('r', 'v', 'm', 'p')
 ORDER BY 1, 2

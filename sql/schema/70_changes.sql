@@ -40,7 +40,7 @@ BEGIN
         SELECT change_id FROM docdb_store.changes
         WHERE kind = TG_ARGV[0]
           AND reference IN (SELECT (to_jsonb(gone) ->> TG_ARGV[1])::bigint FROM gone)
-          AND page_id IN (SELECT page_id FROM gone)
+          AND (kind <> 'decision' OR page_id IN (SELECT page_id FROM gone))
           -- Corrections that went with their field come back with it.
           AND (field_id IS NULL OR field_id IN (SELECT field_id FROM docdb_store.fields))
     ));
@@ -89,8 +89,14 @@ FOR EACH STATEMENT EXECUTE FUNCTION docdb_store.record_withdrawal('decision', 'd
 CREATE OR REPLACE FUNCTION docdb_store.record_value() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM docdb_store.record_change(
-        'value', name,
-        (SELECT value FROM docdb_store.entries WHERE (page_id, field_id) = (NEW.page_id, NEW.field_id)),
+        'value', concat_ws(', ', name, 'row ' || NEW.row_number, NEW.column_name),
+        CASE WHEN NEW.row_number IS NULL THEN (
+            SELECT value FROM docdb_store.entries WHERE (page_id, field_id) = (NEW.page_id, NEW.field_id)
+        ) ELSE (
+            SELECT value FROM docdb_store.cell_entries
+            WHERE (first_page_id, field_id, row_number, column_name)
+                = (NEW.page_id, NEW.field_id, NEW.row_number, NEW.column_name)
+        ) END,
         NEW.value, NEW.page_id, template_id, field_id, NEW.correction_id, to_jsonb(NEW)
     )
     FROM docdb_store.fields WHERE field_id = NEW.field_id;
@@ -166,7 +172,10 @@ LANGUAGE sql STABLE STRICT AS $$
     SELECT field.name || ': ' || concat_ws(
         ', ', field.kind, field.notation,
         (SELECT 'box ' || string_agg(round(edge::numeric, 3)::text, ' ') FROM unnest(field.box) AS edge),
-        field.side || ' of “' || field.beside || '”'
+        field.side || ' of “' || replace(field.beside, E'\n', '” or “') || '”',
+        'under “' || field.under || '”', 'matching ' || field.pattern,
+        (SELECT string_agg(each ->> 0, ', ') FROM jsonb_array_elements(field.columns) AS each),
+        'learnt in ' || field.collection
     )
 $$;
 

@@ -17,6 +17,7 @@ from tests.dashboard.office import answer, client, document_id
 
 PATHS = "/ /documents /documents/1 /pages/1 /review /templates /templates/1 /rules /rules/1"
 PATHS += " /rules/runs /rules/violations /findings /findings/outliers /findings/properties /history"
+PATHS += " /values /documents/9"
 PARAMETERS = (
     "offset page at block field run level rule_id selected box since until words template"
     " collection target label term tab queue compare order view status kind side examples"

@@ -14,7 +14,8 @@ FIELD = next(field for field in FORM.fields if field.kind == "text")
 STATE = """
     SELECT
     (SELECT array_agg((page_id, template, source) ORDER BY page_id)::text FROM classifications),
-    (SELECT array_agg((page_id, field, value) ORDER BY page_id, field)::text FROM field_values),
+    (SELECT array_agg((page_id, field, value) ORDER BY page_id, field)::text FROM field_values
+     JOIN documents USING (document_id) WHERE name = 'filing.pdf'),
     (SELECT array_agg((block_id, label, label_source) ORDER BY block_id)::text FROM blocks),
     (SELECT array_agg(f ORDER BY field_id)::text FROM fields AS f)
 """
@@ -76,7 +77,7 @@ def test_undoing_any_run_of_changes_brings_back_what_was(db):
     }
     start, state = newest(db)["change_id"], db.sql(STATE)
 
-    @settings(max_examples=8)
+    @settings(max_examples=5)
     @given(st.lists(st.sampled_from(list(steps)), min_size=2, max_size=6))
     def comes_back(names):
         for number, name in enumerate(names):

@@ -81,7 +81,7 @@ def test_an_original_is_only_ever_an_attachment(office, dashboard):
 def test_a_filtered_list_is_exported_as_csv_in_which_no_name_runs(dashboard):
     rows = table(client(dashboard).get("/downloads/documents.csv?words=harbour+sheet"))
     assert [row["name"] for row in rows] == [f"'={MARKUP}.pdf"]
-    assert len(table(client(dashboard).get(f"/downloads/fields.csv?template={FORM.name}"))) == 2
+    assert len(table(client(dashboard).get(f"/downloads/values?template={FORM.name}"))) == 2
 
 
 def test_a_filtered_list_is_exported_as_pdfs_with_a_note_of_those_that_are_missing(

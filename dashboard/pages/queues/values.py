@@ -20,26 +20,26 @@ def show(db: Database, collection: str | None = None, offset: int = 0) -> list[C
             empty("check", "Nothing to type in", "Every value was read, or has been corrected.")
         ]
     (value, *following), place = listing.rows, listing.offset
-    before = here(offset=place - 1) if place else None
-    after = here(offset=place + 1) if following else None
+    before = here(offset=place - 1, cell=None) if place else None
+    after = here(offset=place + 1, cell=None) if following else None
     paging = div("pager", *queue_pager(place, listing.total or 0, before, after))
     entries = [
         html.A([muted(each["field"]), each["name"]], href=here(offset=at), className="entry pair")
         for at, each in enumerate(following, place + 1)
     ]
-    panel = div("panel", paging, div("panel-body scrolls", _in_view(value), *entries))
+    panel = div("panel", paging, div("panel-body scrolls", _in_view(db, value), *entries))
     page = page_sheet(db.describe_page(value["page_id"]), value_frame(value, is_chosen=True))
     preloaded = ahead(following[0]["page_id"] if following else None)
     return [div("workbench typing", panel, stage(page)), preloaded]
 
 
-def _in_view(value: Row) -> Content:
+def _in_view(db: Database, value: Row) -> Content:
     address = page_link(value, tab="fields", field=value["field_id"])
     return div(
         "entry opened",
         div("spread", html.H2(value["field"]), reading(value)),
         crop(value),
         value["text"] and muted(f"It looks like “{value['text']}”."),
-        editor(value),
+        editor(db, value),
         html.A(f"{value['name']}, page {value['page_number']}", href=address),
     )

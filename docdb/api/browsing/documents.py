@@ -102,11 +102,6 @@ class DocumentBrowsing(Browsing):
                     }
         raise InputError(f"There is no table {table_id}.")
 
-    def describe_values(self, page_id: int) -> Rows:
-        """A page's field values, in the order of their fields."""
-        sql = "SELECT * FROM docdb.field_values WHERE page_id = %s ORDER BY field_id"
-        return fetch(self.connection, sql, [page_id])
-
     def neighbours(self, block_id: int) -> Rows:
         """The blocks beside one, each with a `phrase` that says how it lies to them."""
         predicates = {predicate.name: predicate for predicate in BUILT_IN}

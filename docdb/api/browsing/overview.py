@@ -8,6 +8,7 @@ from docdb.api.browsing.findings import FindingBrowsing
 from docdb.api.browsing.listing import Listing
 from docdb.api.browsing.review import ReviewBrowsing
 from docdb.api.browsing.rules import RuleBrowsing
+from docdb.api.browsing.values import ValueBrowsing
 from docdb.api.changes import ChangeVerbs
 from docdb.api.users import UserVerbs
 from docdb.db.queries import SQL_FOLDER, column, fetch, query, scalar
@@ -16,7 +17,13 @@ from docdb.errors import InputError
 
 
 class BrowsingVerbs(
-    DocumentBrowsing, ReviewBrowsing, RuleBrowsing, FindingBrowsing, ChangeVerbs, UserVerbs
+    DocumentBrowsing,
+    ReviewBrowsing,
+    ValueBrowsing,
+    RuleBrowsing,
+    FindingBrowsing,
+    ChangeVerbs,
+    UserVerbs,
 ):
     def totals(self) -> dict[str, Any]:
         """How many documents, pages, failures, templates, rules and violations there are."""

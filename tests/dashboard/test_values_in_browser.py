@@ -1,0 +1,62 @@
+"""A collection's own fields: teaching them, their table, and their review."""
+
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from docdb.sample.forms_invoices import invoice
+from tests.files import write
+
+INVOICES = {f"invoice-{number}.pdf": invoice(1, number) for number in range(7)}
+
+
+@pytest.fixture(scope="module")
+def office(make_database, tmp_path_factory):
+    db, folder = make_database(), tmp_path_factory.mktemp("invoices")
+    db.ingest([write(folder / name, each.pdf) for name, each in INVOICES.items()], workers=1)
+    return db
+
+
+def test_a_field_is_taught_by_clicking_and_its_column_is_sorted_and_downloaded(visit):
+    tab = visit("/values")
+    tab.click("Teach a field")
+    tab.field("Name").fill("due")
+    for _ in range(5):
+        filing = INVOICES[tab[".panel h2"].first.inner_text()]
+        _, top, right, bottom = next(each.box for each in filing.fields if each.name == "total_due")
+        tab.drag(".sheet", (right - 0.02, (top + bottom) / 2) * 2)
+        expect(tab[".sentence"]).to_have_text(filing.values["total_due"])
+        tab["h1"].click()
+        tab.press("Enter")
+    tab.click("Learn it")
+    tab.says("due: 7 read")
+    tab.click("due", within="thead")
+    totals = sorted(
+        Decimal(each.values["total_due"].replace(",", "")) for each in INVOICES.values()
+    )
+    expect(tab["tbody td:nth-child(2)"]).to_have_text(list(map(str, totals)))
+    assert str(totals[0]).encode() in tab.download("CSV")
+
+
+def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
+    db.learn_fields(collection="default", preset="invoice")
+    doubting = (
+        "UPDATE docdb_store.readings SET value = NULL, reason = 'unsure', guesses = '{1.50,7.50}'"
+        " FROM docdb.fields AS f"
+        " WHERE (document_id, readings.field_id, field) = (1, f.field_id, 'total')"
+    )
+    db.connection.execute("UPDATE docdb_store.readings SET reason = NULL")
+    db.connection.execute(doubting)
+    tab = visit("/review?queue=values")
+    tab.press("Alt+2")
+    tab.says("total: 7.50")
+
+    tab.visit("/values?tab=items&order=down:amount")
+    dearest = max(db.field_rows(collection="default"), key=lambda row: row["amount"])
+    tab.click(dearest["document_name"], within="tbody tr:first-child")
+    tab.click(str(dearest["amount"]), within=".line-items")
+    tab.enter("Value", "12")
+    [change] = db.changes(limit=1)
+    assert (change["before"], change["after"]) == (str(dearest["amount"]), "12")
+    assert change["subject"].startswith(f"items, row {dearest['row_number']}")
