@@ -14,6 +14,7 @@ import typer
 import docdb
 from docdb.api import Database
 from docdb.cli import app
+from docdb.cli.parsing import built
 
 _NOTICE = "<!-- Written by docs/reference.py. Change the source and run it. -->"
 
@@ -77,7 +78,7 @@ def _commands() -> Iterator[str]:
 
 def _leaves(command: Any, name: str) -> Iterator[tuple[str, Any]]:
     if not hasattr(command, "commands"):
-        yield name, command
+        yield name, built(command)
     for part, child in getattr(command, "commands", {}).items():
         yield from _leaves(child, f"{name} {part}")
 

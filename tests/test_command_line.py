@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from docdb.api import Database
 from docdb.cli import app
+from docdb.cli.parsing import built
 
 
 def invoke(*arguments):
@@ -21,7 +22,7 @@ def commands(group=None, path=()):
         if hasattr(each, "commands"):
             yield from commands(each, (*path, name))
         else:
-            yield (*path, name), each
+            yield (*path, name), built(each)
 
 
 def test_no_command_takes_a_single_value_twice():

@@ -64,44 +64,58 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]
     """Register `verb(db, ...)`. If it is declared to return Rows, they are printed."""
 
     def register(verb: Verb) -> Verb:
-        signature = inspect.signature(verb, eval_str=True)
-        prints_rows = "Rows" in str(signature.return_annotation)
-        added = ({"row_format": (RowFormat, Format.table)} if prints_rows else {}) | _SHARED
+        # Typer would build the parameters of all commands at each start, a third of its time.
+        def listed() -> None: ...
 
-        @functools.wraps(verb)
-        def run(context: typer.Context, **arguments: Any) -> None:
-            before_command = context.find_root().params
-            shared: dict[str, Any] = {
-                key: arguments.pop(key) or before_command.get(key) for key in _SHARED
-            }
-            row_format = arguments.pop("row_format", None)
-            with (
-                messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,
-                Database(shared["url"], shared["home"]) as database,
-                _errors_reported(database),
-            ):
-                rows = verb(database, **arguments)
-                messages.end_progress()
-                if rows is not None:
-                    print_rows(rows, row_format)
-            if messages.has_errors:
-                raise typer.Exit(1)
+        def build() -> Any:
+            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+            alone.command(name, cls=Command)(_with_shared_options(verb))
+            return typer.main.get_command(alone)
 
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        parameters = [
-            inspect.Parameter("context", keyword, annotation=typer.Context),
-            *(each.replace(kind=keyword) for each in list(signature.parameters.values())[1:]),
-            *(
-                inspect.Parameter(key, keyword, annotation=annotation, default=default)
-                for key, (annotation, default) in added.items()
-            ),
-        ]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name, cls=Command)(run)
+        listed.__name__, listed.__doc__ = verb.__name__, verb.__doc__
+        listed.build = build  # type: ignore[attr-defined]
+        app.command(name)(listed)
         return verb
 
     return register
+
+
+def _with_shared_options(verb: Verb) -> Verb:
+    signature = inspect.signature(verb, eval_str=True)
+    prints_rows = "Rows" in str(signature.return_annotation)
+    added = ({"row_format": (RowFormat, Format.table)} if prints_rows else {}) | _SHARED
+
+    @functools.wraps(verb)
+    def run(context: typer.Context, **arguments: Any) -> None:
+        before_command = context.find_root().params
+        shared: dict[str, Any] = {
+            key: arguments.pop(key) or before_command.get(key) for key in _SHARED
+        }
+        row_format = arguments.pop("row_format", None)
+        with (
+            messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,
+            Database(shared["url"], shared["home"]) as database,
+            _errors_reported(database),
+        ):
+            rows = verb(database, **arguments)
+            messages.end_progress()
+            if rows is not None:
+                print_rows(rows, row_format)
+        if messages.has_errors:
+            raise typer.Exit(1)
+
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    parameters = [
+        inspect.Parameter("context", keyword, annotation=typer.Context),
+        *(each.replace(kind=keyword) for each in list(signature.parameters.values())[1:]),
+        *(
+            inspect.Parameter(key, keyword, annotation=annotation, default=default)
+            for key, (annotation, default) in added.items()
+        ),
+    ]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
 
 
 @contextmanager

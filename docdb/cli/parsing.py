@@ -76,10 +76,20 @@ class Command(TyperCommand):
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         pieces = super().collect_usage_pieces(ctx)
-        return [re.sub(r"[{}]|\.\.\.(?=[]}]*\.\.\.)", "", piece) for piece in pieces]
+        plain = [re.sub(r"[{}]|\.\.\.(?=[]}]*\.\.\.)", "", piece) for piece in pieces]
+        return [piece.replace("[[", "[").replace("]]", "]") for piece in plain]
 
 
 class Group(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _refuse_slips(self, ctx, args)
         return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, listed, rest = super().resolve_command(ctx, args)
+        return name, listed and built(listed), rest
+
+
+def built(listed: Any) -> Any:
+    """A group's command with its parameters, which it lacks until it is chosen."""
+    return listed.callback.build() if hasattr(listed.callback, "build") else listed
