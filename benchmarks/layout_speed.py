@@ -46,7 +46,7 @@ def scanned_figures(
                 (formats / name).with_suffix(".txt").read_text("utf-8", "replace")
             )
         seconds, _ = run_command(db, "ingest", *truth, "--collection", "scanned")
-        peer_seconds, peer_texts = _on_all_cores(_tesseract_text, list(truth))
+        peer_seconds, peer_texts = _on_all_cores(tesseract_text, list(truth))
     texts = [
         " ".join(block["text"] for block in blocks_of(db, path.name, "scanned")) for path in truth
     ]
@@ -87,7 +87,7 @@ def _tesseract() -> Any:
     return tesserocr.PyTessBaseAPI(path=str(language_folder()))
 
 
-def _tesseract_text(path: Path) -> str:
+def tesseract_text(path: Path) -> str:
     _tesseract().SetImage(Image.open(path))
     return _tesseract().GetUTF8Text()
 

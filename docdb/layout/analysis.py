@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 
 from docdb.layout.blocks import Block
 from docdb.layout.declared import with_declared_roles
-from docdb.layout.scan.page_text import PageText, pose_of, read_page_text, with_pictured_words
+from docdb.layout.scan.page_text import PageText, read_page_text, with_pictured_words
 from docdb.layout.segment.segmentation import segment
 from docdb.reading.page import Page
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
 from docdb.text.reader import Reader
 from docdb.text.readers import reader_for
-
-__all__ = ["Analysis", "analyse_page", "pose_of", "segment_page"]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,4 @@
 from . import languages as languages
-from . import ocr as ocr
 from . import readers as readers
 from .paddle import Paddle as Paddle
 from .paddle_models import check_paddle as check_paddle

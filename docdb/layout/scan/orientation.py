@@ -99,15 +99,23 @@ def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
 
 def _most_legible(strips: dict[int, list[np.ndarray]], reader: Reader) -> int:
     """The turn at which strips read best. Most pages are upright, and a few strips show that."""
-    if _legibility(strips.get(0, [])[: SETTINGS.first_strips], reader) >= SETTINGS.sure:
+    first = strips.get(0, [])[: SETTINGS.first_strips]
+    upright = _legibility(first, reader)
+    if upright >= SETTINGS.sure or (
+        90 not in strips and upright > _legibility(_upside_down(first), reader) + SETTINGS.lead
+    ):
         return 0
     scores = {0: 0.0}
     for axis, pieces in strips.items():
         spread = pieces[:: max(1, len(pieces) // 2 // SETTINGS.strips)][: SETTINGS.strips]
         scores[axis] = _legibility(spread, reader)
-        scores[axis + 180] = _legibility([piece[::-1, ::-1] for piece in spread], reader)
+        scores[axis + 180] = _legibility(_upside_down(spread), reader)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > max(scores[0] + SETTINGS.lead, SETTINGS.least) else 0
+
+
+def _upside_down(strips: list[np.ndarray]) -> list[np.ndarray]:
+    return [strip[::-1, ::-1] for strip in strips]
 
 
 def _legibility(strips: list[np.ndarray], reader: Reader) -> float:
