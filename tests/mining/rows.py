@@ -117,8 +117,9 @@ def _enter(conn, page_id, name, kind, value):
             SELECT template_id, template_page_id, %(name)s, %(kind)s, '{0, 0, 1, 1}'
             FROM docdb_store.answers WHERE page_id = %(page)s
             ON CONFLICT (template_id, name) DO UPDATE SET kind = excluded.kind RETURNING field_id)
-        INSERT INTO docdb_store.readings (page_id, field_id, confidence, value)
-        SELECT %(page)s, field_id, 1, %(value)s FROM field""",
+        INSERT INTO docdb_store.readings (page_id, document_id, field_id, confidence, value)
+        SELECT page_id, document_id, field_id, 1, %(value)s
+        FROM field, docdb_store.pages WHERE page_id = %(page)s""",
         {"page": page_id, "name": name, "kind": kind, "value": value},
     )
 

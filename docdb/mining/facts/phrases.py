@@ -87,10 +87,17 @@ def _runs(words: Words, common: dict[Words, Holders], least: float) -> Iterator[
             end += 1
         if end > reached:
             reached = end
-            run = words[start : min(end + 1, start + BOILERPLATE.most_words)]
-            while run and run[-1].islower() and len(run[-1]) <= 3:  # "of the"
-                run = run[:-1]
-            yield run
+            yield _trimmed(words[start : end + 1])
+
+
+def _trimmed(run: Words) -> Words:
+    """Without the last word of a sentence before it, and a loose end such as "of the" or "/"."""
+    if len(run) > 3 and re.fullmatch(r"\w{3,}\.", run[0]):
+        run = run[1:]
+    run = run[: BOILERPLATE.most_words]
+    while run and len(run[-1]) <= 3 and (run[-1].islower() or run[-1] in "/-|&"):
+        run = run[:-1]
+    return run
 
 
 def _is_set_text(run: Words) -> bool:

@@ -16,6 +16,8 @@ from docdb.mining.settings import LEVEL
 class Ranking:
     """A rule's score is its news times its gain over the baseline, times these factors."""
 
+    # The power of its share of the documents: what holds in seven of a hundred says little of them.
+    reach: float = 0.35
     # For each literal after the first: of two rules as sure, the shorter is the better.
     literal: float = 0.85
     # For a condition on a block, which the reader has to keep in mind.
@@ -44,7 +46,8 @@ RANKING = Ranking()
 
 def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
     """Each of the first places goes to the best rule, less what it shares with those before."""
-    scores = {each: _score(language, each) for each in rules}
+    most = max((each.document_count for each in rules), default=1)
+    scores = {x: _score(language, x) * (x.document_count / most) ** RANKING.reach for x in rules}
     rules = sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key))
     waiting = {each: _likenesses(language, each) for each in rules[: RANKING.contenders]}
     seen: Counter[object] = Counter()
