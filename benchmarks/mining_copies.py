@@ -26,7 +26,9 @@ def add_copies(db: Database, source: str, collection: str, numbers: range) -> No
     values = {"source": source, "collection": collection, "numbers": list(numbers)}
     with conn.transaction():
         conn.execute("SET LOCAL session_replication_role = replica")  # no checks of foreign keys
-        index = scalar(conn, "SELECT pg_get_indexdef('docdb_store.block_contents_search'::regclass)")
+        index = scalar(
+            conn, "SELECT pg_get_indexdef('docdb_store.block_contents_search'::regclass)"
+        )
         conn.execute("DROP INDEX docdb_store.block_contents_search")
         conn.execute("ALTER TABLE docdb_store.block_contents ALTER measures SET DEFAULT '{}'")
         copied = ("name, page_count, status", "document_id")

@@ -26,7 +26,7 @@ from docdb.api import Database
 from docdb.db.queries import column
 from docdb.mining.findings import contrasts, oddity
 from docdb.mining.findings.features import Features, Kind, open_documents, read_features
-from docdb.mining.findings.prediction import WEIGHING, RuleSet
+from docdb.mining.findings.prediction import RuleSet, prior_say
 from docdb.mining.findings.significance import Claim
 
 SETS = {
@@ -45,7 +45,7 @@ _TOPICS = (
     "matrix|spectral|kernel|rank",
     "simulat|differential|physic|numerical",
 )
-_DRAWS = 10
+_DRAWS = 5
 
 
 def figures(data: Path) -> Iterator[Figure]:
@@ -94,9 +94,9 @@ def predictions(db: Database, seed: int = 1) -> Iterator[Figure]:
 
 
 def _accuracies(features: Features, texts: np.ndarray, values: np.ndarray, seed: int) -> np.ndarray:
-    rows, say = features.matrix(), np.array(WEIGHING.say)[features.kinds]
+    rows, say = features.matrix(), prior_say(features)
     generator, scores = np.random.default_rng(seed), []
-    for _ in range(_DRAWS // 2):
+    for _ in range(_DRAWS):
         known, unknown = np.array_split(generator.permutation(len(values)), 2)
         rules = RuleSet(rows[known], values[known], values.max() + 1, say)
         peer = make_pipeline(

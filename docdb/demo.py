@@ -16,7 +16,7 @@ QUERIES = (
     " FROM classifications c JOIN documents USING (document_id) WHERE collection = 'scans'",
     "SELECT name, value, confidence"
     " FROM field_values JOIN documents USING (document_id) WHERE field = 'total'",
-    "SELECT sentence, support, confidence FROM latest_rules ORDER BY rank LIMIT 8",
+    "SELECT sentence, document_count, confidence FROM latest_rules ORDER BY rank LIMIT 8",
 )
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,8 @@ def fresh_demo(users_home: Path) -> Iterator[tuple[Database, Office]]:
             db.decide(db.waiting_pages("unknown", "papers"), None)  # papers are no forms
             db.discover("scans")
             logger.info("Mining rules.")
-            db.mine("papers")
+            db.import_properties(office.properties)
+            db.mine("papers", name="journal")
             yield db, office
         finally:
             db.stop()
@@ -56,6 +57,10 @@ def findings(db: Database, office: Office) -> Iterator[tuple[str, Rows]]:
     yield "Totals read from the invoices", db.sql(QUERIES[1])
     yield "The leading rules of the papers", db.sql(QUERIES[2])
     yield "Papers that break them", db.check(collection="papers")
+    yield (
+        "What tells invited papers from submitted ones",
+        db.contrast("track", collection="papers", limit=2),
+    )
 
 
 def commands_to_try(db: Database) -> list[str]:

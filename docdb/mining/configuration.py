@@ -136,6 +136,7 @@ _SETTINGS: dict[str, Reader] = {
     "consequent": _side,
     "dictionary_labels": _names,
     "dictionary_size": _whole(0),
+    "dictionary_blocks": _whole(1),
     "phrase_count": _whole(0),
     "cut_count": _whole(0, _MOST_QUANTILES),
     "bins": _bins,

@@ -34,6 +34,7 @@ def mine(
     require_free_name(conn, name)
     with take_snapshot(conn, collections, settings, like, keep=True) as snapshot:
         targets = _targets(snapshot, settings)
+        snapshot.store()
         portion = budget.portion(TUNING.searching_share)
         families, patterns_cut = find_patterns(snapshot, settings, targets, portion)
         rules, rules_cut = find_rules(snapshot, settings, targets, families, budget)

@@ -63,6 +63,7 @@ class Settings:
 
     dictionary_labels: tuple[str, ...] | None = None  # None: all
     dictionary_size: int = 50  # terms a label, as in the paper
+    dictionary_blocks: int = 5000  # of a label, beyond which its dictionary is taken from a sample
     phrase_count: int = 40  # lines of boilerplate; more are variants of those
     cut_count: int = 2  # points at which each number or date is cut
     bins: Bins = field(default_factory=_default_bins)

@@ -14,16 +14,18 @@ _UNREGISTERED = Form(4)
 _SELLER = 1
 INVOICES = invoice(_SELLER, 0).template
 _PAPERS = 24
+_KNOWN_TRACKS = 22  # the others are left to `predict`
 _FAULTS = {7: ["no_abstract"], 15: ["no_references"]}  # by paper, for `check` to find
 
 
 @dataclass
 class Office:
-    """Three folders, and the template of each scan's pages; None is a page of no known form."""
+    """Its files, and the template of each scan's pages; None is a page of no known form."""
 
     examples: Path
     scans: Path
     papers: Path
+    properties: Path  # a spreadsheet about the papers
     truth: dict[tuple[str, int], str | None] = field(default_factory=dict)
 
     def scan(self, suffix: str, *filings: tuple[str | None, bytes]) -> None:
@@ -37,7 +39,7 @@ class Office:
 
 def make_office(folder: Path) -> Office:
     """Write the sample into `folder`. It is the same each time."""
-    office = Office(folder / "examples", folder / "scans", folder / "papers")
+    office = Office(folder / "examples", folder / "scans", folder / "papers", folder / "papers.csv")
     seller = office.examples / INVOICES
     for each in (seller, office.scans, office.papers):
         each.mkdir(parents=True)
@@ -55,6 +57,13 @@ def make_office(folder: Path) -> Office:
         office.scan(".pdf", (INVOICES, invoice(_SELLER, seed).pdf))
         office.scan(".jpg", (None, _UNREGISTERED.fill(seed).pdf))
 
+    lines = ["file,track,year"]
     for seed in range(_PAPERS):
-        make_paper(seed, JOURNAL, faults=_FAULTS.get(seed, ())).save(office.papers)
+        is_invited = seed % 2 == 0  # and so it ends with biographies, for `contrast` to find
+        style = replace(JOURNAL, has_biographies=is_invited)
+        paper = make_paper(seed, style, faults=_FAULTS.get(seed, ()))
+        paper.save(office.papers)
+        track = "" if seed >= _KNOWN_TRACKS else "invited" if is_invited else "submitted"
+        lines.append(f"{paper.name},{track},{2023 + seed // 12}")
+    office.properties.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return office

@@ -1,15 +1,19 @@
 -- For each label, the terms with the highest maxTF x DF^2 / CF.
 INSERT INTO docdb_store.dictionaries (run_id, label, term, score)
-WITH sizes AS (
-    SELECT label, count(*) AS blocks FROM pg_temp.objects WHERE kind = 'block' GROUP BY label
+WITH sample AS MATERIALIZED (  -- all blocks of a label, or an even spread of `most` of them
+    SELECT label, block_id
+    FROM pg_temp.objects
+    JOIN (SELECT label, count(*) AS blocks FROM pg_temp.objects GROUP BY label) AS counted USING (label)
+    WHERE blocks <= %(most)s OR abs(hashint4(object_id)::bigint) %% blocks < %(most)s
+), sizes AS (
+    SELECT label, count(*) AS blocks FROM sample GROUP BY label
 ), usage AS (
     SELECT o.label, t.term, max(t.share) AS max_tf, count(*) AS blocks
-    FROM pg_temp.objects AS o
+    FROM sample AS o
     CROSS JOIN LATERAL (
         SELECT term COLLATE "C", frequency::float8 / sum(frequency) OVER () AS share
         FROM docdb.terms WHERE block_id = o.block_id
     ) AS t
-    WHERE o.kind = 'block'
     GROUP BY o.label, t.term
 ), scored AS (
     SELECT label, term,

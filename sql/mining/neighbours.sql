@@ -1,10 +1,4 @@
--- The built-in relations: those of the layout, next_page, and part_of.
-SELECT o.document_id, o.object_id, other.object_id, r.relation
-FROM docdb_store.block_pairs AS p
-JOIN pg_temp.objects AS o ON o.block_id = p.block_id
-JOIN pg_temp.objects AS other ON other.block_id = p.other_block_id
-JOIN docdb_store.relation_bits AS r ON p.mask & r.bit <> 0
-UNION ALL
+-- The built-in relations of pages and wholes: next_page and part_of.
 SELECT *, 'next_page'
 FROM (
     SELECT o.document_id, o.object_id,

@@ -1,5 +1,5 @@
--- Stores the objects with their properties, and those properties that hold of any. The users'
--- views and sql/mining/properties/ are the sources, and may read the first three tables below.
+-- Each property that holds of anything, with its objects packed as integers. The users' views and
+-- sql/mining/properties/ are the sources, and may read the three tables below.
 WITH lineage AS MATERIALIZED (  -- a label and each label that it is a
     SELECT * FROM unnest({labels}::text[], {ancestors}::text[]) AS each (label, ancestor)
 ), bins AS MATERIALIZED (
@@ -8,22 +8,9 @@ WITH lineage AS MATERIALIZED (  -- a label and each label that it is a
 ), run AS (
     SELECT {run}::bigint AS run_id, {page}::text AS page_label, {document}::text AS document_label,
            {least_repeats} AS least_repeats
-), found AS MATERIALIZED (
-    SELECT object_id, array_position({predicates}::text[], predicate) AS place, value COLLATE "C"
-    FROM ({sources}) AS each (object_id, predicate, value)
-    WHERE predicate = ANY ({predicates}::text[]) AND value IS NOT NULL
-), numbered AS MATERIALIZED (
-    SELECT (row_number() OVER (ORDER BY place, value) - 1)::integer AS property_id, place, value
-    FROM found GROUP BY place, value
-), stored AS (
-    INSERT INTO docdb_store.fact_properties (run_id, property_id, predicate, value)
-    SELECT {run}, property_id, ({predicates}::text[])[place], value FROM numbered
 )
-INSERT INTO docdb_store.fact_objects (run_id, document_id, page_id, block_id, object_id, properties)
-SELECT {run}, o.document_id, o.page_id, o.block_id, o.object_id, held.properties
-FROM pg_temp.objects AS o
-JOIN (
-    SELECT object_id, array_agg(property_id) AS properties
-    FROM found JOIN numbered USING (place, value) GROUP BY object_id
-) AS held USING (object_id)
-ORDER BY o.object_id
+SELECT predicate COLLATE "C", value COLLATE "C", string_agg(int4send(object_id), '')
+FROM ({sources}) AS each (object_id, predicate, value)
+WHERE value IS NOT NULL
+GROUP BY 1, 2
+HAVING predicate COLLATE "C" = ANY ({predicates}::text[])

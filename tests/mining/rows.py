@@ -104,8 +104,9 @@ def _identify(conn, document_id, page_id, name, template_page):
         """WITH part AS (
             INSERT INTO docdb_store.parts (part_id, document_id, first_page, last_page, is_complete)
             SELECT page_id, document_id, page_number, page_number, true
-            FROM docdb_store.pages WHERE page_id = %s RETURNING part_id)
-        INSERT INTO docdb_store.part_pages (page_id, part_id) SELECT part_id, part_id FROM part""",
+            FROM docdb_store.pages WHERE page_id = %s RETURNING part_id, document_id)
+        INSERT INTO docdb_store.part_pages (page_id, part_id, document_id)
+        SELECT part_id, part_id, document_id FROM part""",
         [page_id],
     )
 

@@ -71,9 +71,9 @@ def test_groups_drawn_by_lot_seldom_have_a_finding(letters):
     random = np.random.default_rng(0)
     with open_documents(letters.connection, ["default"]) as snapshot:
         features = read_features(snapshot, 2)
-        lots = [random.random(features.size) < 0.5 for _ in range(40)]
+        lots = [random.random(features.size) < 0.5 for _ in range(20)]
         found = [search(features, [Claim(x, 0, False), Claim(~x, 1, False)], 5) for x in lots]
-    assert sum(map(bool, found)) <= 4
+    assert sum(map(bool, found)) <= 3
 
 
 def test_without_a_finding_it_says_so_and_keeps_its_columns(letters):

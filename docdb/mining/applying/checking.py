@@ -58,6 +58,7 @@ def _apply_rules(
         ]
         if not rules:
             return None
+        snapshot.store()
         found = _breaches(snapshot, rules, Excuses(conn, hierarchy, run.run_id))
     counts = len(snapshot.documents), len(rules), run.run_id
     logger.info("Checked %d documents against %d rules of run %d.", *counts)

@@ -31,7 +31,7 @@ class Embeddings:
 
     def hold(self, link: Literal) -> np.ndarray:
         earlier, variable, bit = ends_of(link)
-        return self.masks[earlier, variable] & (1 << bit) != 0
+        return self.masks[earlier, variable] >> bit & 1 != 0
 
     def of_tree(self, tree: Pattern) -> "Embeddings":
         """Those in which all these links hold."""
@@ -72,7 +72,8 @@ class Join:
         count = len(self._edges) + 1
         objects = [(each - chunk.first).astype(np.int32) for each in columns[:count]]
         pairs = [*self._edges, *self._others]
-        return Embeddings(objects, dict(zip(pairs, columns[count:], strict=True)))
+        masks = [each.astype(np.min_scalar_type(each.max(initial=0))) for each in columns[count:]]
+        return Embeddings(objects, dict(zip(pairs, masks, strict=True)))
 
     def _generate(self) -> str:
         objects = ["reference"]

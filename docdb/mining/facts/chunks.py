@@ -7,8 +7,11 @@ import numpy as np
 from psycopg.abc import QueryNoTemplate
 
 from docdb.db.connection import Connection
-from docdb.db.queries import Parameters, query
+from docdb.db.queries import Parameters, column, query
 from docdb.mining.tuning import TUNING
+
+_COPY_HEADER, _COPY_TRAILER = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
+_INTEGER_OID = 23
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,18 +47,36 @@ class Chunk:
         return self.properties[places], sizes
 
 
-def read_chunks(conn: Connection, run_id: int) -> list[Chunk]:
-    documents, sizes = np.array(
-        conn.execute(
-            "SELECT document_id, count(*) FROM pg_temp.objects GROUP BY 1 ORDER BY 1"
-        ).fetchall()
-    ).T
+def make_chunks(conn: Connection, holders: list[np.ndarray]) -> list[Chunk]:
+    """`holders` has the objects of each property."""
+    counting = "SELECT count(*) FROM pg_temp.objects GROUP BY document_id ORDER BY document_id"
+    sizes = np.array(column(conn, counting))
     firsts = np.cumsum(sizes) - sizes
     breaks = np.flatnonzero(np.diff(firsts // TUNING.chunk_objects)) + 1
-    return [
-        _read_chunk(conn, run_id, int(firsts[places[0]]), places, documents[places], sizes[places])
-        for places in np.split(np.arange(len(documents)), breaks)
-    ]
+    bounds = [0, *firsts[breaks], sizes.sum()]
+    places = np.array([np.searchsorted(each, bounds) for each in holders])
+    numbers = np.arange(len(holders), dtype=np.min_scalar_type(len(holders)))
+    chunks = []
+    for n, documents in enumerate(np.split(np.arange(len(sizes), dtype=np.int32), breaks)):
+        spans = zip(holders, places[:, n], places[:, n + 1], strict=True)
+        objects = np.concatenate([each[start:end] for each, start, end in spans]) - bounds[n]
+        properties = np.repeat(numbers, places[:, n + 1] - places[:, n])
+        starts = np.cumsum(np.bincount(objects + 1, minlength=bounds[n + 1] - bounds[n] + 1))
+        order = np.argsort(objects, kind="stable")
+        chunks.append(
+            Chunk(int(bounds[n]), np.repeat(documents, sizes[documents]), starts, properties[order])
+        )
+    return chunks
+
+
+def store_chunks(conn: Connection, run_id: int, chunks: list[Chunk]) -> None:
+    conn.execute("CREATE TEMP TABLE held (object_id integer, properties integer[]) ON COMMIT DROP")
+    with conn.cursor().copy("COPY pg_temp.held FROM STDIN (FORMAT binary)") as copy:
+        copy.write(_COPY_HEADER)
+        for each in chunks:
+            copy.write(_as_rows(each))
+        copy.write(_COPY_TRAILER)
+    conn.execute(query("mining/store_objects"), [run_id], prepare=False)
 
 
 def fetch_columns(
@@ -66,20 +87,23 @@ def fetch_columns(
     return [np.frombuffer(each or b"", ">i8").astype(np.int64) for each in row]
 
 
-def _read_chunk(
-    conn: Connection,
-    run_id: int,
-    first: int,
-    places: np.ndarray,
-    documents: np.ndarray,
-    sizes: np.ndarray,
-) -> Chunk:
-    parameters = {"run": run_id, "first": int(documents[0]), "last": int(documents[-1])}
-    objects, properties = fetch_columns(conn, query("mining/held_properties"), parameters)
-    order = np.argsort(objects, kind="stable")
-    return Chunk(
-        first,
-        documents=np.repeat(places.astype(np.int32), sizes),
-        starts=np.searchsorted(objects[order], first + np.arange(sizes.sum() + 1)),
-        properties=properties[order].astype(np.int32),
+def _as_rows(chunk: Chunk) -> bytes:
+    """Each object and its properties in the binary form of COPY, whose unit here is two bytes."""
+    numbers, sizes = np.arange(len(chunk)), chunk.sizes
+    # The id's length and the id; the array's length, dimensions, flags, type, size and lower bound.
+    words = np.broadcast_arrays(
+        4, chunk.first + numbers, 20 + 8 * sizes, 1, 0, _INTEGER_OID, sizes, 1
     )
+    heads = np.column_stack([np.full(len(chunk), 2), _halves(np.column_stack(words))])
+    elements = _halves(np.column_stack(np.broadcast_arrays(4, chunk.properties)))
+    is_head = np.repeat(
+        np.tile([True, False], len(chunk)),
+        np.column_stack(np.broadcast_arrays(heads.shape[1], 4 * sizes)).ravel(),
+    )
+    rows = np.empty(len(is_head), ">u2")
+    rows[is_head], rows[~is_head] = heads.ravel(), elements.ravel()
+    return rows.tobytes()
+
+
+def _halves(words: np.ndarray) -> np.ndarray:
+    return words.astype(">i4").view(">u2")

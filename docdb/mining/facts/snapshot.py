@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 import psycopg
@@ -14,8 +14,8 @@ from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
 from docdb.mining.catalogue import StoredRun, find_run
 from docdb.mining.configuration import require_known, require_levels
-from docdb.mining.facts.chunks import Chunk, read_chunks
-from docdb.mining.facts.writing import write_facts
+from docdb.mining.facts.chunks import Chunk
+from docdb.mining.facts.writing import store_facts, write_facts
 from docdb.mining.language.hierarchy import read_hierarchy
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.settings import Settings
@@ -28,13 +28,14 @@ class Snapshot:
     run_id: int
     documents: list[int]
     language: Language
+    chunks: list[Chunk]
 
     def __post_init__(self) -> None:
         self.references = cache(self._references)
 
-    @cached_property
-    def chunks(self) -> list[Chunk]:
-        return read_chunks(self.conn, self.run_id)
+    def store(self) -> None:
+        """Let queries read the facts. Counting does not need that."""
+        store_facts(self.conn, self.run_id, self.language, self.chunks)
 
     def reference_count(self, label: str) -> int:
         return sum(map(len, self.references(label))) if label in self.language.labels else 0
@@ -72,8 +73,8 @@ def take_snapshot(
             hierarchy = read_hierarchy(conn, settings.template_groups)
             require_known("targets", settings.targets, hierarchy.parents, "label or template")
             require_levels(settings, hierarchy.depth)
-            language = write_facts(conn, run_id, documents, settings, hierarchy, like)
-            yield Snapshot(conn, run_id, documents, language)
+            facts = write_facts(conn, run_id, documents, settings, hierarchy, like)
+            yield Snapshot(conn, run_id, documents, *facts)
     except psycopg.errors.SerializationFailure as error:
         raise InputError("A document was deleted just as the run began: start it again.") from error
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
+import numpy as np
 import psycopg
 from psycopg import sql
 from psycopg.types.json import Jsonb
@@ -11,6 +12,7 @@ from docdb.db.connection import Connection, is_outage
 from docdb.db.queries import SQL_FOLDER, query, scalar
 from docdb.errors import UsageError
 from docdb.mining.configuration import require_known, require_predicates
+from docdb.mining.facts.chunks import Chunk, make_chunks, store_chunks
 from docdb.mining.facts.cuts import write_cuts
 from docdb.mining.facts.phrases import write_phrases
 from docdb.mining.language.background import UserPredicate, require_free_name, user_predicates
@@ -29,8 +31,8 @@ def write_facts(
     settings: Settings,
     hierarchy: Hierarchy,
     like: int | None,
-) -> Language:
-    """Also leaves the temporary tables `objects` and `pairs` until the transaction ends."""
+) -> tuple[Language, list[Chunk]]:
+    """Leaves the temporary tables `objects`, `entries` and `pairs` until the transaction ends."""
     views = user_predicates(conn)
     predicates = _allowed_predicates(settings, hierarchy, views)
     relations = [each for each in predicates if each.is_relation]
@@ -60,16 +62,25 @@ def write_facts(
         write_cuts(conn, run_id, settings.cut_count)
     try:
         least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
-        _write_properties(conn, run_id, hierarchy, predicates, views, least_repeats)
-        _write_pairs(conn, run_id, relations, views)
+        holders = _find_properties(conn, run_id, hierarchy, predicates, views, least_repeats)
+        _write_pairs(conn, relations, views)
     except psycopg.Error as error:
         if is_outage(error) or not views:
             raise
         own = ", ".join(each.predicate.name for each in views)
         cause = error.diag.message_primary
         raise UsageError(f"A user-defined predicate ({own}) failed: {cause}.") from error
-    properties = _read_properties(conn, run_id, predicates)
-    return Language(hierarchy, properties, relations, _symmetric(conn, len(relations)))
+    language = Language(hierarchy, list(holders), relations, _symmetric(conn, len(relations)))
+    return language, make_chunks(conn, list(holders.values()))
+
+
+def store_facts(conn: Connection, run_id: int, language: Language, chunks: list[Chunk]) -> None:
+    """Put them where a rule's query reads them."""
+    said = [(predicate.name, value) for predicate, value in language.properties]
+    conn.execute(query("mining/store_properties"), [run_id, *map(list, zip(*said, strict=True))])
+    store_chunks(conn, run_id, chunks)
+    relations = {"run": run_id, "predicates": [each.name for each in language.relations]}
+    conn.execute(query("mining/store_pairs"), relations, prepare=False)
 
 
 def _allowed_predicates(
@@ -123,17 +134,18 @@ def _write_dictionaries(
         require_known("dictionary_labels", chosen, labels, "label")
         labels = [each for each in labels if not {*chosen}.isdisjoint(hierarchy.lineage(each))]
     parameters = {"run": run_id, "size": settings.dictionary_size, "labels": labels}
-    conn.execute(query("mining/dictionaries"), parameters)
+    conn.execute(query("mining/dictionaries"), parameters | {"most": settings.dictionary_blocks})
 
 
-def _write_properties(
+def _find_properties(
     conn: Connection,
     run_id: int,
     hierarchy: Hierarchy,
     predicates: list[Predicate],
     views: list[UserPredicate],
     least_repeats: int,
-) -> None:
+) -> dict[tuple[Predicate, str], np.ndarray]:
+    """Each predicate and value, in the order in which literals are written, with its objects."""
     files = sorted((SQL_FOLDER / "mining/properties").glob("*.sql"))
     parts = {"measures": _filled("measures"), "long_forms": sorted(hierarchy.long_forms)}
     sources = [_filled(f"properties/{file.stem}", **parts) for file in files]
@@ -150,28 +162,19 @@ def _write_properties(
         page=hierarchy.page,
         document=hierarchy.document,
     )
-    conn.execute(statement)
+    places = {each.name: place for place, each in enumerate(predicates)}
+    found = {
+        (places[name], value): np.sort(np.frombuffer(objects, ">i4").astype(np.int32))
+        for name, value, objects in conn.cursor().stream(statement, binary=True)
+    }
+    return {(predicates[place], value): found[place, value] for place, value in sorted(found)}
 
 
-def _write_pairs(
-    conn: Connection, run_id: int, relations: list[Predicate], views: list[UserPredicate]
-) -> None:
+def _write_pairs(conn: Connection, relations: list[Predicate], views: list[UserPredicate]) -> None:
     sources = [_filled("neighbours")]
     sources += [each.facts_sql() for each in views if each.predicate.is_relation]
     names = [each.name for each in relations]
-    conn.execute(_filled("pairs", run=run_id, sources=_union(sources), predicates=names))
-
-
-def _read_properties(
-    conn: Connection, run_id: int, predicates: list[Predicate]
-) -> list[tuple[Predicate, str]]:
-    by_name = {each.name: each for each in predicates}
-    rows = conn.execute(
-        "SELECT predicate, value FROM docdb_store.fact_properties "
-        "WHERE run_id = %s ORDER BY property_id",
-        [run_id],
-    )
-    return [(by_name[name], value) for name, value in rows]
+    conn.execute(_filled("pairs", sources=_union(sources), predicates=names))
 
 
 def _symmetric(conn: Connection, relation_count: int) -> set[int]:

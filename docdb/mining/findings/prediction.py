@@ -30,9 +30,13 @@ _MOST_VALUES = 200
 @dataclass(frozen=True)
 class Weighing:
     # A rule's say before any is learnt, by its kind: layout is many features of little meaning.
-    say: tuple[float, ...] = (1.0, 1.0, 1.0, 0.5, 0.5, 0.7)
+    say: tuple[float, ...] = (1.0, 1.0, 1.0, 0.3, 0.3, 0.7)
+    # More for a word that is repeated, and so is what the document is about.
+    repeated_word: float = 1.7
     # The power of a rule's correlation with a value by which its say grows.
-    sharpness: float = 1.0
+    sharpness: float = 1.7
+    # The rarity, in nats, that is granted to a feature of all documents.
+    least_rarity: float = 0.3
     # The inverse of the penalty on weights. Documents are unit vectors, and few.
     freedom: float = 30.0
     # Parts into which the known documents are dealt, to try each on rules from the others.
@@ -88,7 +92,7 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
         values, count = grouping.numbers(snapshot.documents), len(grouping.groups)
         known, unknown = np.flatnonzero(values >= 0), np.flatnonzero(values < 0)
         features = _usable(grouping.without_its_own(read_features(snapshot, 2)), values < 0)
-        rows, say = features.matrix(), np.array(WEIGHING.say)[features.kinds]
+        rows, say = features.matrix(), prior_say(features)
         accuracy, temperature = cross_validate(rows[known], values[known], count, say)
         logger.info(
             "Right for %.0f%% of %d known documents that the rules had not seen; always giving "
@@ -111,6 +115,13 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
     shown = Rows.of(_COLUMNS, sorted(answers, key=lambda each: -each[3]))
     shown.brief = shown.columns[:-1]
     return shown
+
+
+def prior_say(features: Features) -> np.ndarray:
+    """What each feature counts for before any value is seen. A rare one says more."""
+    rarity = np.log((features.size + 1) / (features.supports + 1)) + WEIGHING.least_rarity
+    is_repeated = np.array([each.times > 1 for each in features.items])
+    return np.array(WEIGHING.say)[features.kinds] * rarity * WEIGHING.repeated_word**is_repeated
 
 
 def cross_validate(
