@@ -183,18 +183,23 @@ def extended(box: Box, page: Surroundings, is_ruled: bool) -> Box:
 
 
 def _labels_beside(box: Box, lines: list[PhraseLine], page: Surroundings) -> list[PhraseLine]:
-    """The labels of rows of numbers, where rules or shading leave the first column out."""
+    """The labels of its rows, where rules or shading leave the first column out."""
     start = max((x for x in page.gutters if x < box.x0), default=-np.inf)
     beside = page.lines_in(box._replace(x0=start, x1=box.x0))
-    numbers = [line[0].baseline for line in lines if line[0].is_value]
-    if len(beside) < SETTINGS.least_labels or 2 * len(numbers) < len(lines):
+    if len(beside) < 2 or _is_blocked((strip := box_of(beside))._replace(x1=box.x0), page):
         return []
-    strip = box_of(beside)
-    rules = page.rules.within(strip).level
-    if _is_blocked(strip._replace(x1=box.x0), page) or (rules[:, 2] < box.x0 - 2).any():
-        return []
-    level = sum(any(abs(line[0].baseline - y) < page.em / 3 for y in numbers) for line in beside)
-    return beside if level > 0.7 * max(len(beside), len(numbers)) else []
+    if (page.rules.within(strip.grown(0, -2)).level[:, 2] < box.x0 - 2).any():
+        return []  # another table's
+    rows = np.array([line[0].baseline for line in lines])
+    level = sum(np.abs(rows - line[0].baseline).min() < page.em / 3 for line in beside)
+    if 2 * sum(line[0].is_value for line in lines) >= len(lines):
+        is_labelled = level >= SETTINGS.least_labels and level > 0.7 * max(
+            len(beside), len(lines) - 2
+        )
+    else:  # of groups of rows, which lie close by
+        is_labelled = level == len(beside) and box.x0 - strip.x1 < SETTINGS.row_gap * page.em
+        is_labelled &= not page.rules.walls(box.y_centre, box.y_centre)
+    return beside if is_labelled else []
 
 
 def _with_header(

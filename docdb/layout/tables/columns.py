@@ -144,15 +144,16 @@ def _gutters(lines: list[PhraseLine], spans: np.ndarray, walls: list[float]) -> 
     against = summed(spans, np.repeat(costs, list(map(len, lines))))
     least = SETTINGS.least_among_rules if is_ruled else SETTINGS.least_votes
     cuts = []
-    while True:
+    for _ in pairs:
         balance = (summed(gaps, votes) - against).round(3)
         if (best := balance.max()) < least:
-            return cuts
+            break
         at = int(np.where(balance == best, np.diff(edges), 0).argmax())
         cut = float(edges[at : at + 2].mean())
         votes[(gaps[:, 0] < cut) & (cut < gaps[:, 1])] = 0
         if not is_ruled or _parts_most_lines(cut, lines, walls):
             cuts.append(cut)
+    return cuts
 
 
 def _parts_most_lines(cut: float, lines: list[PhraseLine], walls: list[float]) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout import wording
-from docdb.layout.geometry import areas, clusters, hull, with_same_ends
+from docdb.layout.geometry import areas, as_array, clusters, hull, with_same_ends
 from docdb.layout.tables.phrases import PhraseLine, has_gap, is_title
 from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
@@ -74,14 +74,18 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
     """The ends and the levels of rules that begin and end together. A lattice counts as such."""
     rules = page.rules.level.tolist()  # each also by itself, as tables may stand side by side
     y, left, right = page.rules.level.T
+    least = SETTINGS.least_width * page.em
+    grids = as_array(box for box in page.lattices if box.width > least and box.height > least / 2)
     for members in clusters(np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, 0.5):
         if len(members) > 1:
-            rules.append([y[members[0]], left[members].min(), right[members].max()])
+            level, start, end = y[members[0]], left[members].min(), right[members].max()
+            if len(reaching_into(grids, Box(start, level - 2, end, level + 2), 0.1)) < 2:
+                rules.append([level, start, end])
     for box in page.lattices:
         inner = page.rules.within(box.grown(0, 1)).level
         full = inner[inner[:, 2] - inner[:, 1] > SETTINGS.full * box.width, 0].tolist()
         rules += [[level, box.x0, box.x1] for level in (box.y0, *full, box.y1) if full]
-    rules = [rule for rule in rules if rule[2] - rule[1] > SETTINGS.least_width * page.em]
+    rules = [rule for rule in rules if rule[2] - rule[1] > least]
     stacks = []
     for members in with_same_ends([rule[1:] for rule in rules], SETTINGS.edge * page.em):
         levels, lefts, rights = np.array([rules[at] for at in members]).T.tolist()

@@ -1,0 +1,229 @@
+"""Rows, columns, spans and headers, in tables as people set them."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from docdb.box import Box
+from docdb.layout.tables.cells import table_in
+from docdb.layout.tables.rules import Rules
+from docdb.reading.words import Words
+from docdb.sample.scanning import Scanner
+from docdb.sample.tables.contents import statistics
+from docdb.sample.tables.drawing import RULINGS, SetTable, Style
+from tests.layout.pages import pdf_of, png_of
+from tests.layout.tables.sheets import XS, found, level, put, rows_of, spans_of, tables_in
+
+PORTS = ["Port|Ships|Tonnes|Share", "Oslo|12|1,200|4.5", "Bergen||340|1.2", "Bodo|3|25|0.1"]
+
+
+def drawn(contents, style):
+    return pdf_of(lambda canvas: SetTable(contents, style, 470).draw(canvas, 70, 720))
+
+
+def texts_of(cells):
+    return {(cell.row, cell.column): cell.text for cell in cells if cell.text}
+
+
+@pytest.mark.parametrize("ruling", RULINGS)
+@pytest.mark.parametrize("seed", range(3))
+def test_every_ruling_gives_the_same_cells(ruling, seed):
+    contents = statistics(Random(seed), columns=4 + seed, rows=8)
+    (table,) = tables_in(drawn(contents, Style(ruling, padding=(0.9, 0.3))))
+    assert texts_of(table.cells) == texts_of(contents.cells)
+    assert table.header_rows == contents.header_rows
+
+
+@pytest.mark.parametrize("ruling", ["grid", "book"])
+def test_a_scan_gives_the_cells_of_its_original(ruling):
+    contents = statistics(Random(7), columns=4, rows=6)
+    pdf = drawn(contents, Style(ruling, size=11, padding=(0.9, 0.4)))
+    (table,) = tables_in(png_of(Scanner(dpi=200, skew=0.8).scan(pdf)[0]))
+    true, read = texts_of(contents.cells), texts_of(table.cells)
+    assert read.keys() == true.keys()
+    assert sum(read[place] == text for place, text in true.items()) >= 0.9 * len(true)
+
+
+def test_missing_rules_of_a_grid_are_spans():
+    def draw(canvas):
+        put(canvas, ["Coast|Port|Ships|Tonnes"], top=686)
+        canvas.drawCentredString(380, 700, "Traffic")
+        put(canvas, ["|Oslo|12|1,200", "|Moss|7|340", "West|Bergen|3|25"], top=672)
+        canvas.drawString(76, 665, "East")
+        level(canvas, 710, 682, 654, 640)
+        level(canvas, 696, left=300)
+        level(canvas, 668, left=220)
+        canvas.lines([(x, 640, x, 696 if x == 380 else 710) for x in XS])
+
+    (table,) = tables_in(pdf_of(draw))
+    assert rows_of(table)[:3] == ["Coast|Port|Traffic|", "||Ships|Tonnes", "East|Oslo|12|1,200"]
+    assert spans_of(table) == {"Coast": (2, 1), "Port": (2, 1), "Traffic": (1, 2), "East": (2, 1)}
+    assert table.header_rows == 2
+    assert table.column_names() == ["Coast", "Port", "Traffic / Ships", "Traffic / Tonnes"]
+
+
+def test_headers_of_three_levels_span_what_their_rules_cover():
+    xs = (72, 160, 240, 320, 400, 480)
+
+    def draw(canvas):
+        put(canvas, ["Port|In|Out|In|Out", "Oslo|12|14|3|2", "Moss|7|6|1|0"], top=672, xs=xs)
+        for x, y, text in ((325, 700, "Ships"), (245, 686, "Laden"), (405, 686, "Empty")):
+            canvas.drawCentredString(x, y, text)
+        level(canvas, 711, 668, 640, right=480)
+        for y, left, right in ((696, 170, 480), (682, 170, 320), (682, 330, 480)):
+            level(canvas, y, left=left, right=right)
+
+    (table,) = tables_in(pdf_of(draw))
+    assert spans_of(table) == {"Port": (3, 1), "Ships": (1, 4), "Laden": (1, 2), "Empty": (1, 2)}
+
+
+def test_labels_that_wrap_are_one_cell_and_sections_are_rows():
+    lines = [
+        "Item|2019|2020|2021",
+        "Income:",
+        "Dues paid by vessels that call at",
+        "the stone quay|12|14|15",
+        "Rents of sheds and cranes on the|7|8|9",
+        "northern pier",
+        "Costs:",
+        "Dredging|3|2|4",
+    ]
+
+    def draw(canvas):
+        put(canvas, lines)
+        level(canvas, 711, 696, 597)
+
+    assert found(draw) == [
+        [
+            lines[0],
+            "Income:|||",
+            "Dues paid by vessels that call at the stone quay|12|14|15",
+            "Rents of sheds and cranes on the northern pier|7|8|9",
+            "Costs:|||",
+            lines[-1],
+        ]
+    ]
+
+
+def test_accounts_keep_their_currency_signs_and_need_no_frame():
+    def draw(canvas):
+        put(canvas, ["|2020|2021", "Cash|1,200|980", "Debts|(340)|(25)", "Net|860|955"])
+        for x in (236, 316):
+            level(canvas, 697, 669, 655, 653, left=x, right=x + 60)
+        for y in (686, 658):
+            canvas.drawString(236, y, "$")
+            canvas.drawString(316, y, "$")
+
+    assert found(draw) == [
+        ["|2020|2021", "Cash|$ 1,200|$ 980", "Debts|(340)|(25)", "Net|$ 860|$ 955"]
+    ]
+
+
+def test_a_typewritten_table_loses_its_dashes_and_leaders():
+    lines = [
+        "-----------------------------------------",
+        "Port of call         Ships   Tonnes Share",
+        "-----------------------------------------",
+        "Oslo................    12    1,200  14.5",
+        "Mo i Rana . . . . .      7   11,340  81.2",
+        "Bodo................     3       25   0.1",
+        "-----------------------------------------",
+    ]
+    assert found(lambda canvas: put(canvas, lines, step=12, font="Courier")) == [
+        [
+            "Port of call|Ships|Tonnes|Share",
+            "Oslo|12|1,200|14.5",
+            "Mo i Rana|7|11,340|81.2",
+            "Bodo|3|25|0.1",
+        ]
+    ]
+
+
+def test_intervals_under_their_own_header_are_a_column():
+    rows = [
+        "Port|%|(95% CI)",
+        "Oslo|12.5|(10.1-14.2)",
+        "Moss|7.0|(5.5-9.9)",
+        "Bodo|33.1|(30.0-36.4)",
+    ]
+
+    def draw(canvas):
+        put(canvas, rows, xs=(72, 150, 200, 257))
+        level(canvas, 711, 696, 654, right=257)
+
+    assert found(draw) == [rows]
+
+
+def test_lists_and_paragraphs_in_a_ruled_cell_stay_in_it():
+    def draw(canvas):
+        canvas.setFont("Helvetica", 10)
+        canvas.grid([72, 170, 460], [714, 696, 640, 596])
+        left = {702: "Duty", 684: "Harbour", 672: "Master", 628: "Pilot"}
+        right = {702: "Tasks", 684: "Keeps the record.", 628: "Boards at sea.", 604: "Signs off."}
+        for x, texts in ((76, left), (174, right)):
+            for y, text in texts.items():
+                canvas.drawString(x, y, text)
+        for y, text in ((672, "Collects dues"), (660, "Assigns berths"), (648, "Reports")):
+            canvas.drawString(174, y, "\u2022")
+            canvas.drawString(192, y, text)
+
+    tasks = "Keeps the record. \u2022 Collects dues \u2022 Assigns berths \u2022 Reports"
+    assert found(draw) == [
+        ["Duty|Tasks", f"Harbour Master|{tasks}", "Pilot|Boards at sea. Signs off."]
+    ]
+
+
+def test_headers_may_stand_on_their_side():
+    def draw(canvas):
+        canvas.grid(list(XS), [770, 696, 682, 668, 654])
+        put(canvas, ["Port", *PORTS[1:]])
+        canvas.rotate(90)
+        for x, text in ((265, "Ships"), (345, "Tonnes landed"), (425, "Share")):
+            canvas.drawString(700, -x, text)
+
+    assert found(draw) == [["Port|Ships|Tonnes landed|Share", *PORTS[1:]]]
+
+
+def test_a_first_row_of_numbers_is_no_header():
+    def draw(canvas):
+        canvas.grid(list(XS), [710, 696, 682, 668])
+        put(canvas, PORTS[1:])
+
+    (table,) = tables_in(pdf_of(draw))
+    assert (table.header_rows, table.row_count) == (0, 3)
+
+
+places = st.tuples(st.integers(0, 30), st.integers(0, 20), st.integers(1, 12))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["12", "3.5", "Oslo", "and", "1999"]), places),
+        min_size=1,
+        max_size=30,
+    ),
+    st.lists(st.tuples(st.booleans(), places), max_size=12),
+)
+def test_cells_tile_the_grid_and_hold_each_word_once(placed, strokes):
+    numbers = [
+        (9 * x, 7 * y, 9 * x + 5 * w, 7 * y + 9, 7 * y + 7, 10, 0) for _, (x, y, w) in placed
+    ]
+    texts = [text for text, _ in placed]
+    rules = Rules.of(
+        Box(9 * x, 7 * y, 9 * x + 25 * w * is_level, 7 * y + 25 * w * (not is_level))
+        for is_level, (x, y, w) in strokes
+    )
+    table = table_in(Box(0, 0, 340, 160), Words.of(texts, numbers), rules)
+    covered = [
+        (row, column)
+        for cell in table.cells
+        for row in range(cell.row, cell.row + cell.row_span)
+        for column in range(cell.column, cell.column + cell.column_span)
+    ]
+    grid = [(row, column) for row in range(table.row_count) for column in range(table.column_count)]
+    assert sorted(covered) == grid
+    assert sorted(word for cell in table.cells for word in cell.text.split()) == sorted(texts)
+    assert all(cell.box.width >= 0 and cell.box.height >= 0 for cell in table.cells)
