@@ -28,6 +28,9 @@ class MarkSettings:
     """Lengths are in points."""
 
     thickest_rule: float = 3.2  # a heavy rule, with what scanning or rendering adds
+    bullet: float = 7.0  # the longest side of a drawn one
+    bullet_gap: float = 20.0  # from it to its text
+    most_bullets: int = 60  # on a page; more dots are a chart's
     shortest_rule: float = 14.0  # in pixels of ink; the strokes of letters are shorter
     ruled: float = 0.9  # share of a mark's ink in straight lines that makes it a grid or a box
     thickest_bar: float = 8.0  # the same for a line that is seen to be long
@@ -89,6 +92,7 @@ def drawn_marks(
                 Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
             )
         marks.append(mark)
+    marks += _bullets(drawings.boxes, word_boxes)
     region = Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0))
     if centres_in(word_boxes, region).sum() < SETTINGS.least_cells:
         return marks
@@ -108,6 +112,15 @@ def _seams(paths: np.ndarray, grey: np.ndarray, scale: float) -> list[Piece]:
     ends = np.minimum(fills[one, 2:], fills[other, 2:])[is_seam]
     seams = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
     return [Piece(Kind.EDGE, Box(*box)) for box in seams.tolist()]
+
+
+def _bullets(boxes: np.ndarray, word_boxes: np.ndarray) -> list[Piece]:
+    """The dots that are drawn just before words. In a rendering they would pass for specks."""
+    dots = boxes[(boxes[:, 2:] - boxes[:, :2]).max(axis=1) < SETTINGS.bullet]
+    if len(dots) > SETTINGS.most_bullets:
+        return []
+    leads = shared_areas(np.add(dots, (0, 0, SETTINGS.bullet_gap, 0)), word_boxes).any(axis=1)
+    return [Piece(Kind.SCRAP, Box(*box)) for box in dots[leads].tolist()]
 
 
 def edge_marks(grey: np.ndarray, scale: float, word_boxes: np.ndarray, region: Box) -> list[Piece]:
