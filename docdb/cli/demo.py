@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from docdb import dashboard
+from docdb import demo as showcase
 from docdb.api import Database
 from docdb.cli.command import command
 from docdb.cli.output import Format, print_rows
@@ -19,14 +21,10 @@ def demo(
     no_dashboard: Annotated[bool, Option("--no-dashboard", help="End after the findings.")] = False,
 ) -> None:
     """Run everything on a generated sample, apart from your data."""
-    from docdb.demo import commands_to_try, findings, fresh_demo
-
-    with fresh_demo(db.home) as (sample, office):
-        for heading, rows in findings(sample, office):
+    with showcase.fresh_demo(db.home) as (sample, office):
+        for heading, rows in showcase.findings(sample, office):
             print(f"\n{heading}\n")
             print_rows(rows, Format.table)
-        print("\nQueries to try\n", *commands_to_try(sample), "", sep="\n", flush=True)
+        print("\nQueries to try\n", *showcase.commands_to_try(sample), "", sep="\n", flush=True)
         if not no_dashboard:
-            from docdb.dashboard.server import serve
-
-            serve(sample, host="127.0.0.1", port=0, open_browser=not no_browser)
+            dashboard.serve(sample, host="127.0.0.1", port=0, open_browser=not no_browser)

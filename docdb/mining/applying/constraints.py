@@ -83,8 +83,8 @@ def _is_by_design(hierarchy: Hierarchy, rule: StoredRule) -> bool:
     match rule.consequent:
         case [Statement("on_top" | "to_right"), Statement("is_a", value=str(label))]:
             return hierarchy.is_leaf(label) and _FLOWING.isdisjoint((rule.target, label))
-        case [Statement("has_term" | "has_phrase")]:  # in a block that a document has once
-            return rule.support_count < 2 * rule.trials
+        case [Statement("has_term" | "has_phrase")]:
+            return rule.is_once_a_document
         case [Statement(predicate, value=value)]:
             return predicate == "font_size" or value in _FIXED_PLACES
     return False

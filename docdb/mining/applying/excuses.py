@@ -40,6 +40,8 @@ class Excuses:
                     )
                     for each in labels
                 )
+            case [Statement("has_term" | "has_phrase", "A")] if rule.is_once_a_document:
+                return self._is_in_pieces(rule.target, document)
             case [Statement(predicate, value=str(field))] if predicate in _OF_FIELDS:
                 return self._awaits_review(field, document, page)
             case [Statement("field_value", value=str(value))]:
@@ -49,6 +51,11 @@ class Excuses:
     def _find_lookalike(self, label: str, document: int, page: int | None) -> bool:
         labels = self._hierarchy.leaves(label)
         return bool(doubts.find_lookalike(self._conn, labels, document, page, self._mined))
+
+    def _is_in_pieces(self, label: str, document: int) -> bool:
+        """An abstract that was cut in two has its opening word in one piece only."""
+        counting = "SELECT count(*) FROM docdb.blocks WHERE document_id = %s AND label = %s"
+        return scalar(self._conn, counting, [document, label]) > 1
 
     def _awaits_review(self, field: str, document: int, page: int | None) -> bool:
         return bool(

@@ -36,6 +36,11 @@ class StoredRule:
         return self.support_count / self.antecedent_count
 
     @property
+    def is_once_a_document(self) -> bool:
+        """Whether it is about a block that a document has once, such as its keywords."""
+        return self.support_count < 2 * self.trials
+
+    @property
     def severity(self) -> float:
         """How bad it is to break it: the least confidence that its trials vouch for."""
         return lower_bound(self.confidence, self.trials)

@@ -1,5 +1,6 @@
 """Says rules and patterns in plain English."""
 
+import re
 from collections.abc import Mapping
 
 from docdb.mining.language.comparisons import Comparison
@@ -73,7 +74,8 @@ def comparison(hierarchy: Hierarchy, said: Comparison) -> str:
         if (operator, value) in (("=", "0"), ("<", "1")):
             return f"has no {thing}"
         amount = {"=": "exactly", ">=": "at least", "<": "fewer than"}[operator]
-        return f"has {amount} {int(value):,} {thing}{'s' * (value != '1')}"
+        things = re.sub("(?<![aeo])y$", "ie", thing) + "s"
+        return f"has {amount} {int(value):,} {thing if value == '1' else things}"
     if not said.is_cut:
         return f"has “{name} = {value}”"
     later, earlier = ("on or after", "before") if said.is_of_dates else ("of at least", "below")
@@ -158,7 +160,7 @@ def noun(hierarchy: Hierarchy, label: str) -> str:
         return "block" if hierarchy.is_of_blocks(label) else "page"
     if hierarchy.parents[label] and not hierarchy.is_of_blocks(label):
         return f"page of “{label}”"
-    is_countable = hierarchy.is_leaf(label) and not words.endswith(("s", "ed", "y", "code"))
+    is_countable = hierarchy.is_leaf(label) and not words.endswith(("s", "ed", "code"))
     return words if is_countable else f"{words} block"
 
 

@@ -1,0 +1,5 @@
+"""Runs all of docdb on a generated sample. It may import `api` and `sample`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
