@@ -45,6 +45,7 @@ def make_app(databases: Databases, renderer: Renderer) -> Dash:
         update_title=None,
         suppress_callback_exceptions=True,  # pages come and go
         add_log_handler=False,
+        use_async=False,  # or each callback gets a new thread, and so a new connection
     )
     app.layout = shell()
     app.renderer = 'addEventListener("DOMContentLoaded", () => new DashRenderer());'  # after main

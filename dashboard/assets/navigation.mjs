@@ -58,7 +58,7 @@ export function shown({ address: asked, title, top, movedTo, fullAddress }) {
   history.replaceState(history.state, "", movedTo ?? fullAddress);
   if (movedTo) return show(top);
   document.title = `${title} · docdb`;
-  const section = location.pathname.split("/")[1] || "overview";
+  const section = location.pathname.split("/")[1].replace("tables", "documents") || "overview";
   for (const link of document.querySelectorAll("[data-section]")) {
     link.ariaCurrent = link.dataset.section === section ? "page" : null;
   }

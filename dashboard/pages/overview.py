@@ -85,7 +85,7 @@ def _figures(totals: Row) -> Content:
     for symbol, count, noun, href in figures:
         number, word = counted(count, noun).split()
         if noun == "violation" and is_unchecked:
-            number, word = "\N{EN DASH}", "not checked yet"
+            number, word = "\N{EN DASH}", "not checked"
         links.append(html.A([icon(symbol), html.Strong(number), muted(word)], href=href))
     return div("figures", *links)
 

@@ -16,7 +16,7 @@ _HUES = {
     "title": 350, "author": 45, "affiliation": 195, "abstract": 280, "index_term": 95,
     "section_title": 20, "subsection_title": 320, "paragraph": 215, "caption": 40, "figure": 145,
     "table": 175, "formula": 265, "footnote": 75, "references": 295, "biography": 120,
-    "running_head": 185, "page_number": 335,
+    "running_head": 185, "page_number": 335, "list_item": 235, "code": 110, "toc_entry": 60,
 }  # fmt: skip
 _STENCIL = (
     "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'"

@@ -65,4 +65,4 @@ def _section(name: str) -> Component:
     title, path = _SECTIONS[name]
     waiting = html.Span(id="waiting", className="count") if name == "review" else None
     children = present([icon(name), html.Span(title, className="name"), waiting])
-    return html.A(children, href=path, title=title, **data(section=name))
+    return html.A(children, href=path, title=title, **data(section=name) | {"aria-label": title})

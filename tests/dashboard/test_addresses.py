@@ -102,7 +102,7 @@ def test_an_old_selection_keeps_only_the_pages_that_still_wait(office, shown):
 
 def test_no_page_says_clean_or_current_where_that_is_not_known(db):
     with Server(db, port=0) as server, server.app.test_request_context():
-        assert "not checked yet" in repr(screen_at("/"))
+        assert "not checked" in repr(screen_at("/"))
         assert "No violations" not in repr(screen_at("/rules/violations"))
         assert "since this run" not in repr(screen_at("/rules/1"))
         db.correct_label(1, "caption")
