@@ -6,11 +6,23 @@ from pathlib import Path
 from docdb.api import Database
 from docdb.db.connection import Connection
 from docdb.db.queries import column, scalar
+from docdb.sample.forms_invoices import invoice
 from docdb.sample.office import make_office
 
 _STEP = 100_000  # between the ids of one copy and the next; above any id of the sample
-_IDS = ("document_id", "page_id", "block_id", "other_block_id", "part_id", "rule_id", "ancestor_id")
-_COPIED_PAPERS = 6  # with all the scans, so that about half the pages are forms
+_IDS = (
+    *("document_id", "page_id", "first_page_id", "part_id", "rule_id", "ancestor_id"),
+    *(
+        "block_id",
+        "other_block_id",
+        "first_block_id",
+        "continues_block_id",
+        "section_id",
+        "parent_id",
+    ),
+)
+_INVOICES = 8
+_COPIED_PAPERS = 6  # with all the scans and bills, so that about half the pages are forms
 
 # The tables of a document, each with what differs from copy to copy besides the ids.
 _TABLES = {
@@ -27,6 +39,11 @@ _TABLES = {
     "parts": {},
     "part_pages": {},
     "readings": {},
+    "cell_readings": {},
+    "page_words": {},
+    "sections": {},
+    "tables": {},
+    "property_values": {},
 }
 _RULE_CHANGES = {  # the counts spread the copies over the plot
     "rank": "rank + number * %(rules)s",
@@ -41,6 +58,11 @@ def fill_with_sample(db: Database, folder: Path) -> None:
     db.ingest(office.papers, collection="papers")
     db.ingest(office.scans, collection="scans")
     db.mine("papers")
+    (invoices := folder / "bills").mkdir()
+    for seed in range(_INVOICES):
+        (invoices / f"bill-{seed}.pdf").write_bytes(invoice(seed % 2, seed).pdf)
+    db.ingest(invoices, collection="bills")
+    db.learn_fields(collection="bills", preset="invoice")
 
 
 def multiply(db: Database, pages: int, rules: int) -> None:
@@ -95,4 +117,5 @@ def _copying(conn: Connection, table: str, rows: str, changes: dict[str, str]) -
 
 def _columns(conn: Connection, table: str) -> list[str]:
     sql = "SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attnum > 0"
+    sql += " AND NOT attisdropped AND attgenerated = ''"
     return column(conn, sql, [f"docdb_store.{table}"])

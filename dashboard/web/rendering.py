@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import psycopg
 from PIL import Image
 
 from docdb.children import Children, cores
@@ -77,21 +78,29 @@ class Renderer:
         """The upright page as JPEG."""
         child = self._free.get()
         try:
-            [(_, picture)] = child.map(_render, [wanted])
-        except BaseException:
-            child.close()  # it may have lost its connection
-            raise
+            try:
+                return _drawn_by(child, wanted)
+            except psycopg.OperationalError:  # its connection may be from before a restart
+                return _drawn_by(child, wanted)
         finally:
             self._free.put(child)
-        if isinstance(picture, InputError):
-            raise picture
-        return picture
 
     def close(self) -> None:
         """One that is still drawing after a moment is left to die with this process."""
         with suppress(queue.Empty):
             for _ in range(self._count):
                 self._free.get(timeout=1).close()
+
+
+def _drawn_by(child: Children, wanted: PageToDraw) -> bytes:
+    try:
+        [(_, picture)] = child.map(_render, [wanted])
+    except BaseException:
+        child.close()  # the next call starts a new one
+        raise
+    if isinstance(picture, InputError):
+        raise picture
+    return picture
 
 
 def _render(wanted: PageToDraw) -> bytes:
