@@ -3,6 +3,9 @@
 import hashlib
 from functools import cache
 
+import cv2
+import numpy as np
+
 from docdb.forms.classify.methods import trained
 from docdb.forms.learning.examples import Example, ExamplePage
 from docdb.forms.learning.teaching import learn
@@ -49,3 +52,28 @@ def answer(conn, page):
 
 def saved(pages, path):
     return Scanner().save(pages, path)
+
+
+BAKERY = ["ALDER BAKERY LTD", "14 Harbour Road, Corwin", "Reg 4471-902 Tel 555 0188"]
+GARAGE = ["KOWAL MOTOR WORKS", "Unit 9 Glenrock Estate", "VAT 88120 Phone 731 2260"]
+TILL = [
+    *("Tax invoice, cash sale", "Item  Quantity  Amount", "Subtotal before tax", "Discount given"),
+    *(
+        "Rounding adjustment",
+        "Total including tax",
+        "Cash tendered, change",
+        "Summary of tax codes",
+    ),
+    *("Goods sold are not", "returnable. Thank you", "and please come again", "Served at counter"),
+]
+
+
+def printed(lines, width, pitches, scale):
+    page = np.full((sum(pitches) + 120, width), 255, np.uint8)
+    for line, y in zip(lines, 50 + np.cumsum(pitches), strict=True):
+        cv2.putText(page, line, (40, int(y)), cv2.FONT_HERSHEY_SIMPLEX, scale, 0, 1, cv2.LINE_AA)
+    return page
+
+
+def receipt(heading, number, pitches=(44,) * 16):
+    return printed([*heading, f"No. {number * 7919}", *TILL], 520, pitches, 1.1)

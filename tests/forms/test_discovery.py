@@ -21,6 +21,7 @@ from docdb.reading.words import Words
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import invoice, letter
 from docdb.sample.scanning import Scanner
+from tests.forms.scenes import BAKERY, GARAGE, receipt
 
 
 def scanned(pdf, seed):
@@ -58,6 +59,12 @@ def test_a_large_family_gives_all_its_forms_without_comparing_every_pair(monkeyp
     found = forms_in(list(range(forms * copies)), sketches, lambda pages: len(list(pages)))
     assert sorted(map(sorted, found)) == [[n, n + forms, n + 2 * forms] for n in range(forms)]
     assert len(compared) < 12 * forms  # every pair would make over 250
+
+
+def test_shops_that_share_till_software_are_not_grouped():
+    shops = {"bakery": BAKERY, "garage": GARAGE}
+    pages = [(name, receipt(heading, n)) for name, heading in shops.items() for n in (1, 2)]
+    assert sorted(grouped(pages)) == [["bakery"] * 2, ["garage"] * 2]
 
 
 def test_forms_that_share_part_of_their_print_are_told_apart():

@@ -1,37 +1,23 @@
 """Words, headings, edition names and masks: what decides where a share of the print does not."""
 
-import cv2
 import numpy as np
 import pytest
 
 from docdb.forms.identify.identification import Region
 from docdb.sample.forms_invoices import letter
 from docdb.sample.forms_wording import PROSE
-from tests.forms.scenes import CLAIM, answer, filled, saved, scans, teach
-
-BAKERY = ["ALDER BAKERY LTD", "14 Harbour Road, Corwin", "Reg 4471-902 Tel 555 0188"]
-GARAGE = ["KOWAL MOTOR WORKS", "Unit 9 Glenrock Estate", "VAT 88120 Phone 731 2260"]
-TILL = [
-    *("Tax invoice, cash sale", "Item  Quantity  Amount", "Subtotal before tax", "Discount given"),
-    *(
-        "Rounding adjustment",
-        "Total including tax",
-        "Cash tendered, change",
-        "Summary of tax codes",
-    ),
-    *("Goods sold are not", "returnable. Thank you", "and please come again", "Served at counter"),
-]
-
-
-def printed(lines, width, pitches, scale):
-    page = np.full((sum(pitches) + 120, width), 255, np.uint8)
-    for line, y in zip(lines, 50 + np.cumsum(pitches), strict=True):
-        cv2.putText(page, line, (40, int(y)), cv2.FONT_HERSHEY_SIMPLEX, scale, 0, 1, cv2.LINE_AA)
-    return page
-
-
-def receipt(heading, number, pitches=(44,) * 16):
-    return printed([*heading, f"No. {number * 7919}", *TILL], 520, pitches, 1.1)
+from tests.forms.scenes import (
+    BAKERY,
+    CLAIM,
+    GARAGE,
+    answer,
+    filled,
+    printed,
+    receipt,
+    saved,
+    scans,
+    teach,
+)
 
 
 @pytest.mark.parametrize("examples", [1, 2])

@@ -47,7 +47,7 @@ class _Sightings:
 
 def forms_in(family: list[int], sketches: Sketches, copies: Copies) -> Iterator[list[int]]:
     """The pages of each form, the most typical first."""
-    left, nearness = family, Nearness(sketches)
+    left, nearness = family, Nearness(sketches, family)
     while len(left) > 1:
         pivot = _Sightings.of(left[0], nearness.sample(left[0], left), nearness).by_typicality()[0]
         form = _own_form(_Sightings.of(pivot, left, nearness), copies)

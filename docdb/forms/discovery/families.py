@@ -5,18 +5,15 @@ A page is compared with a few leaders that an index names, never with all the ot
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
-import cv2
 import numpy as np
 
 from docdb import progress
 from docdb.forms.discovery.sketches import Sketch, Sketches, is_kin
+from docdb.forms.discovery.trees import Tree
 from docdb.forms.discovery.tuning import DISCOVERY
 from docdb.forms.matching.reference import compare
 
-_KD_TREES: dict[str, Any] = {"algorithm": 1, "trees": 2}
-_LEAVES = {"checks": 48}
 _NEIGHBOURS = 2
 
 
@@ -26,7 +23,7 @@ class _Shard:
 
     descriptors: np.ndarray
     leaders: np.ndarray
-    tree: Any = None
+    tree: Tree | None = None
 
     def __add__(self, other: "_Shard") -> "_Shard":
         return _Shard(
@@ -36,8 +33,8 @@ class _Shard:
     def nearest(self, probes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each probe, the likeness and the leader of the nearest descriptors."""
         if self.tree:
-            places, distances = self.tree.knnSearch(probes, _NEIGHBOURS, params=_LEAVES)
-            return 1 - distances / 2, self.leaders[places]
+            likeness, places = self.tree.nearest(probes, _NEIGHBOURS)
+            return likeness, self.leaders[places]
         likeness = probes @ self.descriptors.T
         places = np.argpartition(likeness, -_NEIGHBOURS)[:, -_NEIGHBOURS:]
         return np.take_along_axis(likeness, places, axis=1), self.leaders[places]
@@ -56,10 +53,7 @@ class _Index:
         if len(shard.leaders) >= DISCOVERY.unsealed * DISCOVERY.indexed:
             while self._shards and len(self._shards[-1].leaders) < 1.5 * len(shard.leaders):
                 shard = self._shards.pop() + shard
-            cv2.setRNGSeed(0)  # the same pages give the same groups
-            shard = _Shard(
-                shard.descriptors, shard.leaders, cv2.flann.Index(shard.descriptors, _KD_TREES)
-            )
+            shard = _Shard(shard.descriptors, shard.leaders, Tree(shard.descriptors))
         self._shards.append(shard)
 
     def vote(self, probes: np.ndarray) -> list[tuple[int, int]]:

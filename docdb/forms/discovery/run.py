@@ -86,10 +86,10 @@ def _sketch(
         if isinstance(drawn, InputError):
             logger.error("%s: %s", call.pages[0].name, drawn)
             drawn = [None] * len(call.pages)
-        for page, jpeg in zip(call.pages, drawn, strict=True):
+        for page, sketch in zip(call.pages, drawn, strict=True):
             is_run_new |= not page.follows
-            if jpeg is not None:
-                sketches.add(jpeg)
+            if sketch is not None:
+                sketches.add(sketch)
                 pages.append(page._replace(follows=not is_run_new))
                 is_run_new = False
         progress.report("Looking at pages", done := done + len(drawn), len(unknown))

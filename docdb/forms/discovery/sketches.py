@@ -1,44 +1,80 @@
 """Small pictures of pages' print, kept in a file so that any number can be compared at will."""
 
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import IO
 
 import cv2
+import numpy as np
 
 from docdb.forms.discovery.tuning import DISCOVERY
+from docdb.forms.matching.features import Features
+from docdb.forms.matching.geometry import Size
+from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.matching.reference import (
     Framing,
     Match,
     Reference,
     compare,
-    framings_of,
     make_reference,
 )
-from docdb.forms.matching.sheet import Sheet
+from docdb.forms.matching.sheet import Frame, Sheet
 from docdb.forms.templates.catalogue import decode_image
 from docdb.forms.tuning import AUTO
 
 
+@dataclass(frozen=True)
+class _StoredFraming:
+    to_sheet: np.ndarray
+    size: Size
+    points: np.ndarray
+    whole_descriptors: np.ndarray
+
+    def on(self, sheet: Sheet) -> Framing:
+        features = Features(self.points, self.whole_descriptors / np.float32(127))
+        return Framing(Frame(sheet, self.to_sheet, self.size), features)
+
+
+@dataclass(frozen=True)
+class _StoredSketch:
+    jpeg: np.ndarray
+    framings: list[_StoredFraming]  # along and across
+
+
 def draw_sketch(sheet: Sheet) -> bytes | None:
-    """None for a page without print."""
+    """With its features, so that loading it again costs little. None for a page without print."""
     if sheet.is_blank:
         return None
     image = sheet.frame(sheet.turns[0]).image(DISCOVERY.sketch_zoom)
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
+    jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 70])[1]
+    small = Sheet(image)
+    framings = [] if small.is_blank else [Framing.of(small.frame(turn)) for turn in small.turns]
+    stored = [
+        _StoredFraming(
+            each.frame.to_sheet,
+            each.frame.size,
+            each.features.points,
+            each.features.whole_descriptors,
+        )
+        for each in framings
+    ]
+    return pack(_StoredSketch(jpeg, stored))
 
 
 class Sketch:
-    def __init__(self, jpeg: bytes) -> None:
-        self._sheet = Sheet(decode_image(jpeg))
-
-    @cached_property
-    def framings(self) -> list[Framing]:
-        """Each way up, the likeliest first; none, if there is too little to see."""
-        return [] if self._sheet.is_blank else [framing for _, framing in framings_of(self._sheet)]
+    def __init__(self, data: bytes, zooms: dict[int, float], number: int) -> None:
+        self._zooms, self._number = zooms, number
+        stored = unpack(_StoredSketch, data)
+        sheet = Sheet(decode_image(stored.jpeg.tobytes()))
+        upright = [each.on(sheet) for each in stored.framings]
+        # Each way up, the likeliest first; none, if there is too little to see.
+        self.framings = [each for framing in upright for each in (framing, framing.upside_down())]
 
     @cached_property
     def reference(self) -> Reference:
-        return make_reference(self.framings[0].frame)
+        reference = make_reference(self.framings[0].frame, self._zooms.get(self._number))
+        self._zooms[self._number] = reference.zoom  # most of the work
+        return reference
 
     def over(self, reference: Reference) -> Match | None:
         """Laid over another page, if the two are akin."""
@@ -57,15 +93,18 @@ class Sketches:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._ends = file, [0]
+        self._zooms: dict[int, float] = {}
         self.load = lru_cache(DISCOVERY.sketches_kept)(self._load)
 
     def __len__(self) -> int:
         return len(self._ends) - 1
 
-    def add(self, jpeg: bytes) -> None:
+    def add(self, sketch: bytes) -> None:
         self._file.seek(self._ends[-1])
-        self._ends.append(self._ends[-1] + self._file.write(jpeg))
+        self._ends.append(self._ends[-1] + self._file.write(sketch))
 
     def _load(self, number: int) -> Sketch:
         self._file.seek(self._ends[number])
-        return Sketch(self._file.read(self._ends[number + 1] - self._ends[number]))
+        return Sketch(
+            self._file.read(self._ends[number + 1] - self._ends[number]), self._zooms, number
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DiscoveryTuning:
-    most_pages: int = 50_000  # a run: its sketches take 6 GB of disk, its index up to 1 GB
+    most_pages: int = 50_000  # a run: its sketches take 8 GB of disk, its index up to 1 GB
     sketch_zoom: float = 2.8  # of a page's frame: a little above that of any tile
     sketches_kept: int = 128  # decoded, in memory
 
@@ -31,6 +31,8 @@ class DiscoveryTuning:
     untypical: float = 0.8  # place in the order of typicality of a second pivot: no mere outlier
     small_family: int = 64  # pages, which are all compared with each pivot
     ordering_probes: int = 80  # of a page, each way up, that put a larger family in order
+    ordering_neighbours: int = 16  # of each point of a pivot, which vote for their pages
+    voted: int = 48  # pages that are put in order first: a form's copies, and `patience` more
     near: float = 0.5  # of the share that a pivot's likest pages show
     patience: int = 20  # pages in a row that are not so near, before the rest are passed over
     least_cohort: float = 3  # copies: two may have the same entries

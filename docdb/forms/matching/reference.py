@@ -155,12 +155,12 @@ def framings_of(sheet: Sheet) -> Iterator[tuple[int, Framing]]:
         yield turn + 180, framing.upside_down()
 
 
-def make_reference(frame: Frame) -> Reference:
-    """A reference with all of its tiles: see `with_print`."""
+def make_reference(frame: Frame, zoom: float | None = None) -> Reference:
+    """A reference with all of its tiles: see `with_print`. `zoom` is its own, if known."""
     scaled = [(find_features(frame, scale), count) for scale, count in AUTO.scales]
     indexed = [features[:count] for features, count in scaled]
     rest = [features[count : 3 * count] for features, count in scaled]
-    zoom = _zoom(frame)
+    zoom = zoom or _zoom(frame)
     tiles = textured(texture(frame.image(zoom)), AUTO.tile_size)
     return Reference(frame.size, frame.to_page, joined(indexed + rest), zoom, tiles)
 

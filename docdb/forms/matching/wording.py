@@ -65,7 +65,7 @@ def read_frame(frame: Frame, zoom: float, reader: Reader, heading: float | None 
     ink = strokes(frame.through(np.eye(3), (width, height)).image(zoom), _WIDEST_STROKE)
     darkest = max(float(np.quantile(ink[::4, ::4], 0.995)), AUTO.faintest_ink)
     grey = 255 - cv2.convertScaleAbs(ink, alpha=255 / darkest)  # faded print is made black
-    blots = cv2.connectedComponentsWithStats(np.uint8(grey < 128))[2][1:, :4]
+    blots = cv2.connectedComponentsWithStats((grey < 128).view(np.uint8))[2][1:, :4]
     blots = blots[(blots[:, 3] > _SPECK) & (blots[:, 2:].max(axis=1) < 8 * _WIDEST_STROKE)]
     reading = reader.read_page(grey, np.hstack([blots[:, :2], blots[:, :2] + blots[:, 2:]]), _DPI)
     if not reading.texts:

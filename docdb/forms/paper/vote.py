@@ -92,4 +92,4 @@ class Voting(Classifier):
         vectors[:, 2 : 2 + self.tuning.components] = (
             rows - self._basis.mean
         ) @ self._basis.components
-        return as_vectors(self.catalogue.conn, np.float32(1000 * vectors))
+        return as_vectors(self.catalogue.conn, (1000 * vectors).astype(np.float32))
