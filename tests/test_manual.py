@@ -17,8 +17,9 @@ from docs import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"^```(sh|sql|python|toml)(?: (\S+))?\n(.*?)^```", re.M | re.S)
+EXAMPLE = re.compile(r"^```(sh|sql|python|toml|csv|output)(?: (\S+))?\n(.*?)^```", re.M | re.S)
 NEVER_ENDS = re.compile(r"docdb (demo|dashboard|worker)\b|--watch|0\.0\.0\.0")
+FINDS_ROWS = {"search", "rules", "classify", "contrast", "outliers", "predict", "status"}
 
 
 @pytest.fixture(scope="module")
@@ -44,12 +45,16 @@ def copy(demo, tmp_path, monkeypatch):
 
 def test_the_demo_finds_what_was_planted(demo, copy):
     _, office, found = demo
-    answers, totals, rules, violations = found.values()
+    answers, totals, rules, violations, contrasts = found.values()
     planted = [invoice(1, seed).values["total_due"] for seed in range(2, 5)]
     assert sorted(row["value"] for row in totals) == sorted(planted)
     assert {(row["name"], row["page_number"]): row["template"] for row in answers} == office.truth
-    assert "A running head lies in the top margin." in [row["sentence"] for row in rules]
+    assert "A page number lies in the bottom margin." in [row["sentence"] for row in rules]
     assert {"paper-007.pdf", "paper-015.pdf"} <= {row["name"] for row in violations}
+    assert (contrasts[0]["group"], contrasts[0]["sentence"]) == (
+        "invited",
+        "A document has a biography.",
+    )
     assert all(copy.sql(query) for query in QUERIES)
 
 
@@ -57,19 +62,23 @@ def test_the_demo_finds_what_was_planted(demo, copy):
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda page: page.name
 )
 def test_the_examples_run(page, copy):
-    names = {"db": copy}
+    """Queries have to find rows, and an `output` block to show what the commands above print."""
+    names, printed = {"db": copy}, ""
     for kind, file, code in EXAMPLE.findall(page.read_text()):
-        if kind == "toml" and file:
+        if kind in ("toml", "csv") and file:
             Path(file).write_text(code)
         elif kind == "sql":
-            copy.sql(code, write=True)
+            rows = copy.sql(code, write=True)
+            assert rows or not rows.columns or page.name == "cookbook.md", code
         elif kind == "python":
             exec(code, names)
         elif kind == "sh":
-            for line in re.findall(r"^docdb .*", code.replace("\\\n", " "), re.M):
-                if not NEVER_ENDS.search(line):
-                    run_line(line)
+            lines = re.findall(r"^docdb .*", code.replace("\\\n", " "), re.M)
+            printed = "".join(run_line(line) for line in lines if not NEVER_ENDS.search(line))
             copy.close()  # a command may have restarted the server
+        elif kind == "output":
+            for line in code.replace("...", "\n").splitlines():
+                assert " ".join(line.split()) in " ".join(printed.split()), printed
 
 
 def run_line(line):
@@ -78,6 +87,9 @@ def run_line(line):
     words = [str(path) for word in words for path in expanded(word)]
     done = CliRunner().invoke(app, words, catch_exceptions=False)
     assert done.exit_code == 0 or (done.exit_code == 1 and words[0] == "check"), (line, done.stderr)
+    if words[0] in FINDS_ROWS:
+        assert len(done.stdout.splitlines()) > 2, line  # more than a header
+    return done.output
 
 
 def expanded(word):
