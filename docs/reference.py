@@ -54,6 +54,7 @@ _FUNCTIONS = """
     WHERE pronamespace = 'docdb'::regnamespace
     ORDER BY proname
 """
+_FOR_THE_DASHBOARD = {"act_as", "changes_of", "user_of", "note_dashboard_address"}
 
 
 def pages(db: Database) -> dict[str, str]:
@@ -104,8 +105,12 @@ def _verbs() -> Iterator[str]:
     # The browsing verbs serve the dashboard's pages, and change with them.
     for verbs in (each for each in Database.__mro__ if "Browsing" not in each.__name__):
         for name, verb in vars(verbs).items():
-            if inspect.isfunction(verb) and not name.startswith("_") and verb.__doc__:
+            if inspect.isfunction(verb) and _is_for_users(name) and verb.__doc__:
                 yield f"\n## `{name}{_signature(verb)}`\n\n{inspect.getdoc(verb)}"
+
+
+def _is_for_users(name: str) -> bool:
+    return not name.startswith("_") and name not in _FOR_THE_DASHBOARD
 
 
 def _signature(verb: Any) -> str:
