@@ -15,6 +15,22 @@ from docdb.layout.lines import Line
 from docdb.layout.table import Table
 
 
+@dataclass(frozen=True)
+class PageSettings:
+    """Lengths are in font sizes."""
+
+    same_row: float = 0.55  # between baselines; an exponent's is nearer, the next line's further
+    lines_a_page: int = 80  # which gives a font size to a page without text
+    flush: float = 0.3  # by which the starts of a column's lines may differ
+    column_lines: int = 3  # fewer start together by chance
+    first_column: float = 0.3  # share of the page's width; an indented quotation starts earlier
+    narrowest_column: float = 10.0
+    gutter: float = 0.4  # from a column's margin back to a place in the white before it
+
+
+SETTINGS = PageSettings()
+
+
 class Kind(Enum):
     TEXT = auto()
     FORMULA = auto()
@@ -74,7 +90,7 @@ def in_rows(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines by their level from the top, and from the left within a level."""
     rows: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
-        if rows and line.baseline - rows[-1][0].baseline < 0.55 * line.size:
+        if rows and line.baseline - rows[-1][0].baseline < SETTINGS.same_row * line.size:
             rows[-1].append(line)
         else:
             rows.append([line])
@@ -111,7 +127,7 @@ class PageMetrics:
     def of(cls, width: float, height: float, lines: list[Line]) -> "PageMetrics":
         prose = [line for line in lines if line.is_prose]
         if not (sample := prose or lines):
-            return cls(width, height, height / 80, False, [])
+            return cls(width, height, height / SETTINGS.lines_a_page, False, [])
         em = typical_size([line.size for line in sample], [line.letters for line in sample])
         return cls(
             width,
@@ -131,10 +147,11 @@ class PageMetrics:
 def _gutters(prose: np.ndarray, width: float, em: float) -> list[float]:
     """A gutter lies where more lines of prose start than pass, well inside the page."""
     lefts = np.sort(prose[:, 0])
-    starting = np.searchsorted(lefts, lefts + 0.3 * em) - np.arange(len(lefts))
+    starting = np.searchsorted(lefts, lefts + SETTINGS.flush * em) - np.arange(len(lefts))
     passing = np.searchsorted(lefts, lefts - em) - np.searchsorted(np.sort(prose[:, 2]), lefts)
     gutters: list[float] = []
-    for left in lefts[(starting >= 3) & (starting > passing / 2) & (lefts > 0.3 * width)].tolist():
-        if not gutters or left > gutters[-1] + 10 * em:
-            gutters.append(left - 0.4 * em)
+    is_margin = (starting >= SETTINGS.column_lines) & (starting > passing / 2)
+    for left in lefts[is_margin & (lefts > SETTINGS.first_column * width)].tolist():
+        if not gutters or left > gutters[-1] + SETTINGS.narrowest_column * em:
+            gutters.append(left - SETTINGS.gutter * em)
     return gutters

@@ -1,4 +1,4 @@
-"""Which pieces of a page each caption claims: those between it and the nearest wall."""
+"""Matches each caption with the pieces of its float: those between it and a boundary."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -7,11 +7,11 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import hull
 from docdb.layout.pieces import PICTURES, SOLIDS, Kind, PageMetrics, Piece, in_rows
-from docdb.layout.segment.float_boundaries import find_walls
+from docdb.layout.segment.float_boundaries import find_boundaries
 
 
 @dataclass(frozen=True)
-class ClaimSettings:
+class MatchingSettings:
     """Lengths are in the page's font size."""
 
     caption_gap: float = 6.0  # from a caption to its float, whose margins may be blank
@@ -19,29 +19,32 @@ class ClaimSettings:
     legend_gap: float = 1.6  # from a drawing to the words that belong to it
     row_gap: float = 2.2  # between the rows of a float that has only text
     least_span: float = 10.0  # over which even the shortest caption faces its float
+    tall_picture: float = 4.0  # a table may hold a lower one
+    least_height: float = 1.5  # of a float; a lone line is more likely a part of its caption
+    overlap: float = 0.4  # by which a float may reach into its neighbour
 
 
-SETTINGS = ClaimSettings()
-Claims = dict[Piece, list[Piece]]  # each caption's pieces
+SETTINGS = MatchingSettings()
+Matches = dict[Piece, list[Piece]]  # each caption's pieces
 
 
-def match_captions(captions: list[Piece], pieces: list[Piece], page: PageMetrics) -> Claims:
-    walls = find_walls(pieces, page)
-    loose = [piece for piece in pieces if piece not in walls]
+def match_captions(captions: list[Piece], pieces: list[Piece], page: PageMetrics) -> Matches:
+    boundaries = find_boundaries(pieces, page)
+    loose = [piece for piece in pieces if piece not in boundaries]
     sides = {
-        caption: [_facing(caption, up, loose, walls, page.em) for up in (True, False)]
+        caption: [_facing(caption, up, loose, boundaries, page.em) for up in (True, False)]
         for caption in captions
     }
-    claims = _settled({caption: list(filter(None, both)) for caption, both in sides.items()})
-    taken = {piece for members in claims.values() for piece in members}
-    _widen(claims, [piece for piece in loose if piece not in taken], walls, page)
-    return claims
+    matches = _chosen_sides({caption: list(filter(None, both)) for caption, both in sides.items()})
+    taken = {piece for members in matches.values() for piece in members}
+    _widen(matches, [piece for piece in loose if piece not in taken], boundaries, page)
+    return matches
 
 
 def _facing(
-    caption: Piece, up: bool, loose: list[Piece], walls: set[Piece], em: float
+    caption: Piece, up: bool, loose: list[Piece], boundaries: set[Piece], em: float
 ) -> list[Piece]:
-    """What lies above or below a caption, nearest first, as far as a wall or a wide gap."""
+    """What lies above or below a caption, nearest first, as far as a boundary or a wide gap."""
 
     def distance(piece: Piece) -> float:
         return caption.box.y0 - piece.box.y1 if up else piece.box.y0 - caption.box.y1
@@ -50,7 +53,10 @@ def _facing(
         is_above = piece.box.y_centre < caption.box.y_centre
         return is_above == up and piece.box.x_gap(span) < 0 and distance(piece) > -overlap
 
-    limit = min((distance(wall) for wall in walls if is_ahead(wall, caption.box, 1)), default=1e9)
+    limit = min(
+        (distance(boundary) for boundary in boundaries if is_ahead(boundary, caption.box, 1)),
+        default=1e9,
+    )
     span = caption.box.grown(max(0, SETTINGS.least_span * em - caption.box.width) / 2, 0)
     ahead = [piece for piece in loose if is_ahead(piece, span, 2 * em)]
     ahead.sort(key=distance)
@@ -86,36 +92,41 @@ def _fit(caption: Piece, members: list[Piece]) -> float:
         rows = in_rows(line for piece in members for line in piece.lines)
         looks = 2 * (members[0].kind is Kind.TABLE) + (sum(len(row) > 1 for row in rows) > 1)
         looks -= 2 * any(
-            piece.kind in PICTURES and piece.box.height > 4 * size for piece in members
+            piece.kind in PICTURES and piece.box.height > SETTINGS.tall_picture * size
+            for piece in members
         )
     else:
         is_above = region.y_centre < caption.box.y_centre
         looks = 2 * any(piece.kind in (*PICTURES, Kind.FRAME) for piece in members) + is_above
-    return looks - 2 * (region.height < 1.5 * size) - region.y_gap(caption.box) / size / 2
+    return (
+        looks
+        - 2 * (region.height < SETTINGS.least_height * size)
+        - region.y_gap(caption.box) / size / 2
+    )
 
 
-def _settled(options: dict[Piece, list[list[Piece]]]) -> Claims:
+def _chosen_sides(options: dict[Piece, list[list[Piece]]]) -> Matches:
     """One side for each caption. Those with the clearest choice choose first."""
 
     def clarity(caption: Piece) -> float:
         fits = [_fit(caption, side) for side in options[caption]]
         return abs(fits[0] - fits[1]) if len(fits) == 2 else float("inf")
 
-    claims: Claims = {}
+    matches: Matches = {}
     for caption in sorted(filter(options.get, options), key=clarity, reverse=True):
-        taken = {piece for members in claims.values() for piece in members}
+        taken = {piece for members in matches.values() for piece in members}
         side = max(options[caption], key=lambda side: _fit(caption, side) - 3 * (side[0] in taken))
-        for rival, members in claims.items():
+        for rival, members in matches.items():
             if not set(members).isdisjoint(side):
-                claims[rival], side = _divided(rival.box, members, caption.box, side)
-        claims[caption] = side
-    return {caption: members for caption, members in claims.items() if members}
+                matches[rival], side = _shared_out(rival.box, members, caption.box, side)
+        matches[caption] = side
+    return {caption: members for caption, members in matches.items() if members}
 
 
-def _divided(
+def _shared_out(
     one: Box, its: list[Piece], other: Box, others: list[Piece]
 ) -> tuple[list[Piece], ...]:
-    """Share out what two captions both claim: by nearness, or at the widest gap between them."""
+    """Share out what two captions both face: by nearness, or at the widest gap between them."""
     if one.y_gap(other) < 0 or one.x_gap(other) > 0:
         lost = {piece for piece in others if piece.box.x_gap(one) > piece.box.x_gap(other)}
         its = [piece for piece in its if piece not in lost]
@@ -130,16 +141,19 @@ def _divided(
     return its, [piece for piece in others if piece not in its]
 
 
-def _widen(claims: Claims, loose: list[Piece], walls: set[Piece], page: PageMetrics) -> None:
+def _widen(matches: Matches, loose: list[Piece], boundaries: set[Piece], page: PageMetrics) -> None:
     """Give floats what lies beside them, which a short caption does not face; the nearest first."""
-    regions = {caption: hull(piece.box for piece in members) for caption, members in claims.items()}
+    regions = {
+        caption: hull(piece.box for piece in members) for caption, members in matches.items()
+    }
 
     def is_free(caption: Piece, wider: Box) -> bool:
-        taken = [wall.box for wall in walls] + [
+        taken = [boundary.box for boundary in boundaries] + [
             regions[each] for each in regions.keys() - {caption}
         ]
         return not any(
-            box.gap(wider) < -0.4 * page.em <= box.gap(regions[caption]) for box in taken
+            box.gap(wider) < -SETTINGS.overlap * page.em <= box.gap(regions[caption])
+            for box in taken
         )
 
     while offers := [
@@ -154,7 +168,7 @@ def _widen(claims: Claims, loose: list[Piece], walls: set[Piece], page: PageMetr
             wider = hull([regions[caption], piece.box])
             if piece not in decided and (wider == regions[caption] or is_free(caption, wider)):
                 regions[caption] = wider
-                claims[caption].append(piece)
+                matches[caption].append(piece)
             decided.add(piece)
         loose = [piece for piece in loose if piece not in decided]
 

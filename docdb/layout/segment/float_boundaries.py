@@ -8,7 +8,7 @@ from docdb.layout.pieces import SOLIDS, Kind, PageMetrics, Piece
 
 
 @dataclass(frozen=True)
-class WallSettings:
+class BoundarySettings:
     """Lengths are in the page's font size."""
 
     body: float = 0.93  # the words in floats are mostly smaller
@@ -16,12 +16,17 @@ class WallSettings:
     indent: float = 1.6  # of a paragraph's first line, at most
     cell_gap: float = 3.0  # from a cell full of prose to the short ones beside it
     margin: float = 0.08  # share of the page's height where running heads stand
+    outer_margin: float = 0.068  # the same, where nothing else does
+    rule_gap: float = 0.8  # from a running head to the rule that sets it off
+    flush: float = 0.2  # by which a line may start before the margin
+    wordy: float = 0.5  # share of a heading's letters that stand in ordinary words
+    wordy_sentence: float = 0.4  # the same for a sentence, which may hold symbols
 
 
-SETTINGS = WallSettings()
+SETTINGS = BoundarySettings()
 
 
-def find_walls(pieces: list[Piece], page: PageMetrics) -> set[Piece]:
+def find_boundaries(pieces: list[Piece], page: PageMetrics) -> set[Piece]:
     solids = [piece.box for piece in pieces if piece.kind in SOLIDS]
     margins = [piece.box.x0 for piece in pieces if piece.is_prose]
     texts = {
@@ -48,9 +53,13 @@ def _is_running_text(piece: Piece, margins: list[float], em: float) -> bool:
         return False
     if wording.SECTION_NAME.fullmatch(first.text):
         return True
-    is_heading = wording.SECTION_NUMBER.match(first.text) and first.plain > 0.5
-    is_sentence = first.is_prose or (first.plain > 0.4 and last.text.endswith((".", ":")))
-    at_margin = any(-0.2 < (piece.box.x0 - left) / em < SETTINGS.indent for left in margins)
+    is_heading = wording.SECTION_NUMBER.match(first.text) and first.plain > SETTINGS.wordy
+    is_sentence = first.is_prose or (
+        first.plain > SETTINGS.wordy_sentence and last.text.endswith((".", ":"))
+    )
+    at_margin = any(
+        -SETTINGS.flush < (piece.box.x0 - left) / em < SETTINGS.indent for left in margins
+    )
     return at_margin and bool(is_heading or is_sentence)
 
 
@@ -73,7 +82,9 @@ def _furniture(pieces: list[Piece], page: PageMetrics) -> set[Piece]:
     margin = SETTINGS.margin * page.height
     rules = [piece for piece in pieces if piece.is_level_rule and piece.box.width > page.width / 2]
     found = {
-        piece for piece in pieces if min(piece.box.y1, page.height - piece.box.y0) < 0.85 * margin
+        piece
+        for piece in pieces
+        if min(piece.box.y1, page.height - piece.box.y0) < SETTINGS.outer_margin * page.height
     }
     for row, depth in (
         ([piece for piece in pieces if piece.box.y0 < top + page.em / 2], top),
@@ -84,5 +95,8 @@ def _furniture(pieces: list[Piece], page: PageMetrics) -> set[Piece]:
         has_number = any(wording.PAGE_NUMBER.fullmatch(piece.lines[0].text) for piece in row)
         if depth < (2 if has_number and len(row) <= 3 else 1) * margin:
             box = hull(piece.box for piece in row)
-            found |= {*row, *(rule for rule in rules if rule.box.y_gap(box) < 0.8 * page.em)}
+            found |= {
+                *row,
+                *(rule for rule in rules if rule.box.y_gap(box) < SETTINGS.rule_gap * page.em),
+            }
     return found

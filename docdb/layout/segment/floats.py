@@ -7,7 +7,7 @@ from docdb.layout import wording
 from docdb.layout.geometry import as_array, clusters, hull
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece, replaced
 from docdb.layout.segment import caption_matching
-from docdb.layout.tables.surroundings import is_caption
+from docdb.layout.tables.finding.surroundings import is_caption
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ def join_captioned(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
     captions = [piece for piece in pieces if piece.announces]
     if not 0 < len(captions) * len(pieces) <= SETTINGS.most_pairs:
         return pieces
-    claims, merges = caption_matching.match_captions(captions, pieces, page), []
+    matches, merges = caption_matching.match_captions(captions, pieces, page), []
     for caption in captions:
-        members = claims.get(caption, [])
+        members = matches.get(caption, [])
         if table := _table_among(members, caption):
             table.has_caption = True
         elif members := _without_tables_apart(members):

@@ -21,6 +21,20 @@ class FormulaSettings:
     across: float = 4.5  # between a formula and its side condition
     down: float = 0.75  # between the rows of one formula; text keeps further away
     indent: float = 2.2  # a paragraph's first line is indented less, a formula more
+    flush: float = 0.5  # by which a paragraph's short line may miss its margin or its neighbour
+    text_reach: float = 12.0  # from a line with words to the prose whose margin it keeps
+    some_plain: float = 0.15  # share of letters in ordinary words that makes it such a line
+    much_math: float = 0.25  # share in mathematical type, with which a formula may be wordier
+    wordiest: float = 0.7  # the share in ordinary words that it may have then
+    least_math: float = 0.08  # of any formula's letters
+    least_letters: int = 4
+    few_words: int = 4  # in lower case, as "for all x in S" is
+    longest_bar: float = 8.0  # of a fraction
+    tallest_symbol: float = 3.6  # an integral, or a bracket around two rows
+    touch: float = 0.8  # between pieces on different levels, or in different columns
+    number_gap: float = 0.3  # from a formula down to its number
+    small_print: float = 0.75  # the labels of a drawing are smaller, and formulas are not
+    text_area: tuple[float, float] = (0.09, 0.93)  # of the page's height, without its margins
 
 
 SETTINGS = FormulaSettings()
@@ -51,13 +65,17 @@ def _is_number(piece: Piece) -> bool:
 
 
 def _is_mathematical(line: Line) -> bool:
-    return line.plain < SETTINGS.most_plain or (line.math > 0.25 and line.plain < 0.7)
+    return line.plain < SETTINGS.most_plain or (
+        line.math > SETTINGS.much_math and line.plain < SETTINGS.wordiest
+    )
 
 
 def _may_be_displayed(line: Line) -> bool:
     if line.is_sideways or line.mono > 0.5 or wording.CAPTION.match(line.text):
         return False
-    return _is_mathematical(line) or (line.word_count <= 4 and line.text[:1].islower())
+    return _is_mathematical(line) or (
+        line.word_count <= SETTINGS.few_words and line.text[:1].islower()
+    )
 
 
 def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
@@ -68,15 +86,18 @@ def _is_in_paragraph(line: Line, prose: np.ndarray, em: float) -> bool:
     steps = np.abs(prose[:, 0] - x0)
     if _OPENING_WORD.match(line.text) and not line.first_style & MATH:
         return bool((steps < SETTINGS.indent * em).any())
-    if line.plain > 0.15:
-        return bool((facing & (steps < SETTINGS.indent * em) & (gaps < 12 * em)).any())
-    return bool((facing & (((steps < 0.5 * em) & (gaps < 0.5 * em)) | (gaps < -0.1 * em))).any())
+    if line.plain > SETTINGS.some_plain:
+        return bool(
+            (facing & (steps < SETTINGS.indent * em) & (gaps < SETTINGS.text_reach * em)).any()
+        )
+    is_next = np.maximum(steps, gaps) < SETTINGS.flush * em
+    return bool((facing & (is_next | (gaps < -em / 10))).any())
 
 
 def _may_be_symbol(mark: Piece, prose: np.ndarray, em: float) -> bool:
     """Unread ink or a fraction bar, outside the lines of prose."""
-    is_bar = mark.is_level_rule and mark.box.width < 8 * em
-    is_low = mark.kind is Kind.GRAPHIC and mark.box.height < 3.6 * em
+    is_bar = mark.is_level_rule and mark.box.width < SETTINGS.longest_bar * em
+    is_low = mark.kind is Kind.GRAPHIC and mark.box.height < SETTINGS.tallest_symbol * em
     if not (mark.kind is Kind.SCRAP or is_bar or is_low):
         return False
     return not shared_areas(prose, as_array([mark.box])).any()
@@ -97,9 +118,11 @@ def _clustered(pieces: list[Piece], page: PageMetrics) -> list[list[Piece]]:
             columns[one] == columns[other] or page.spans_columns(a) or page.spans_columns(b)
         )
         if numbers[one] != numbers[other]:
-            joins = shares_column and a.y_gap(b) < 0.3 * em
+            joins = shares_column and a.y_gap(b) < SETTINGS.number_gap * em
         else:
-            joins = across < (SETTINGS.across if is_level and shares_column else 0.8) * em
+            joins = (
+                across < (SETTINGS.across if is_level and shares_column else SETTINGS.touch) * em
+            )
         if joins:
             first.append(one)
             second.append(other)
@@ -111,7 +134,11 @@ def _is_formula(members: list[Piece], page: PageMetrics) -> bool:
     unread = [piece.box for piece in members if piece.kind in (Kind.SCRAP, Kind.GRAPHIC)]
     if len(members) > 1 and any(map(_is_number, members)):
         return True
-    if lines and max(line.size for line in lines) < 0.75 * page.em and len(unread) < 3:
+    if (
+        lines
+        and max(line.size for line in lines) < SETTINGS.small_print * page.em
+        and len(unread) < 3
+    ):
         return False
     is_equation = any("=" in line.text for line in lines)
     if not (is_equation or _is_displayed(hull(piece.box for piece in members), page)):
@@ -120,9 +147,14 @@ def _is_formula(members: list[Piece], page: PageMetrics) -> bool:
     letters = sum(line.letters for line in lines) + symbols
     math = sum(line.math * line.letters for line in lines) + symbols
     plain = sum(line.plain * line.letters for line in lines)
-    return letters >= 4 and math >= max(1, 0.08 * letters) and plain < 0.7 * letters
+    return (
+        letters >= SETTINGS.least_letters
+        and math >= max(1, SETTINGS.least_math * letters)
+        and plain < SETTINGS.wordiest * letters
+    )
 
 
 def _is_displayed(box: Box, page: PageMetrics) -> bool:
     """Whether it lies among the text, where logos and the heads of forms do not."""
-    return page.has_prose and box.y1 > 0.09 * page.height and box.y0 < 0.93 * page.height
+    top, bottom = SETTINGS.text_area
+    return page.has_prose and box.y1 > top * page.height and box.y0 < bottom * page.height

@@ -39,6 +39,11 @@ class MarkSettings:
     least_cells: int = 4  # with fewer words among them, drawings are no table's borders
     white: int = 248  # grey level above which a rendering shows nothing
     pale: int = 170  # the same, above which a tint can carry black text
+    tint: int = 4  # pixels; a thinner pale stroke is a line or the blur of one
+    tint_rim: int = 9  # pixels around a tint that its blurred letters and border reach
+    tint_hole: int = 15  # pixels; a line of text leaves no larger hole in it
+    blur: float = 0.8  # by which a word's ink spreads past its box
+    word_margins: tuple[float, ...] = (-1.2, -1, 0.6, 0)  # the same for its edges; masks round up
     closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
     speck: float = 3.0  # smaller marks are dirt
     photograph: float = 0.55  # share of its box that an image inks, and a drawing does not
@@ -80,11 +85,13 @@ def drawn_marks(
     images = drawings.boxes[drawings.is_image]
     ink = painted(grey.shape, drawings.boxes, scale) & (grey < SETTINGS.white)
     pale = ink & (grey > SETTINGS.pale) & (1 - painted(grey.shape, images, scale))
-    tint = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+    tint = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((SETTINGS.tint,) * 2, np.uint8))
     marks = []
     if tint.any():
-        ink &= 1 - (pale & cv2.dilate(tint, np.ones((9, 9), np.uint8)))
-        whole = cv2.morphologyEx(tint, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+        ink &= 1 - (pale & cv2.dilate(tint, np.ones((SETTINGS.tint_rim,) * 2, np.uint8)))
+        whole = cv2.morphologyEx(
+            tint, cv2.MORPH_CLOSE, np.ones((SETTINGS.tint_hole,) * 2, np.uint8)
+        )
         marks = [Piece(Kind.FRAME, Box(*box)) for box in (blot_boxes(whole) / scale).tolist()]
     for mark in find_marks(ink, scale, word_boxes):
         if mark.kind in PICTURES:
@@ -128,7 +135,7 @@ def edge_marks(grey: np.ndarray, scale: float, word_boxes: np.ndarray, region: B
     crop, corner = cropped(grey, region.grown(3, 3).scaled(scale, scale))
     if min(crop.shape) < 3:
         return []
-    words = painted(crop.shape, word_boxes - corner / scale + (-1.2, -1, 0.6, 0), scale)
+    words = painted(crop.shape, word_boxes - corner / scale + SETTINGS.word_margins, scale)
     edges = find_edges(crop, scale, words) + corner / scale
     return [Piece(Kind.EDGE, Box(*box)) for box in edges.tolist()]
 
@@ -145,7 +152,9 @@ def find_marks(ink: np.ndarray, scale: float, word_boxes: np.ndarray) -> list[Pi
     letters[:, 3] -= SETTINGS.descent * (letters[:, 3] - letters[:, 1])
     level, upright = _straight_lines(ink & (1 - painted(ink.shape, letters, scale)), ink, scale)
     straight = level | upright
-    words = painted(ink.shape, word_boxes - origin + (-0.8, -0.8, 0.8, 0.8), scale)
+    words = painted(
+        ink.shape, word_boxes - origin + np.array([-1, -1, 1, 1]) * SETTINGS.blur, scale
+    )
     ink = (ink & (1 - words)) | straight
     reach = max(2, round(SETTINGS.closeness * scale))
     count, regions, stats, _ = cv2.connectedComponentsWithStats(

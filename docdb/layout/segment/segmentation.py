@@ -11,12 +11,12 @@ from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.segment import floats, listings
 from docdb.layout.segment.contents import take_contents
 from docdb.layout.segment.formulas import find_formulas
-from docdb.layout.segment.fragments import absorb_strays
+from docdb.layout.segment.fragments import absorb_fragments
 from docdb.layout.segment.paragraphs import find_paragraphs
 from docdb.layout.segment.reading_order import reading_order
 from docdb.layout.segment.run_ins import split_run_ins
 from docdb.layout.tables.cells import table_in
-from docdb.layout.tables.finding import find_tables
+from docdb.layout.tables.finding.search import find_tables
 from docdb.layout.tables.rules import Rules
 from docdb.reading.words import Words
 from docdb.text.spelling import compounds_among
@@ -47,7 +47,9 @@ def segment(words: Words, marks: list[Piece], width: float, height: float) -> li
     marks = _sorted_out(marks, lines, page)
     tables, lines, marks = _take_tables(words, lines, marks, page, compounds)
     formulas, lines, marks = find_formulas(lines, marks, page)
-    pieces = absorb_strays([*find_paragraphs(lines, marks, page), *formulas, *marks], page) + tables
+    pieces = (
+        absorb_fragments([*find_paragraphs(lines, marks, page), *formulas, *marks], page) + tables
+    )
     for step in (
         floats.find_captions,
         listings.join_tinted_listings,

@@ -11,7 +11,14 @@ from docdb.layout.geometry import centres_in
 from docdb.layout.table import Cell, Table
 from docdb.layout.tables.columns import Columns, find_columns
 from docdb.layout.tables.phrases import Phrase, PhraseLine, find_phrases, in_lines
-from docdb.layout.tables.rows import find_rows, header_lines, is_data, reads_on, rules_under
+from docdb.layout.tables.rows import (
+    SETTINGS,
+    find_rows,
+    header_lines,
+    is_data,
+    reads_on,
+    rules_under,
+)
 from docdb.layout.tables.rules import Rules
 from docdb.layout.tables.spans import widen
 from docdb.reading.words import Words
@@ -112,7 +119,7 @@ def _join_down(places: list[list[_Draft | None]], is_open: list[list[bool]], hea
 
 def _is_one_text(upper: Phrase, lower: Phrase) -> bool:
     """Whether two lines that no rule parts are of one cell, though a rule runs beside them."""
-    is_close = lower.baseline - upper.baseline < 1.35 * lower.size
+    is_close = lower.baseline - upper.baseline < SETTINGS.leading * lower.size
     return not (upper.is_value and lower.is_value) and (is_close or reads_on(upper, lower))
 
 

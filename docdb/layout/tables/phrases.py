@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 
 from docdb.box import Box
+from docdb.layout.geometry import hull
 from docdb.reading.words import BOLD, MATH, MONO, SIDEWAYS, Words
 
 
@@ -25,8 +26,12 @@ class PhraseSettings:
     stretched_space: float = 3.0  # what justification makes of a space, at worst
     marker_gap: float = 2.5  # between a bullet and its text
     same_line: float = 0.42  # between the baselines of one line
+    next_word: float = 0.55  # the same for two words in a row, of which one may be raised
     half_line: float = 0.8  # the same for cells that are each centred in the height of one row
     title_size: float = 1.6  # times the size of the cells' type
+    title_width: float = 2.5
+    letter_width: float = 0.55  # on average, as of a label whose leaders are cut off
+    raised: float = 0.8  # size of a footnote's mark against its number's, at most
     doubtful: float = 0.4  # what a gap counts that may be a space; a clear one counts 1
 
 
@@ -118,10 +123,9 @@ def is_value(text: str) -> bool:
 
 
 def is_title(phrase: Phrase, usual_size: float) -> bool:
-    """Whether its type is too large for a header. Words on their side have no known size."""
-    return (
-        phrase.size > SETTINGS.title_size * usual_size and phrase.x1 - phrase.x0 > 2 * phrase.size
-    )
+    """Whether its type is too large for a header. A short word's size may be misjudged."""
+    is_long = phrase.x1 - phrase.x0 > SETTINGS.title_width * phrase.size
+    return is_long and phrase.size > SETTINGS.title_size * usual_size
 
 
 def is_marker(text: str) -> bool:
@@ -146,7 +150,7 @@ def find_phrases(words: Words, uprights: np.ndarray) -> tuple[list[Phrase], list
             is_kept[at] = False
         elif leader := _LEADER.search(text):
             texts[at], is_kept[at] = text[: leader.start()], leader.start() > 0
-            boxes[at, 2] = min(x1, x0 + 0.55 * words.sizes[at] * leader.start())
+            boxes[at, 2] = min(x1, x0 + SETTINGS.letter_width * words.sizes[at] * leader.start())
     words = replace(words, texts=texts, boxes=boxes)
     words = words if is_kept.all() else words.where(is_kept)
     return (_joined(words, uprights) if len(words) else []), typed_rules
@@ -156,7 +160,7 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     texts, boxes, sizes = words.texts, words.boxes, words.sizes
     before, after, size = boxes[:-1], boxes[1:], np.maximum(sizes[:-1], sizes[1:])
     gaps = (after[:, 0] - before[:, 2]) / size
-    is_level = (np.abs(np.diff(words.baselines)) < 0.55 * size) & (gaps > -0.5)
+    is_level = (np.abs(np.diff(words.baselines)) < SETTINGS.next_word * size) & (gaps > -0.5)
     spaces = np.where(words.styles & MONO, SETTINGS.typed_space, _space(texts, gaps, is_level))
     joins = is_level & (gaps < np.maximum(spaces[:-1], spaces[1:]))
     is_number = np.array([not text[-1:].isalpha() and _is_number(text) for text in texts])
@@ -261,7 +265,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
     if gap > SETTINGS.marker_gap:
         return False
     if left.is_value and right.is_value:
-        is_raised = right.size < 0.8 * left.size
+        is_raised = right.size < SETTINGS.raised * left.size
         return gap < 1 and (is_raised or bool(_SUFFIX.fullmatch(right.text)))
     is_marked = not right.is_value and _BULLET.fullmatch(left.text)
     return bool(is_marked) or gap < 2 * SETTINGS.number_space
@@ -273,6 +277,10 @@ def gap_weight(left: Phrase, right: Phrase) -> float:
     reads_on = right.text[0].islower() and not (left.is_value or right.is_value)
     least = SETTINGS.stretched_space * right.size if reads_on else SETTINGS.clear_gap * right.space
     return 1.0 if gap >= least else SETTINGS.doubtful
+
+
+def box_of(lines: list[PhraseLine]) -> Box:
+    return hull((each.x0, each.y0, each.x1, each.y1) for line in lines for each in line)
 
 
 def has_gap(line: PhraseLine) -> bool:

@@ -17,7 +17,8 @@ from docdb.layout.tables.rules import Rules
 class RowSettings:
     """Lengths are in font sizes, from baseline to baseline."""
 
-    widest_leading: float = 1.65  # between the lines of one cell
+    leading: float = 1.35  # between the lines of one cell, as most are set
+    widest_leading: float = 1.65  # and at most
     tight: float = 0.87  # share of the distance between rows, under which lines are of one row
     indent: float = 0.3  # of a cell's second line
     most_header_lines: int = 9

@@ -20,7 +20,7 @@ from docdb.layout.geometry import (
 )
 from docdb.layout.lines import Line
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece
-from docdb.layout.tables.charts import find_charts
+from docdb.layout.tables.finding.charts import find_charts
 from docdb.layout.tables.phrases import Phrase, PhraseLine, find_phrases, in_lines
 from docdb.layout.tables.rules import Rules
 from docdb.reading.words import Words
@@ -39,6 +39,9 @@ class SurroundingsSettings:
     background: float = 0.7  # share of the page that a picture behind all of its text covers
     text_width: float = 0.7  # share of the page that its text has at least, and a cell has not
     filling: float = 0.75  # share of a table's width that no cell in its first column has
+    ragged: float = 0.9  # share of the widest paragraph that the others of the text have
+    middle: tuple[float, float] = (0.45, 0.55)  # of the page, where two columns part
+    overhang: float = 1.5  # by which a cell's text may run past the end of its rules
     column_lines: int = 3  # of running text that make a column of the page
 
 
@@ -101,11 +104,20 @@ class Surroundings:
         is_wide = prose[:, 2] - prose[:, 0] > SETTINGS.filling * box.width
         return prose[is_wide & (prose[:, 0] < box.x0 + SETTINGS.indent * self.em)]
 
+    def blocks(self, box: Box, cuts: Sequence[float] = ()) -> bool:
+        """Whether a caption, a table or running text lies in a box.
+
+        Text that keeps between the `cuts` of a table's columns, after the first, is a cell.
+        """
+        first, last = np.searchsorted(cuts, self.prose[:, ::2] + (self.em, -self.em)).T
+        obstacles = self.prose[(first < last) | (last == 0)], self.captions, self.taken
+        return any(len(reaching_into(boxes, box, 0.1)) for boxes in obstacles)
+
     def cuts_text(self, box: Box) -> bool:
         """Whether words run out of a box at its sides."""
         x0, y0, x1, y1 = self._boxes.T
         is_level = (box.y0 < (y0 + y1) / 2) & ((y0 + y1) / 2 < box.y1)
-        reach = 1.5 * self.em
+        reach = SETTINGS.overhang * self.em
         return any(
             (is_level & (x0 < side - reach) & (x1 > side + reach)).any() for side in box[::2]
         )
@@ -115,7 +127,9 @@ class Surroundings:
         self.taken = np.vstack([self.taken, box])
         self.prose = self.prose[~centres_in(self.prose, box)]
         self.gutters = [
-            x for x in self.gutters if (np.abs(self.prose[:, ::2] - x) < 3 * self.em).any()
+            x
+            for x in self.gutters
+            if (np.abs(self.prose[:, ::2] - x) < SETTINGS.indent * self.em).any()
         ]
 
     def _chosen(self, mask: np.ndarray) -> list[Phrase]:
@@ -133,7 +147,7 @@ class Surroundings:
         is_free = ~shared_areas(paragraphs, as_array(self.lattices)).any(axis=1)
         is_wide = widths > SETTINGS.text_width * page.width / columns
         is_free &= (columns > 1) | (paragraphs[:, 0] < margin + SETTINGS.indent * page.em)
-        return is_free & is_wide & (widths > 0.9 * widths.max(initial=0) / columns)
+        return is_free & is_wide & (widths > SETTINGS.ragged * widths.max(initial=0) / columns)
 
     def _is_label(self, lines: list[Line], box: np.ndarray) -> bool:
         """Whether a paragraph is only the long label of a row, with numbers beside it."""
@@ -171,6 +185,11 @@ def is_note(line: PhraseLine) -> bool:
     return bool(_NOTE.match(line[0].text))
 
 
+def is_aside(line: PhraseLine) -> bool:
+    """Whether it opens a caption or the notes."""
+    return is_caption(f"{line[0].text} {line[-1].text}") or is_note(line)
+
+
 def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray:
     """The boxes that share with one at least `least` of the smaller of the two."""
     if not len(boxes):
@@ -194,10 +213,10 @@ def _stacked(lines: list[Line], rules: Rules, em: float) -> list[list[Line]]:
 def _gutter_beside(paragraphs: list[list[Line]], page: PageMetrics) -> list[float]:
     """The gutter of a page that has little running text, all of it in one half."""
     boxes = [line.box for each in paragraphs for line in each]
-    starts = [box.x0 for box in boxes if box.x0 > 0.45 * page.width]
+    starts = [box.x0 for box in boxes if box.x0 > SETTINGS.middle[0] * page.width]
     if len(starts) >= SETTINGS.column_lines:
         return [min(starts) - page.em / 4]
-    ends = [box.x1 for box in boxes if box.x1 < 0.55 * page.width]
+    ends = [box.x1 for box in boxes if box.x1 < SETTINGS.middle[1] * page.width]
     return (
         [max(ends) + page.em / 4] if len(ends) >= max(SETTINGS.column_lines, len(boxes) / 2) else []
     )

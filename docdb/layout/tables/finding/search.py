@@ -8,11 +8,19 @@ from docdb.layout.geometry import hull
 from docdb.layout.lines import Line
 from docdb.layout.pieces import Kind, PageMetrics, Piece
 from docdb.layout.table import Table
-from docdb.layout.tables.aligned import aligned_regions, box_of, extended, headed_regions
+from docdb.layout.tables import phrases
 from docdb.layout.tables.cells import read_table
-from docdb.layout.tables.lookalikes import Sign, is_form, is_other_matter, is_pictured, is_table
-from docdb.layout.tables.ruled import ruled_regions
-from docdb.layout.tables.surroundings import Surroundings, reaching_into
+from docdb.layout.tables.finding.aligned import aligned_regions, headed_regions
+from docdb.layout.tables.finding.extending import extended
+from docdb.layout.tables.finding.lookalikes import (
+    Sign,
+    is_form,
+    is_other_matter,
+    is_pictured,
+    is_table,
+)
+from docdb.layout.tables.finding.ruled import ruled_regions
+from docdb.layout.tables.finding.surroundings import Surroundings, reaching_into
 from docdb.reading.words import Words
 
 
@@ -50,7 +58,13 @@ def _may_hold_tables(lines: list[Line], marks: list[Piece], page: PageMetrics) -
     places = sorted(
         (page.column_of(line.box) * is_split, line.baseline, line.size) for line in lines
     )
-    return sum(a[0] == b[0] and b[1] - a[1] < 0.8 * b[2] for a, b in pairwise(places)) > 1
+    return (
+        sum(
+            a[0] == b[0] and b[1] - a[1] < phrases.SETTINGS.half_line * b[2]
+            for a, b in pairwise(places)
+        )
+        > 1
+    )
 
 
 def _table_at(
@@ -63,7 +77,7 @@ def _table_at(
         or is_other_matter(box, lines, sign, page)
     ):
         return None
-    box = hull([box, box_of(lines)])
+    box = hull([box, phrases.box_of(lines)])
     table = read_table(lines, page.rules.within(box.grown(1, 1)), box, compounds)
     if sign is Sign.UPRIGHT_RULES and is_form(table):
         page.take(box)  # or some of its boxes would pass for tables

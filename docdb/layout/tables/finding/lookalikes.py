@@ -13,9 +13,10 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import as_array, shared_areas
 from docdb.layout.table import Table
-from docdb.layout.tables.charts import ends_in_axis
+from docdb.layout.tables.finding.charts import ends_in_axis
+from docdb.layout.tables.finding.surroundings import Surroundings, reaching_into
 from docdb.layout.tables.phrases import PhraseLine, is_marker, is_title, is_value
-from docdb.layout.tables.surroundings import Surroundings, reaching_into
+from docdb.layout.tables.rows import is_data
 
 
 class Sign(IntEnum):
@@ -92,7 +93,8 @@ def is_table(
     ):
         return False
     usual = median(each.size for line in lines for each in line)
-    if is_form(table) or any(is_title(each, usual) and not each.is_value for each in lines[0]):
+    is_letterhead = any(is_title(each, usual) for each in lines[0]) and not any(map(is_data, lines))
+    if is_letterhead or is_form(table):
         return False
     if sign is Sign.UPRIGHT_RULES:
         return True

@@ -12,8 +12,13 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import areas, as_array, clusters, hull, with_same_ends
+from docdb.layout.tables.finding.surroundings import (
+    Surroundings,
+    is_caption,
+    is_note,
+    reaching_into,
+)
 from docdb.layout.tables.phrases import PhraseLine, has_gap, is_title
-from docdb.layout.tables.surroundings import Surroundings, is_caption, is_note, reaching_into
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class RuledSettings:
     label_height: float = 2.8  # of a row with one phrase; more room than this parts two tables
     blank_height: float = 1.5  # the same for a row with none
     margin: float = 4.0  # from a rule to the nearest line of its rows
+    prose: float = 0.22  # share of a band under running text, if it is the columns of a page
+    prose_lines: int = 15  # which have more lines than a row of a table
     title_gap: float = 1.7  # from the baseline of a title under a rule to that of the header
 
 
@@ -154,9 +161,13 @@ def _is_around_lattice(box: Box, lines: list[PhraseLine], page: Surroundings) ->
 
 def _is_columns_of_text(prose: np.ndarray, box: Box, lines: list[PhraseLine]) -> bool:
     """Whether it is a good part of a page, with running text in its first column."""
-    is_first = prose[:, 0] < box.x0 + 0.1 * box.width
-    is_tall = len(lines) > 15 and areas(prose).sum() > 0.25 * box.area
-    return bool(is_tall and areas(prose[is_first]).sum() > 0.1 * box.area)
+    is_first = prose[:, 0] < box.x0 + box.width / 10
+    is_wordy = areas(prose).sum() > SETTINGS.prose * box.area
+    return bool(
+        len(lines) > SETTINGS.prose_lines
+        and is_wordy
+        and areas(prose[is_first]).sum() > SETTINGS.prose * box.area / 2
+    )
 
 
 def _has_gutter(lines: list[PhraseLine]) -> bool:
