@@ -1,4 +1,4 @@
-"""The tables that other libraries find. They are imported here, as few have all three installed."""
+"""The tables that other libraries find. pymupdf4llm is under the AGPL, and is used only here."""
 
 import json
 import logging
@@ -8,10 +8,16 @@ from pathlib import Path
 import camelot
 import pdfplumber
 import pymupdf4llm
+from pdfminer.high_level import extract_pages
 
 from benchmarks.tables_scoring import Place
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
+
+
+def lay_out_with_pdfminer(path: Path) -> None:
+    """It finds no tables, and is a peer in speed alone."""
+    list(extract_pages(path))
 
 
 def _pymupdf4llm(path: Path) -> list[list[Place]]:

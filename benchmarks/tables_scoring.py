@@ -13,7 +13,7 @@ LOOSE = 0.8  # likeness of two texts at which a scan's cell counts as read
 
 
 class Place(NamedTuple):
-    """A cell: the first five columns of `table_cells` that say where it is and what it says."""
+    """Where a cell lies in its grid, and what it says."""
 
     row: int
     column: int
