@@ -49,6 +49,7 @@ _ODD = re.compile(
     r"[l-z]|[^\x00-\x7f\u2010-\u2022\u2217\u00a7\u00a9\u00ab\u00b6\u00b2\u00b3\u00b9]"
 )  # no mark of a note
 _MISREAD_BULLETS = set("e+*~=>\u00a2\u00ab\u00bb\u00b0\u00a9\u00ae")
+_DOTTED_NUMBER = re.compile(r"\d{1,2}\.(\d\.?){0,3}")
 _MARKER = re.compile(
     r"\[\w{1,6}\]|\(?\w{1,2}\)|(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?|[^\w\s]|"
     r"(?i:fig(ure|\.)?|table) ?\w{1,4}[.:]?"
@@ -145,6 +146,8 @@ class _Runs:
         opening = self._texts[self.members[right][0]]
         if follows and _MARKER.fullmatch(" ".join(ending)) and any(map(str.isalpha, opening[:2])):
             return True
+        if len(ending) == 1 and _DOTTED_NUMBER.fullmatch(ending[0]) and opening[:1].isupper():
+            return True  # OCR may read a column of numbers before their texts
         if len(ending) == 1 and _is_bullet(ending[0]) and self._counts[right] > 1 - follows:
             return True
         if gap >= SETTINGS.stretched_space:

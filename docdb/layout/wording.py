@@ -60,6 +60,7 @@ CONTENTS = _any_case(
     r"inhalt(sverzeichnis)?|table des mati[èe]res|sommaire|[ií]ndice|sum[áa]rio"
 )
 SENTENCE_END = re.compile(r"[.!?:][\"\u201d)\]\d]{0,2}$")
+RELATION = re.compile("[=<>\u2264\u2265]")
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z]?\)$")
 ABSTRACT = _any_case(rf"(?:{_ABSTRACT})(?: ?[.:\u2014\u2013-]|$| (?=(?-i:[A-Z])))")
 INDEX_TERMS = _any_case(

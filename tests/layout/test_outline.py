@@ -97,6 +97,14 @@ def test_numbered_appendices_at_the_very_top_are_headings_and_no_running_heads()
     assert Read(pdf_of(draw)).outline == [(1, "Appendix 1"), (1, "Appendix 2")]
 
 
+def test_typed_minutes_have_headings_where_numbered_lines_lead_paragraphs():
+    page = read(
+        ("1. Opening",), (LONG,), ("2. Dues",), (LONG,), (["1. Timber", "2. Fish"],), (LONG,)
+    )
+    assert page.outline == [(1, "1. Opening"), (1, "2. Dues")]
+    assert page["list_item"] == ["1. Timber", "2. Fish"]
+
+
 def test_a_chapters_number_and_its_name_are_one_section():
     heading = "Times-Bold"
     page = read((LONG,), ("Chapter 2", heading, 14), ("Tides", heading, 20), (LONG,))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,6 +23,8 @@ class HeadingSettings:
     space_below: float = 4.0  # to its text, at most
     most_math: float = 0.15  # share of an unnumbered heading's letters
     most_words: int = 14  # unless it is large and bold: more make a stressed sentence
+    plain_words: int = 9  # the same for a numbered one in the body's type
+    plain_size: float = 0.96  # below which such a line is a note
     first_appendix_page: int = 3  # before it, a leading "A" is the word
     least_alike: int = 2  # headings in one style, which vouch for others in it
 
@@ -30,6 +33,7 @@ SETTINGS = HeadingSettings()
 _WORD = re.compile(r"[^\W\d_]{2}|[A-Z]\d[A-Z]")
 _VALUE = re.compile(r": \W?\d[\d.,/ -]*$")  # as in "Total: 12.50"
 _SENTENCES = re.compile(r"[a-z)]{3}[.;] ")
+_NUMBER = re.compile(r"\d+")
 
 
 class Headings:
@@ -89,7 +93,8 @@ class Headings:
         is_division = document.having(wording.DIVISION.match, is_open & document.stands_out)
         is_division |= document.having(wording.DIVISION.fullmatch, is_open & self._stands_alone)
         runs_in = document.measure("runs_in") > 0
-        return self.declared | self.named | is_numbered | is_division | runs_in
+        found = self.declared | self.named | is_numbered | is_division | runs_in
+        return found | self._counting_on(found, is_open & ~found)
 
     @cached_property
     def model_sections(self) -> np.ndarray:
@@ -123,6 +128,21 @@ class Headings:
         found |= able & is_large & self._stands_alone & (document.below != NONE)
         found |= able & document.stands_out & is_near & of_neighbours(found, document.below)
         return found | self._in_styles_of(found | self.sure, able & ~found & self._stands_alone)
+
+    def _counting_on(self, headings: np.ndarray, able: np.ndarray) -> np.ndarray:
+        """Lines in plain type over a paragraph, whose numbers count on from or to a heading's."""
+        document = self.document
+        able = able & (self.depth == 1) & ~self._lists.in_a_row & ~self._lists.code
+        able &= (document.measure("rows") == 1) & (document.word_counts <= SETTINGS.plain_words)
+        able &= document.gaps(document.above) > SETTINGS.space_above
+        able &= of_neighbours(document.is_prose & ~self._lists.items, document.below)
+        able &= document.sizes > SETTINGS.plain_size
+        places = np.flatnonzero(able | (headings & (self.depth == 1))).tolist()
+        numbers = [
+            (at, int(lead[0])) for at in places if (lead := _NUMBER.match(document.texts[at]))
+        ]
+        pairs = ((one, other) for (one, a), (other, b) in pairwise(numbers) if b == a + 1)
+        return able & document.marking(at for pair in pairs for at in pair)
 
     @property
     def _is_running_text(self) -> np.ndarray:

@@ -38,7 +38,7 @@ class Outline:
         prose = document.measure("letters")[document.is_prose].sum()
         has_prose, on_first_page = prose > SETTINGS.some_prose, document.pages == document.pages[0]
         formulas = [block.text for block in document.blocks if block.measures.is_formula]
-        formulas *= any("=" in text for text in formulas)
+        formulas *= any(map(wording.RELATION.search, formulas))
         strong = [
             has_prose and having(wording.ABSTRACT_PROPER.match).any(),
             self.back.density[self.back.references].sum() > SETTINGS.references,

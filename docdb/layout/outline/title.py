@@ -79,7 +79,10 @@ def article_title(document: Document, able: np.ndarray) -> np.ndarray:
     is_author = document.having(
         wording.may_be_names, able & (document.word_counts <= SETTINGS.name_words)
     )
-    is_author &= of_neighbours(institution & (document.measure("rows") == 1), document.below)
+    # In a block of several rows, names may come before the institution, as they do under a title.
+    opens_address = document.having(lambda text: not wording.may_be_names(text), institution)
+    opens_address |= institution & (document.measure("rows") == 1)
+    is_author &= of_neighbours(opens_address, document.below)
     margin, in_margin = SETTINGS.in_margin
     against = (
         SETTINGS.missing_word * (3 - document.word_counts).clip(0)
