@@ -29,13 +29,14 @@ Pair = tuple[str, str, float]  # the true label, the found one, and how much the
 Marked = tuple[int, Sequence[float], str]  # a page's number, a box from 0 to 1, and a label
 
 _HEADINGS = {"section_title": "heading", "subsection_title": "heading"}
+_MAIL = "mail"  # docdb has no label for e-mail addresses, so their lines are not scored
 DOCBANK = {
     "title": "title", "author": "author", "abstract": "abstract", "section": "heading",
     "paragraph": "paragraph", "list": "paragraph", "caption": "caption", "figure": "figure",
     "table": "table", "equation": "formula", "footer": "footnote", "reference": "references",
 }  # fmt: skip
 HRDOC = {
-    "title": "title", "author": "author", "affili": "affiliation", "mail": "affiliation",
+    "title": "title", "author": "author", "affili": "affiliation",
     "sec1": "section_title", "sec2": "subsection_title", "sec3": "subsection_title",
     "fstline": "paragraph", "para": "paragraph", "figcap": "caption", "tabcap": "caption",
     "fig": "figure", "tab": "table", "equ": "formula", "fnote": "footnote",
@@ -146,7 +147,8 @@ def hrdoc_lines(labelled: Path) -> list[Marked]:
     for line in lines:
         with Image.open(_hrdoc_image(labelled, line["page"])) as image:
             box = np.array(line["box"]) / (image.size * 2)
-        label = HRDOC.get(line["class"]) or marked[line["parent_id"]][2]  # it continues its parent
+        label = _MAIL if line["class"] == _MAIL else HRDOC.get(line["class"])
+        label = label or marked[line["parent_id"]][2]  # it continues its parent
         marked.append((line["page"] + 1, box, label))
     return marked
 
@@ -155,7 +157,9 @@ def hrdoc_pairs(lines: Sequence[Marked], blocks: Blocks) -> Iterator[Pair]:
     """HRDoc calls abstracts and references paragraphs, and does not tell numbers from heads."""
     for (_, _, truth), found in zip(lines, labels_at(lines, blocks), strict=True):
         found = "margin" if found in ("running_head", "page_number") else found
-        yield truth, found if found in (*HRDOC.values(), "missed", "undefined") else "paragraph", 1
+        found = found if found in (*HRDOC.values(), "missed", "undefined") else "paragraph"
+        if truth != _MAIL:
+            yield truth, found, 1
 
 
 def hrdoc_as_pdf(labelled: Path, target: Path) -> Path:

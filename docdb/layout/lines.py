@@ -1,8 +1,9 @@
 """Words into lines. A wide gap, such as a gutter or that between table cells, ends a line."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -236,24 +237,19 @@ def measured_lines(words: Words, members: list[list[int]]) -> list[Line]:
     rank = np.where(is_wordy, (letters + 100 * is_plain)[order], words.sizes[order])
     typical = order[np.lexsort((-rank, np.repeat(starts, counts)))[starts]]
     columns = zip(
-        members,
-        _hulls(words.boxes[order], starts).tolist(),
+        map(Box._make, _hulls(words.boxes[order], starts).tolist()),
         words.baselines[typical].tolist(),
         words.sizes[typical].tolist(),
+        [_text(texts, line) for line in members],
+        counts.tolist(),
         totals.tolist(),
         styles[order[starts]].tolist(),
-        shares.tolist(),
+        *shares.T.tolist(),
+        members,
         _have_bullets(words, members),
         strict=True,
     )
-    return [
-        Line(
-            *(Box(*box), baseline, size, _text(texts, line), len(line), total, style, *share),
-            words=line,
-            has_bullet=has_bullet and any(texts[word][:1].isalnum() for word in line[1:3]),
-        )
-        for line, box, baseline, size, total, style, share, has_bullet in columns
-    ]
+    return list(starmap(Line, columns))
 
 
 def _is_bullet(word: str) -> bool:
@@ -263,13 +259,16 @@ def _is_bullet(word: str) -> bool:
 
 def _have_bullets(words: Words, members: list[list[int]]) -> list[bool]:
     """Which lines open with a bullet, or with an odd character that serves as one."""
-    leads = [words.texts[line[0]] if line[1:] else "word" for line in members]
-    return [
-        lead[:1] in wording.BULLETS
-        if len(lead) > 1 or (lead and lead in wording.BULLETS)
-        else _serves_as_bullet(words, *line[:2], recurs=leads.count(lead) > 1)
-        for lead, line in zip(leads, members, strict=True)
-    ]
+    texts, found = words.texts, [False] * len(members)
+    leads = {at: line for at, line in enumerate(members) if line[1:]}
+    counts = Counter(texts[line[0]] for line in leads.values())
+    for at, (first, second, *rest) in leads.items():
+        lead = texts[first]
+        if (lead and lead[0] in wording.BULLETS) or (
+            len(lead) < 2 and _serves_as_bullet(words, first, second, counts[lead] > 1)
+        ):
+            found[at] = any(texts[word][:1].isalnum() for word in (second, *rest[:1]))
+    return found
 
 
 def _serves_as_bullet(words: Words, first: int, second: int, recurs: bool) -> bool:

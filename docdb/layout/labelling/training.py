@@ -13,6 +13,7 @@ from docdb.layout.labelling.learned import Example, Learned
 from docdb.layout.labelling.stored_blocks import Relabelling, relabel
 from docdb.layout.labelling.stored_models import learn_models, load_examples, lock_learning
 
+_Row = tuple[Any, ...]  # with _COLUMNS
 _FOLDS = 5
 _KINDS = {True: "articles", False: "other"}
 _COLUMNS = [
@@ -29,7 +30,8 @@ def train(conn: Connection, collection: str | None, dry_run: bool) -> Rows:
             f"No label has been corrected{_within(collection)}: "
             "use `labels import` or the dashboard."
         )
-    training, rows = scalar(conn, "SELECT nextval('docdb_store.label_trainings')"), []
+    training = scalar(conn, "SELECT nextval('docdb_store.label_trainings')")
+    rows: list[_Row] = []
     for name in names:
         with conn.transaction(force_rollback=dry_run):
             lock_learning(conn)
@@ -47,7 +49,7 @@ def undo_training(conn: Connection, collection: str | None, dry_run: bool) -> Ro
         earlier = {name: (learn_models(conn, name), load_examples(conn, name)) for name in names}
     if not names:
         raise InputError(f"There is no training to undo{_within(collection)}.")
-    rows = []
+    rows: list[_Row] = []
     for name, (models, examples) in earlier.items():
         rows += _report(name, examples, relabel(conn, name, models if dry_run else None))
     return _as_rows(rows)
@@ -79,7 +81,7 @@ def _within(collection: str | None) -> str:
     return f" in the collection {collection!r}" if collection else ""
 
 
-def _as_rows(values: list[tuple[Any, ...]]) -> Rows:
+def _as_rows(values: list[_Row]) -> Rows:
     rows = Rows.of(_COLUMNS, values)
     rows.brief = _COLUMNS[:-1]
     return rows
@@ -87,7 +89,7 @@ def _as_rows(values: list[tuple[Any, ...]]) -> Rows:
 
 def _report(
     collection: str, examples: dict[bool, list[Example]], changes: Counter[Relabelling]
-) -> Iterator[tuple[Any, ...]]:
+) -> Iterator[_Row]:
     for is_article, kind in _KINDS.items():
         alike = examples.get(is_article, [])
         counts = [

@@ -2,13 +2,22 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from docdb.box import Box
 from docdb.layout.geometry import hull
 
-_MARGIN = 0.09  # share of the page's height: what stands there belongs to no column
-_FILLED = 0.3  # share of their area that columns fill; a letter's scattered head fills less
-_TOUCH = 0.002  # share of the page by which boxes may overlap and still count as apart
+
+@dataclass(frozen=True)
+class OrderSettings:
+    """Lengths are shares of the page."""
+
+    margin: float = 0.09  # at the top and the bottom: what stands there belongs to no column
+    filled: float = 0.3  # share of their area that columns fill; a letter's head fills less
+    touch: float = 0.002  # by which boxes may overlap and still count as apart
+
+
+SETTINGS = OrderSettings()
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
@@ -30,7 +39,9 @@ def _cut(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
     bands, outline = [rows[0]], _outline(boxes, rows[0])
     for row in rows[1:]:
         shared = _outline(boxes, outline + row)
-        in_margin = boxes[bands[-1][-1]].y1 < _MARGIN or boxes[row[0]].y0 > 1 - _MARGIN
+        in_margin = (
+            boxes[bands[-1][-1]].y1 < SETTINGS.margin or boxes[row[0]].y0 > 1 - SETTINGS.margin
+        )
         # What stands alone above a middle column, as an address does, is not part of it.
         has_begun = (
             boxes[outline[0]].x0 < boxes[shared[0]].x1 or len(_split(boxes, outline, axis=0)) > 1
@@ -43,7 +54,7 @@ def _cut(boxes: Sequence[Box], members: list[int]) -> list[list[int]]:
     if len(bands) > 1:
         return bands
     region = hull(boxes[at] for at in members)
-    if len(rows) > 1 and sum(boxes[at].area for at in members) < _FILLED * region.area:
+    if len(rows) > 1 and sum(boxes[at].area for at in members) < SETTINGS.filled * region.area:
         return rows
     columns = _split(boxes, members, axis=0)
     return next((pieces for pieces in (columns, rows) if len(pieces) > 1), None) or _around(
@@ -82,7 +93,7 @@ def _split(boxes: Sequence[Box], members: list[int], axis: int) -> list[list[int
     pieces: list[list[int]] = []
     reach = -1.0
     for at in sorted(members, key=lambda at: boxes[at][axis]):
-        if boxes[at][axis] > reach - _TOUCH:
+        if boxes[at][axis] > reach - SETTINGS.touch:
             pieces.append([])
         pieces[-1].append(at)
         reach = max(reach, boxes[at][axis + 2])

@@ -1,3 +1,0 @@
-"""Moved to docdb.layout.wording."""
-
-from docdb.layout.wording import *  # noqa: F403
