@@ -57,9 +57,12 @@ class Contender:
     @property
     def is_near(self) -> bool:
         """Whether words can make up for what it lacks."""
-        if self.fit.best.reference.is_till:
-            return self.fit.best.share >= AUTO.doubtful_till
-        is_other_form = self._is_part_of_page or len(self.changed) > 0
+        match = self.fit.best
+        if match.reference.is_till:
+            return match.share >= AUTO.doubtful_till
+        # Another edition has the same words in other places.
+        is_set_anew = match.has_slipped.sum() > AUTO.most_slipped * match.found.sum()
+        is_other_form = is_set_anew or self._is_part_of_page or len(self.changed) > 0
         return self.score >= AUTO.doubtful_form and not is_other_form
 
     @property
@@ -67,9 +70,7 @@ class Contender:
         """The share of the examples' words that does so."""
         match = self.fit.best
         if match.reference.is_till:
-            return AUTO.till_evidence - min(
-                match.heading_share, AUTO.own_heading - AUTO.word_margin
-            )
+            return AUTO.till_words
         expected = 1 if match.reference.is_confirmed else AUTO.lone_print
         return (AUTO.form_evidence - self.score) * expected
 

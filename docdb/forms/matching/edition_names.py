@@ -83,7 +83,7 @@ def may_name_edition(boxes: np.ndarray, match: Match, reader: Reader) -> bool:
         for phrase in line
         if phrase.left < right and left < phrase.right
     ]
-    if not touched:
+    if not touched or any(_EDITION.search(phrase.text) for _, phrase, _ in touched):
         return True
     _, phrase, line = min(touched)
     is_stamp = any(_STAMP.search(each.text) for each in line)
