@@ -130,6 +130,7 @@ class LearningTuning:
     spread: float = 1.5  # by which a weight is expected to differ from its role's
     place_spread: float = 0.7  # the same for places, which change with the sender
     mistyped: float = 0.02  # share of examples whose value is not the one that was meant
+    role_bonus: float = 4  # for a role over none: it knows captions that the examples lack
     shortlist: int = 60  # candidates of each example that stay in training
     folds: int = 5
 
@@ -181,6 +182,8 @@ class BesideTuning:
     likeness: float = 0.85  # of a label as it was read to the one sought: one wrong letter in seven
     next_line: float = 3.2  # from a label to a value above or below it
     far: float = 26  # from a label, beyond which a text belongs to another column
+    next_column: float = 6  # beyond where the neighbouring values start
+    prose: int = 12  # words beside a label that make it part of a sentence
     heading: float = 1.6  # times the label's size, from which a text is a heading
     beside_head: float = 2  # by which a figure may miss its column's head
     longest_column: int = 60  # figures under a label

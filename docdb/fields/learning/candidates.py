@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from docdb.box import Box
 from docdb.fields.notation.dates import folded
@@ -25,11 +25,18 @@ class Candidate:
 
     span: Span
     page: int  # its place among the part's pages, from 0
-    box: Box
-    captions: Captions
     kind: str
     options: tuple[str, ...]
     trust: float | None = None  # the odds of its reading, once its crop has been looked at
+    unread: tuple[Box, Captions] | None = None  # where it should stand, if OCR found no words there
+
+    @property
+    def box(self) -> Box:
+        return self.unread[0] if self.unread else self.span.box
+
+    @cached_property
+    def captions(self) -> Captions:
+        return self.unread[1] if self.unread else captions_of(self.span)
 
     @cached_property
     def key(self) -> str:
@@ -72,21 +79,20 @@ def candidates_in(
         (number, span)
         for number, page in enumerate(pages)
         if min(number, len(pages) - 1 - number) < LEARNING.most_pages // 2
-        for phrase in page.phrases
-        for span in _spans(phrase, shape, notation)
+        for span in _spans_on(page, shape, notation if notation == "ymd" else None)
     ]
     if kind != "text" and notation != "ymd":
         notation = finding.notation_shown([span for _, span in spans], kind, notation)
-    found = [
-        Candidate(
-            span, number, span.box, captions_of(span), kind, options(span.text, kind, notation)
-        )
-        for number, span in spans
-    ]
+    found = [Candidate(span, at, kind, options(span.text, kind, notation)) for at, span in spans]
     if shape == "amount":
         found += _unread_totals(pages, found)
         found.sort(key=lambda each: (each.page, each.span.phrase.line))
     return found, notation
+
+
+@lru_cache(maxsize=200)  # learning looks at each example's pages several times
+def _spans_on(page: PhrasedPage, shape: str, notation: str | None) -> list[Span]:
+    return [span for phrase in page.phrases for span in _spans(phrase, shape, notation)]
 
 
 def _spans(phrase: Phrase, shape: str, notation: str | None) -> Iterator[Span]:
@@ -130,4 +136,4 @@ def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iter
             box = Box(start, last.box.y0, max(edge, last.box.x1), last.box.y1)
             if box.width > first.size and len(first.keys) <= 5:
                 captions = Captions(first.keys, True, (), (), (), is_exact=False)
-                yield Candidate(last.span(), number, box, captions, "number", ())
+                yield Candidate(last.span(), number, "number", (), unread=(box, captions))

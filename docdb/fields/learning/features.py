@@ -10,7 +10,7 @@ from docdb.fields.learning.arithmetic import Sums
 from docdb.fields.learning.candidates import Candidate
 from docdb.fields.spans.captions import Captions
 from docdb.fields.spans.phrases import Phrase
-from docdb.fields.spans.vocabulary import TOTALS, Amount, Keys, concepts_of, keys_of
+from docdb.fields.spans.vocabulary import TOTALS, Amount, Keys, concepts_of, is_caption, keys_of
 
 _RANGE = r"(?:[-\u2013~]|to|thru|through|bis|au)"
 _OPENS, _CLOSES = re.compile(rf" ?{_RANGE}(?: |\w|$)"), re.compile(rf"\d ?{_RANGE} ?$")
@@ -182,7 +182,7 @@ class Describer:
             yield "few letters"
         if span.text.isupper() or span.text.islower():
             yield "capitals" if span.text.isupper() else "lower case"
-        if span.text.endswith(":") or _is_caption(keys):
+        if span.text.endswith(":") or is_caption(keys):
             yield "like a caption"
         if span.confidence < 0.3:
             yield "noise"
@@ -193,14 +193,14 @@ class Describer:
             yield "line:further down"
         if span.start:
             yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
-            if _is_caption(keys_of(span.before)[-1:]):
+            if is_caption(keys_of(span.before)[-1:]):
                 yield "cut after:caption"
         if span.after:
             yield "cut:bracket" if span.after.lstrip()[:1] == "(" else "cut:end"
             yield from (f"cut before:{each}" for each in concepts_of(keys_of(span.after), is_exact))
-            if _is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
+            if is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
                 yield "cut:caption"
-        if len(keys) > 2 and _is_caption(keys[-2:]):
+        if len(keys) > 2 and is_caption(keys[-2:]):
             yield "has a caption"
         if span.text.count("(") != span.text.count(")"):
             yield "open bracket"
@@ -260,12 +260,6 @@ def _shared(keys: Keys, name: Keys) -> list[str]:
 def _is_form_of(key: str, word: str) -> bool:
     is_shortened = min(len(key), len(word)) > 2 and (key.startswith(word) or word.startswith(key))
     return key == word or is_shortened or concepts_of((key,)) == concepts_of((word,)) == {"number"}
-
-
-def _is_caption(keys: Keys) -> bool:
-    return bool(keys) and all(
-        concepts_of((key,)) - {"company", "address", "start", "end"} for key in keys
-    )
 
 
 def _place(candidate: Candidate) -> tuple[int, int]:

@@ -169,7 +169,8 @@ def _roughly(shape: str, roles: list[str], choices: Choices) -> dict[str, float]
     """How badly each role fits, by the candidates that any of them ranks high."""
     priors = {role: weights_of(shape, role) for role in roles}
     short = choices.where(np.any([choices.best(each) for each in priors.values()], axis=0))
-    return {role: fit(short, prior)[1] for role, prior in priors.items()}
+    costs = {role: fit(short, prior)[1] for role, prior in priors.items()}
+    return costs | {LABELLED: costs[LABELLED] + LEARNING.role_bonus}
 
 
 def _threshold(outcomes: list[tuple[float, bool]]) -> float:

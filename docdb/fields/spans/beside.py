@@ -11,7 +11,7 @@ from docdb.fields.field import Zone
 from docdb.fields.notation.parsing import comparable, options
 from docdb.fields.spans.finding import dates_in, is_money, numbers_in
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
-from docdb.fields.spans.vocabulary import TOTALS, amount_named, concepts_of, keys_of
+from docdb.fields.spans.vocabulary import TOTALS, amount_named, concepts_of, is_caption, keys_of
 from docdb.fields.tuning import BESIDE
 
 _ROOM = {"checkbox": BESIDE.tick_room, "signature": BESIDE.signature_room}
@@ -65,7 +65,20 @@ def best_spot(
             for each in others
             if each.phrase.page is spot.label.phrase.page and zone.kind == "date"
         ]
+    if zone.kind == "text" and _may_be_a_caption(spot, [each for _, each in ranked]):
+        return replace(spot, rivals=(spot.value,) if spot.value else ())
     return replace(spot, rivals=_differing(zone, spot.value, [*spot.rivals, *others]))
+
+
+def _may_be_a_caption(spot: Spot, spots: list[Spot]) -> bool:
+    """Whether "Product 1/2" is another caption, since "Product" also stands alone and empty."""
+    is_open = spot.label.after and not spot.label.text.endswith((":", "#"))
+    return bool(is_open) and any(
+        each.value is None
+        and each.is_exact
+        and each.label.text == each.label.phrase.text == spot.label.text
+        for each in spots
+    )
 
 
 def without_label(text: str, labels: Sequence[str]) -> str:
@@ -95,13 +108,17 @@ def _occurrences(label: str, page: PhrasedPage) -> Iterator[tuple[Span, bool]]:
 
 
 def _spot(zone: Zone, page: int, words: str, label: Span, is_exact: bool) -> Spot | None:
-    """None if the label is part of a caption that names another amount, as in "Tax total"."""
+    """None if the label is part of a sentence or of another caption, as in "Tax total"."""
     before, after = keys_of(label.before), keys_of(re.split(r"\d", label.after)[0])
     if zone.kind == "number" and _means_another(
         keys_of(words), before + keys_of(label.text) + keys_of(label.after)
     ):
         return None
     is_closed = label.text.endswith((":", "#")) or (zone.kind != "number" and zone.side == "right")
+    if zone.kind == "text" and not label.text.endswith((":", "#")):
+        is_prose = len(label.phrase.texts) - len(words.split()) > BESIDE.prose
+        if is_prose or (is_caption(after) and not any(map(str.isdigit, label.after))):
+            return None
     others = {"left": after}.get(zone.side or "", before if is_closed else before + after)
     spot = Spot(
         page,
@@ -190,7 +207,7 @@ def _in_the_column(zone: Zone, label: Span) -> list[Span]:
     values: list[Span] = []
     phrase = _next_to(label.phrase, label.box, zone.side)
     if phrase and zone.kind == "text":
-        return [] if _NEXT_CAPTION.fullmatch(phrase.text) else [_without_caption(phrase.span())]
+        return [] if _is_next_caption(phrase.span()) else [_without_caption(phrase.span())]
     while phrase and len(values) < BESIDE.longest_column:
         found = _values_in(zone, phrase.span())
         if not found:
@@ -270,19 +287,25 @@ def _amounts_first(zone: Zone, values: list[Span]) -> list[Span]:
 def _is_foreign(piece: Span, label: Span) -> bool:
     """Whether words on a label's right are the next caption, or a heading on the same level."""
     phrase, size = piece.phrase, label.phrase.size
-    if _NEXT_CAPTION.fullmatch(piece.text) and not any(
-        map(str.isdigit, _without_caption(piece).text[3:])
-    ):
-        return _without_caption(piece).text == piece.text or not piece.text.endswith(("#", ":"))
+    if _is_next_caption(_without_caption(piece)):
+        return True
+    if phrase is label.phrase:
+        return False
+    # The labels above and below show where values start.
+    level = (each for each in (label.phrase.above, label.phrase.below) if each and each.right)
+    starts = [
+        each.right.box.x0 for each in level if each.right and abs(each.box.x0 - label.box.x0) < size
+    ]
+    is_further = phrase.right and any(
+        label.box.x1 < x < piece.box.x0 - BESIDE.next_column * size for x in starts
+    )
     is_far = piece.box.x0 - label.box.x1 > BESIDE.far * size
-    is_caption = (
-        bool(phrase.keys)
-        and all(concepts_of((key,)) - {"company"} for key in phrase.keys)
-        and not any(map(str.isdigit, piece.text))
-    )
-    return phrase is not label.phrase and (
-        is_far or phrase.size > BESIDE.heading * size or (is_caption and bool(phrase.right))
-    )
+    return bool(is_further) or is_far or phrase.size > BESIDE.heading * size
+
+
+def _is_next_caption(piece: Span) -> bool:
+    is_worded = is_caption(keys_of(piece.text)) and not any(map(str.isdigit, piece.text))
+    return bool(_NEXT_CAPTION.fullmatch(piece.text) or (is_worded and piece.phrase.right))
 
 
 def _without_caption(piece: Span) -> Span:
@@ -291,12 +314,12 @@ def _without_caption(piece: Span) -> Span:
     end = len(words)
     while (
         end
-        and concepts_of(keys_of(words[end - 1].text)) - {"company"}
+        and is_caption(keys_of(words[end - 1].text))
         and not re.search(r"\d", words[end - 1].text)
     ):
         end -= 1
-    is_caption = piece.text.endswith((":", "#")) or (len(words) - end > 1 and piece.phrase.right)
-    return piece.phrase.span(piece.start, words[end - 1].end) if end and is_caption else piece
+    has_one = piece.text.endswith((":", "#")) or (len(words) - end > 1 and piece.phrase.right)
+    return piece.phrase.span(piece.start, words[end - 1].end) if end and has_one else piece
 
 
 def _has_value(zone: Zone, spot: Spot) -> bool:
@@ -339,6 +362,8 @@ def _label_length(words: list[Span], sought: str) -> int:
         spelt += _letters(word.text)
         if len(spelt) > len(sought) + 1:
             break
+        if len(spelt) < len(sought) - 1:
+            continue
         # "Line 11" is not "Line 12" misread.
         if re.sub(r"\D", "", spelt).endswith(re.sub(r"\D", "", sought)) and _letters(word.text):
             likest = max(likest, (SequenceMatcher(None, spelt, sought).ratio(), count))

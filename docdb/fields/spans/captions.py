@@ -2,9 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from docdb.fields.spans.phrases import Phrase, Span
-from docdb.fields.spans.vocabulary import Amount, Keys, amount_named, concepts_of, keys_of
+from docdb.fields.spans.vocabulary import (
+    NOT_CAPTIONS,
+    Amount,
+    Keys,
+    amount_named,
+    concepts_of,
+    keys_of,
+)
 from docdb.fields.tuning import PHRASES
 
 _FIGURE = re.compile(r"\d(?![\d.,]* ?%)")  # a rate of tax is part of its caption
@@ -22,7 +30,7 @@ class Captions:
     @property
     def own(self) -> Keys:
         """The one that a reader would call its caption."""
-        if self.left and (self.says(self.left) or not self.says(self.above)):
+        if self.left and (self.says(self.left) - NOT_CAPTIONS or not self.says(self.above)):
             return self.left
         return self.above or self.head
 
@@ -61,19 +69,18 @@ def _is_another_s(left: Phrase, phrase: Phrase) -> bool:
     is_headed = abs(over.box.x0 - phrase.box.x0) < 3 * phrase.size and not any(
         map(str.isdigit, over.text)
     )
-    return (
-        is_headed
-        and bool(concepts_of(over.keys))
-        and not concepts_of(left.keys) - {"address", "company", "contact"}
-    )
+    said = concepts_of(left.keys)
+    return is_headed and bool(concepts_of(over.keys)) and (not said or bool(said & NOT_CAPTIONS))
 
 
+@lru_cache(maxsize=20_000)
 def _worded(keys: Keys) -> Keys:
     """Stray letters, as OCR makes of a currency or a speck, are no caption."""
     is_worded = any(len(key) > 2 for key in keys) or (keys and concepts_of(keys))
     return keys if is_worded else ()
 
 
+@lru_cache(maxsize=20_000)
 def _has_figure_last(text: str) -> bool:
     return bool(_FIGURE.search(re.split(r"[^\W\d_]{3}", text)[-1]))
 

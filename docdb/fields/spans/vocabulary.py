@@ -12,6 +12,7 @@ from docdb.fields.notation.numbers import CURRENCY
 
 Keys = tuple[str, ...]  # words in lower case, without accents, digits and punctuation
 
+NOT_CAPTIONS = frozenset({"company", "address", "contact"})  # concepts that a letterhead has
 _KEY = re.compile(r"[^\W\d_]+|#")
 _CURRENCY = re.compile(rf"\b{CURRENCY}(?![A-Za-z])")
 _LEAST_MENDED = 5  # letters of a word from which one may be misread and leave no doubt
@@ -53,6 +54,11 @@ def concepts_of(keys: Keys, is_exact: bool = True) -> frozenset[str]:
             key = next((_mended()[each] for each in _blanked(key) if each in _mended()), key)
         found.update(known.get(key, ()))
     return frozenset(found)
+
+
+def is_caption(keys: Keys) -> bool:
+    """Whether all these words are a caption's."""
+    return bool(keys) and all(concepts_of((key,)) - NOT_CAPTIONS - {"start", "end"} for key in keys)
 
 
 @cache
