@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from operator import attrgetter, mul
 from typing import NamedTuple
 
 from docdb.box import Box
@@ -11,6 +12,7 @@ from docdb.reading.words import BOLD, ITALIC
 from docdb.text.spelling import joined
 
 KIND_MEASURES = ("is_formula", "is_caption", "is_table", "is_picture", "is_line", "has_caption")
+_SHARES = attrgetter("bold", "italic", "mono", "math", "plain", "is_sideways", "distinct")
 
 
 class Measures(NamedTuple):
@@ -85,22 +87,26 @@ def _measures(piece: Piece) -> Measures:
     )
     if not lines:
         return found
-    rows, letters = in_rows(lines), max(1, sum(line.letters for line in lines))
+    counts = [line.letters for line in lines]
+    rows, letters = in_rows(lines), max(1, sum(counts))
     size = sorted(line.size for line in lines if 3 * len(lines) * line.letters >= letters) or [0]
+    bold, italic, mono, math, plain, sideways, distinct = (
+        sum(map(mul, shares, counts)) / letters for shares in zip(*map(_SHARES, lines), strict=True)
+    )
     return found._replace(
         size=size[len(size) // 2],
         rows=len(rows),
         cells=len(lines) / len(rows),
         letters=letters,
-        bold=sum(line.bold * line.letters for line in lines) / letters,
-        italic=sum(line.italic * line.letters for line in lines) / letters,
-        mono=sum(line.mono * line.letters for line in lines) / letters,
-        math=sum(line.math * line.letters for line in lines) / letters,
-        plain=sum(line.plain * line.letters for line in lines) / letters,
-        sideways=sum(line.is_sideways * line.letters for line in lines) / letters,
+        bold=bold,
+        italic=italic,
+        mono=mono,
+        math=math,
+        plain=plain,
+        sideways=sideways,
         has_lead=bool(lines[0].first_style & (BOLD | ITALIC)),
         indent=(rows[0][0].box.x0 - rows[1][0].box.x0) / lines[0].size if rows[1:] else 0,
-        distinct=sum(line.distinct * line.letters for line in lines) / letters,
+        distinct=distinct,
         underlined=lines[-1].is_underlined,
         has_bullet=lines[0].has_bullet,
         is_listing=kind is Kind.LISTING,

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise, starmap
 
 import numpy as np
@@ -51,6 +52,7 @@ _ODD = re.compile(
 )  # no mark of a note
 _MISREAD_BULLETS = set("e+*~=>\u00a2\u00ab\u00bb\u00b0\u00a9\u00ae")
 _DOTTED_NUMBER = re.compile(r"\d{1,2}\.(\d\.?){0,3}")
+_ORDINARY, _SYMBOLS, _OTHER = range(3)  # kinds of word
 _MARKER = re.compile(
     r"\[\w{1,6}\]|\(?\w{1,2}\)|(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?|[^\w\s]|"
     r"(?i:fig(ure|\.)?|table) ?\w{1,4}[.:]?"
@@ -76,6 +78,7 @@ class Line:
     plain: float
     words: list[int]  # its words' indices among the page's
     has_bullet: bool
+    is_prose: bool = field(init=False)  # long and wordy enough to be a full line of a paragraph
     # What later steps of segmentation find out:
     is_underlined: bool = False
     is_entry: bool = False  # of a table of contents
@@ -85,11 +88,9 @@ class Line:
     def is_sideways(self) -> bool:
         return bool(self.first_style & SIDEWAYS)
 
-    @property
-    def is_prose(self) -> bool:
-        """Whether it is long and wordy enough to be a full line of a paragraph."""
+    def __post_init__(self) -> None:
         is_wordy = self.letters * self.plain >= SETTINGS.prose_letters and 2 * self.plain > 1
-        return is_wordy and self.box.width > SETTINGS.prose_width * self.size
+        self.is_prose = is_wordy and self.box.width > SETTINGS.prose_width * self.size
 
 
 def find_lines(words: Words) -> list[Line]:
@@ -221,13 +222,10 @@ def measured_lines(words: Words, members: list[list[int]]) -> list[Line]:
     counts = np.array([len(line) for line in members])
     starts = np.cumsum(counts) - counts
     texts, styles = words.texts, words.styles
-    letters = np.array(list(map(len, texts)))
-    is_math = (styles & MATH > 0) | [
-        text in _FUNCTIONS if text.isalpha() else bool(_SYMBOL.search(text)) for text in texts
-    ]
-    is_plain = ~is_math & [
-        (len(text) > 1 and text.isalpha()) or bool(_PLAIN.fullmatch(text)) for text in texts
-    ]
+    letters = np.fromiter(map(len, texts), int, len(texts))
+    kinds = np.fromiter(map(_kind_of, texts), int, len(texts))
+    is_math = (styles & MATH > 0) | (kinds == _SYMBOLS)
+    is_plain = ~is_math & (kinds == _ORDINARY)
     faces = (styles & BOLD, styles & ITALIC, styles & MONO, is_math, styles & DISTINCT, is_plain)
     marks = np.column_stack(faces) > 0
     totals = np.add.reduceat(letters[order], starts)
@@ -250,6 +248,13 @@ def measured_lines(words: Words, members: list[list[int]]) -> list[Line]:
         strict=True,
     )
     return list(starmap(Line, columns))
+
+
+@lru_cache(maxsize=1 << 14)  # most words of a page stood on the pages before
+def _kind_of(word: str) -> int:
+    if word in _FUNCTIONS or (not word.isalpha() and _SYMBOL.search(word)):
+        return _SYMBOLS
+    return _ORDINARY if (len(word) > 1 and word.isalpha()) or _PLAIN.fullmatch(word) else _OTHER
 
 
 def _is_bullet(word: str) -> bool:

@@ -33,6 +33,8 @@ SETTINGS = ContentsSettings()
 _PAGE = r"(?:(?P<page>\d{1,4})|[ivx]{1,5}|[A-Z\d]{1,2}-\d{1,3})"
 _BARE_PAGE = re.compile(_PAGE)
 _LED_PAGE = re.compile(rf"(?:{wording.LEADERS.pattern}) ?{_PAGE}$")
+_END = 16  # characters of a line, which hold its page number and some leaders
+_INNER_NUMBER = re.compile(r"\w{1,2}\.\d")
 _CELL = re.compile(r"[\d.,%$() -]*\d[\d.,%$() -]*")
 
 
@@ -92,21 +94,23 @@ def _announced(heading: Line, lines: list[Line]) -> list[_Entry]:
 
 def _unannounced(lines: list[Line]) -> list[_Entry]:
     """The entries of a page that is filled with them, such as the second of a table of contents."""
-    if sum(_page_of(line) is not None for line in lines) < SETTINGS.least_entries:
+    if sum(_is_typical(line.text) for line in lines) < SETTINGS.typical * SETTINGS.least_entries:
         return []
     entries = _aligned(list(_entries(lines)), SETTINGS.least_entries)
     if len(entries) < SETTINGS.least_entries or not _ascend(entries):
         return []
-    is_typical = [
-        bool(wording.LEADERS.search(entry.text) or wording.numbering(entry.text)[1] > 1)
-        for entry in entries
-    ]
+    is_typical = [any(_is_typical(line.text) for line in entry.lines) for entry in entries]
     # The lines of a form have leaders too, which end in the line's own number.
     echoes = [str(entry.page) in entry.text.split()[:2] for entry in entries]
     letters = sum(line.letters for entry in entries for line in entry.lines)
     is_filled = letters > SETTINGS.filled * sum(line.letters for line in lines)
     are_contents = np.mean(is_typical) > SETTINGS.typical and np.mean(echoes) < SETTINGS.echoes
     return entries if is_filled and are_contents else []
+
+
+def _is_typical(text: str) -> bool:
+    """Whether a line has leaders near its end, or begins with a subsection's number."""
+    return bool(_INNER_NUMBER.match(text) or wording.LEADERS.search(text[-_END:]))
 
 
 def _ascend(entries: list[_Entry]) -> bool:
@@ -118,7 +122,7 @@ def _page_of(line: Line) -> re.Match[str] | None:
     """The page number that a line is, or that it leads to."""
     if line.word_count == 1 and (bare := _BARE_PAGE.fullmatch(line.text)):
         return bare
-    return None if line.text[-1:] in ".," else _LED_PAGE.search(line.text[-16:])
+    return None if line.text[-1:] in ".," else _LED_PAGE.search(line.text[-_END:])
 
 
 def _entries(lines: list[Line]) -> Iterator[_Entry]:

@@ -29,11 +29,11 @@ SETTINGS = StartSettings()
 
 def paragraph_starts(chain: list[Line]) -> list[int]:
     """The indices of the lines that begin a paragraph, the first among them."""
-    starts = [0]
+    starts, rights = [0], [line.box.x1 for line in chain]
     for at in range(1, len(chain)):
-        near = chain[max(0, at - SETTINGS.compared_lines) : at + SETTINGS.compared_lines]
-        room = (max(each.box.x1 for each in near) - chain[at - 1].box.x1) / chain[at].size
-        if _parts_items(chain, starts[-1], at, room) or _opens(chain, at, near, room):
+        window = slice(max(0, at - SETTINGS.compared_lines), at + SETTINGS.compared_lines)
+        room = (max(rights[window]) - rights[at - 1]) / chain[at].size
+        if _parts_items(chain, starts[-1], at, room) or _opens(chain, at, chain[window], room):
             starts.append(at)
     return starts
 
@@ -43,10 +43,12 @@ def _parts_items(chain: list[Line], start: int, at: int, room: float) -> bool:
     first, previous, line = chain[start], chain[at - 1], chain[at]
     if line.has_bullet:
         return True
-    marker, earlier = (wording.LIST_MARKER.match(each.text) for each in (line, first))
+    marker, earlier = wording.LIST_MARKER.match(line.text), wording.LIST_MARKER.match(first.text)
     step = (line.box.x0 - first.box.x0) / line.size
     if marker:
-        is_closed = previous.text.endswith((".", ":", ";", "; and", "; or")) or room > SETTINGS.short
+        is_closed = (
+            previous.text.endswith((".", ":", ";", "; and", "; or")) or room > SETTINGS.short
+        )
         later = (wording.LIST_MARKER.match(each.text) for each in chain[at + 1 :])
         if earlier and wording.follows_in_list(earlier, marker):
             return is_closed or abs(step) < 1
@@ -54,7 +56,9 @@ def _parts_items(chain: list[Line], start: int, at: int, room: float) -> bool:
         return is_closed and (is_nested or any(wording.follows_in_list(marker, m) for m in later))
     if first.has_bullet or (earlier and earlier["count"]):
         hangs = (previous.box.x0 - first.box.x0) / line.size > SETTINGS.indent
-        is_new = not line.text[:1].islower() and (hangs or room > SETTINGS.spare + _first_word(line))
+        is_new = not line.text[:1].islower() and (
+            hangs or room > SETTINGS.spare + _first_word(line)
+        )
         return is_new and step < SETTINGS.alignment and (hangs or first.has_bullet)
     return False
 
@@ -89,7 +93,9 @@ def _opens(chain: list[Line], at: int, near: list[Line], room: float) -> bool:
 
 def _is_code(line: Line, near: list[Line]) -> bool:
     """Typewriter type, unless it is a typescript's running text."""
-    return line.mono > SETTINGS.typed and 2 * sum(each.plain > SETTINGS.wordy for each in near) <= len(near)
+    return line.mono > SETTINGS.typed and 2 * sum(
+        each.plain > SETTINGS.wordy for each in near
+    ) <= len(near)
 
 
 def _first_word(line: Line) -> float:
