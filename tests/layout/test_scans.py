@@ -164,3 +164,9 @@ def test_lines_that_the_reader_gives_nothing_for_count_as_unread(page):
 def test_what_shows_through_from_the_other_side_is_no_text(page):
     back = cv2.GaussianBlur(250 - (255 - page[:, ::-1]) // 7, (0, 0), 1.5)
     assert analysed(png_of(back)).is_blank
+
+
+def test_white_letters_on_a_picture_are_read():
+    picture = cv2.resize(np.random.default_rng(0).integers(20, 170, (20, 30), np.uint8), (900, 600))
+    cv2.putText(picture, "Harbour review", (200, 300), cv2.FONT_HERSHEY_SIMPLEX, 1.6, 255, 3)
+    assert "Harbour review" in " ".join(analysed(png_of(picture)).words.texts)

@@ -97,3 +97,7 @@ def test_a_footnotes_mark_is_no_digit_of_an_amount():
 def test_words_in_another_colour_than_most_are_distinct():
     words = words_of(document(text("plain words here") + "0 0 1 rg " + text("Head", y=730)))
     assert words.where(words.styles & DISTINCT > 0).texts == ["Head"]
+
+
+def test_signs_that_stand_one_under_another_are_words_of_their_own():
+    assert said(document(text("$") + text("$", y=672) + text("$", y=644))) == "$ $ $"

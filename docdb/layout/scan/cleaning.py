@@ -18,6 +18,9 @@ from docdb.reading.words import moved, weighted_median
 class CleaningSettings:
     # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
     ink: int = 150
+    light: int = 225  # grey level from which a pixel may be a letter on a picture
+    lettering_cells: int = 250  # along a sheet; such a letter has the dark within three of them
+    pictured: float = 0.1  # share of a page with a dark ground that is worth a search for them
     faint: int = 50  # grey levels of print that may only show through from the other side
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
@@ -51,6 +54,10 @@ class Scan:
     @property
     def is_faint(self) -> bool:
         return self.strength < SETTINGS.faint
+
+    @property
+    def has_dark_picture(self) -> bool:
+        return bool((self.ground < SETTINGS.ink).mean() > SETTINGS.pictured)
 
     def as_shown(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
         """The page with its ground again, at a width and height: in grey, and as ink."""
@@ -100,6 +107,14 @@ def clean(grey: np.ndarray) -> Scan:
     _, areas, extents, _ = cv2.connectedComponentsWithStats((ground < SETTINGS.ink).view(np.uint8))
     ground[_are_borders(extents, areas)[areas]] = 255
     return Scan(grey, ink, _letters_among(stats, sheet_side(ink.shape)), ground, strength)
+
+
+def light_letters(grey: np.ndarray) -> Scan:
+    """What is nearly white amid the dark, as the lettering on a picture is, as dark print."""
+    step = max(1, sheet_side(grey.shape) // SETTINGS.lettering_cells)
+    darkness = cv2.blur((grey[::step, ::step] < SETTINGS.ink) * np.uint8(255), (7, 7))
+    is_amid = cv2.resize(darkness, grey.shape[::-1]) > 100
+    return clean(np.where(is_amid & (grey > SETTINGS.light), np.uint8(0), np.uint8(255)))
 
 
 def _are_borders(stats: np.ndarray, blots: np.ndarray) -> np.ndarray:

@@ -18,6 +18,7 @@ class LoneWordSettings:
     rule: float = 4.0  # no letter has a stroke as long
     thickest_rule: float = 0.45
     space: float = 1.3  # between the words of one cell
+    reach: float = 1.2  # beyond a run, for a minus sign or a full stop, which count as no letters
     overlap: float = 0.15  # share of a word and a run that makes them one
     widest: float = 12.0  # what is wider was read well enough as a line of the page
     heights: tuple[float, float] = (0.7, 2.2)  # of a word; others are dashes or pictures
@@ -60,7 +61,7 @@ def with_lone_words(scan: Scan, reading: Reading, reader: Reader) -> Reading:
     is_kept, found = np.ones(len(boxes), bool), []
     for at in doubted[np.argsort(sureness[doubted])][: SETTINGS.most].tolist():
         run = Box(*runs[at].tolist())
-        crop, corner = cropped(scan.grey, run.grown(size / 2, size / 5))
+        crop, corner = cropped(scan.grey, run.grown(SETTINGS.reach * size, size / 5))
         again = reader.read_line(crop, run.height).mapped(shift=corner)
         if again.confidence > max(sureness[at], SETTINGS.sure) and any(
             map(str.isalnum, again.text)

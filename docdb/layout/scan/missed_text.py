@@ -27,6 +27,7 @@ class MissedTextSettings:
     most_blots: int = 3000  # of those unread, the first are looked at; more are a picture's grain
     least_height: int = 11  # pixels; smaller letters cannot be read
     gap: float = 1.0  # letter heights between neighbours in a row: a wide space
+    garbled: float = 0.4  # share of the letters in doubtful words at which a page is not read
     line: int = 12  # letters in a row, which neither a signature nor a picture has
 
 
@@ -57,13 +58,14 @@ def missed_rows(scan: Scan, read: np.ndarray, reader: Reader, is_sparse: bool) -
 
 def unread_share(scan: Scan, words: Words) -> float:
     """The share of a scan's letters that stand in lines without a word. Words are in pixels."""
+    lengths = np.array(list(map(len, words.texts)))
+    doubtful = lengths[words.confidences < CONFIDENCE.doubtful].sum() / max(1, lengths.sum())
+    if lengths.sum() > SETTINGS.line**2 and doubtful > SETTINGS.garbled:  # as in another script
+        return float(doubtful)
     letters = _legible(scan)
-    unread = _outside(letters, words.boxes[words.confidences > CONFIDENCE.noise / 3])
-    counts = [len(row) for row in _rows(unread) if len(row) >= SETTINGS.line]
-    return (
-        sum(counts) / min(len(letters), len(letters) - len(unread) + SETTINGS.most_blots)
-        if counts
-        else 0.0
+    unread = _outside(letters, words.boxes[words.confidences > 0])
+    return sum(len(row) for row in _rows(unread) if len(row) >= SETTINGS.line) / max(
+        1, len(letters)
     )
 
 

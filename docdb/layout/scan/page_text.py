@@ -11,7 +11,7 @@ from docdb.layout.blocks import Block
 from docdb.layout.geometry import as_array, clusters, hull, shared_areas
 from docdb.layout.pieces import Piece
 from docdb.layout.scan import recognition
-from docdb.layout.scan.cleaning import Scan, clean
+from docdb.layout.scan.cleaning import Scan, clean, light_letters
 from docdb.layout.scan.contrast import sheet_side
 from docdb.layout.scan.missed_text import unread_share
 from docdb.layout.scan.orientation import find_pose, is_mirrored
@@ -162,13 +162,17 @@ def _pictured_words(
 
 
 def _scan_of(page: Page) -> Scan:
+    return clean(_grey_to_read(page))
+
+
+def _grey_to_read(page: Page) -> np.ndarray:
     native = page.native_side or SETTINGS.rendered_side
     least = min(SETTINGS.least_scan_side, SETTINGS.most_enlargement * native)
     most = SETTINGS.most_scan_side * _sheets(page)
     side = round(min(max(native, least), most, SETTINGS.longest_scan_side))
     if side <= native:
-        return clean(page.grey(side))
-    return clean(cv2.resize(page.grey(native), page.size_at(side), interpolation=cv2.INTER_CUBIC))
+        return page.grey(side)
+    return cv2.resize(page.grey(native), page.size_at(side), interpolation=cv2.INTER_CUBIC)
 
 
 def _sheets(page: Page) -> float:
@@ -192,6 +196,9 @@ def _scanned_text(
     if reader is None or (is_whole and recognition.agrees(words, scan.grey, scale, reader)):
         return _with_marks(page, pose, scan, words, "pdf")
     words = _respelt(recognition.recognised(scan, scale, reader))
+    if scan.has_dark_picture:
+        light = light_letters(_grey_to_read(page)).posed(pose)
+        words = _respelt(recognition.with_light_words(words, light, scale, reader))
     is_legible = (words.confidences > CONFIDENCE.legible).any()
     if scan.is_faint and (not is_legible or is_mirrored(scan, reader.language)):
         return PageText(Pose(), Words.of(), [], "ocr")  # the other side shows through

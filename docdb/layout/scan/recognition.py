@@ -40,6 +40,7 @@ def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
     scan = without_rules(scan)
     reading = with_lone_words(scan, reader.read_page(scan.grey, scan.letters, 72 * scale), reader)
+    reading = reading.where(_are_inked(reading, scan))
     is_kept = reading.line_confidences > CONFIDENCE.noise
     # Where there is little text there is time to look again at all that is in doubt.
     is_sparse = is_kept.sum() < SETTINGS.few_words
@@ -50,6 +51,33 @@ def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
         is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
     reading = replace(reading, boxes=_tightened(reading.boxes, scan))
     return _as_words(reading, scale).where(is_kept) + missed
+
+
+def with_light_words(words: Words, light: Scan, scale: float, reader: Reader) -> Words:
+    """With the words among a scan's light letters, in the place of what was made of their edges."""
+    rows = missed_rows(light, np.zeros((0, 4)), reader, is_sparse=False)
+    for found in (_as_words(row, scale) for row in rows):
+        is_under = shared_areas(words.boxes, found.boxes).sum(axis=1) > 0.3 * areas(words.boxes)
+        known = words.where(is_under)
+        if _sure_letters(found) > _sure_letters(known):
+            words = words.where(~is_under) + found
+    return words
+
+
+def _sure_letters(words: Words) -> float:
+    return float(words.confidences @ list(map(len, words.texts)))
+
+
+def _are_inked(reading: Reading, scan: Scan) -> np.ndarray:
+    """Tesseract makes up signs in wide gaps. A true one has ink in its box."""
+    pairs = zip(reading.texts, reading.boxes.tolist(), strict=True)
+    return np.array(
+        [
+            any(map(str.isalnum, text)) or cropped(scan.ink, Box(*box))[0].any()
+            for text, box in pairs
+        ],
+        bool,
+    )
 
 
 def _tightened(boxes: np.ndarray, scan: Scan, step: int = 3) -> np.ndarray:

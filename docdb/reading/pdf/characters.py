@@ -29,6 +29,7 @@ _JOINT = re.compile(
 _SPACING = "\xb4`\xa8\u02c6\u02dc\u02c7\xb8\u02d8\u02da\u02dd\u02d9\xaf\u02db"
 _COMBINING = "\u0301\u0300\u0308\u0302\u0303\u030c\u0327\u0306\u030a\u030b\u0307\u0304\u0328"
 _HANGING = "\xb8\u02db"
+_HAN = "\u2e80"  # from here on, scripts may run down the page
 _ACCENT = re.compile(f"[{_SPACING}]")
 
 
@@ -108,14 +109,30 @@ class Characters:
         )
         rises = np.abs(self.origins(joints) - self.origins(joints - 1)).min(axis=1)
         cuts = np.unique(joints[rises > SETTINGS.raised])
-        edges = np.vstack([found.reshape(-1, 2), np.column_stack([cuts, cuts])])
-        starts, ends = np.sort(edges, axis=0).T
+        starts, ends = _cut(found, cuts)
         first, last = self.boxes(starts), self.boxes(ends - 1)
+        if stacked := self._stacked(starts, ends, first, last):
+            starts, ends = _cut(found, np.union1d(cuts, stacked))
+            first, last = self.boxes(starts), self.boxes(ends - 1)
         boxes = np.hstack([np.minimum(first, last)[:, :2], np.maximum(first, last)[:, 2:]])
         cut = map(self.text.__getitem__, map(slice, starts.tolist(), ends.tolist()))
         texts = _whole(" ".join(cut)).split(" ") if len(starts) else []
         objects = np.array([each or 0 for each in self.asked(calls.char_object, starts)], np.uint64)
         return Spans(texts, starts, ends, boxes, objects)
+
+    def _stacked(
+        self, starts: np.ndarray, ends: np.ndarray, first: np.ndarray, last: np.ndarray
+    ) -> list[int]:
+        """Where to cut a column of single signs, as of dollars, which PDFium runs together."""
+        is_under = (
+            (last[:, 3] < first[:, 1]) & (last[:, 0] < first[:, 2]) & (last[:, 2] > first[:, 0])
+        )
+        starts, ends = starts[is_under], ends[is_under]
+        a, b = np.abs(calls.matrices(calls.char_matrix, self.arguments(starts))[:, :2].T)
+        level = zip(starts[a > b].tolist(), ends[a > b].tolist(), strict=True)
+        return [
+            at for start, end in level if self.text[start] < _HAN for at in range(start + 1, end)
+        ]
 
     def blanked(self, at: np.ndarray) -> Self:
         """With spaces in the place of some characters."""
@@ -177,6 +194,11 @@ class Characters:
         is_level = min(one[3], other[3]) > max(one[1], other[1])
         is_joined = is_level and -height < other[0] - one[2] < SETTINGS.space * height
         return slice(before + 1, after) if is_joined else slice(0)
+
+
+def _cut(edges: np.ndarray, cuts: np.ndarray) -> np.ndarray:
+    """The starts and the ends of words, given as one row of both, after further cuts."""
+    return np.sort(np.vstack([edges.reshape(-1, 2), np.column_stack([cuts, cuts])]), axis=0).T
 
 
 def _text_of(text_page: Any) -> str:
