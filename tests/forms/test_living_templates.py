@@ -9,7 +9,7 @@ from docdb.forms.learning.removal import remove
 from docdb.forms.matching.geometry import UNIT_SQUARE, transform
 from docdb.originals import open_document
 from docdb.sample.scanning import Scanner
-from tests.forms.scenes import CLAIM, NEXT_PERMIT, STRANGER, filled, saved, scans, teach
+from tests.forms.scenes import CLAIM, NEXT_PERMIT, PERMIT, STRANGER, filled, saved, scans, teach
 
 TURNED_CLAIM, FIRST_PAGE, SECOND_PAGE, UNKNOWN, ALSO_UNKNOWN = range(1, 6)
 
@@ -82,6 +82,16 @@ def test_a_template_made_of_a_stored_page_finds_its_like_but_leaves_decisions(ba
     batch.add_template_from_pages("stranger", [UNKNOWN])
     assert answers(batch)[ALSO_UNKNOWN] == ("accepted", "stranger", "auto")
     assert answers(batch)[UNKNOWN] == ("unknown", None, "person")
+
+
+def test_a_template_that_makes_pages_ambiguous_says_so(batch, tmp_path, caplog):
+    batch.decide([FIRST_PAGE], None)  # which no longer decides the page that editions share
+    third = saved(filled(PERMIT.twin(2026), 5), tmp_path / "third.tif")
+    batch.remove_template("permit")
+    assert answers(batch)[SECOND_PAGE][0] == "accepted"
+    [row] = batch.add_template("third permit", third)
+    assert row["pages_ambiguous"] == 1
+    assert "fit both 'third permit' and another template" in caplog.text
 
 
 def test_renaming_and_removing_show_in_stored_pages(batch):
