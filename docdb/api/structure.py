@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from docdb.api.choosing import DocumentChoice, Documents
+from docdb.db.queries import column, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError
 from docdb.layout import exchange
@@ -29,6 +30,7 @@ class StructureVerbs(DocumentChoice):
         """Write one document to a file, or several into a folder. Gives each with its `file`.
 
         `file_type` is markdown, json or pdf; by default that of the file's name, else markdown.
+        With None for `documents`, all that are finished.
         """
         chosen = self._exported(documents, collection)
         return exchange.export_files(self.connection, chosen, Path(output), file_type)
@@ -66,8 +68,11 @@ class StructureVerbs(DocumentChoice):
 
     def _exported(self, documents: Documents | None, collection: str | None) -> list[int]:
         self._require_database()
-        if not (chosen := self._chosen(documents, collection)):
-            raise InputError("There is no document to export.")
+        chosen = self._chosen(documents, collection)
+        if documents is None:
+            chosen = column(self.connection, query("layout/finished_documents"), [collection])
+        if not chosen:
+            raise InputError("There is no finished document to export.")
         return chosen
 
 

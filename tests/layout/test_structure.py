@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from docdb.errors import InputError, UsageError
-from docdb.layout.exchange.markdown import escaped
+from docdb.layout.exchange.markdown import as_paragraph, escaped
 from docdb.layout.storing import load_words
 from docdb.sample.letters import make_invoice
 from docdb.sample.reports import make_report
@@ -139,8 +139,14 @@ def test_tables_are_exported_with_their_cells(db, cli):
 )
 def test_any_text_stays_text_in_markdown(pieces):
     text = " ".join("".join(pieces).split()) or "a"
-    for frame, before in (("{}", 1), ("## {}", 1), ("- {}", 3), ("| {} |\n| --- |", 4)):
-        inline = MARKDOWN.parse(frame.format(escaped(text)))[before]
+    paragraph, inner = as_paragraph(text), escaped(text)
+    for written, before in (
+        (paragraph, 1),
+        (f"- {paragraph}", 3),
+        (f"## {inner}", 1),
+        (f"| {inner} |\n| --- |", 4),
+    ):
+        inline = MARKDOWN.parse(written)[before]
         assert [(token.type, token.content) for token in inline.children] == [("text", text)]
 
 

@@ -33,11 +33,8 @@ class MarkdownSettings:
 
 
 SETTINGS = MarkdownSettings()
-_MARKUP = re.compile(
-    r"[\\`*~|]|<(?=\S)|&(?=#?\w+;)|\](?=[(:\[])|(?<![^\W_])_|_(?![^\W_])"  # anywhere
-    r"|^[#>+=-]|#$"
-)
-_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
+_MARKUP = re.compile(r"[\\`*~|]|<(?=\S)|&(?=#?\w+;)|\](?=[(:\[])|(?<![^\W_])_|_(?![^\W_])|#$")
+_BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")  # what precedes its sign
 _ODD_BULLET = re.compile(r"^[^\w\s(\[\"'\u201c\u2018$] ?|^[el-z\x80-\uffff] (?=[A-Z])")
 _BACKTICKS = re.compile("`+")
 
@@ -75,8 +72,13 @@ def as_markdown(conn: Connection, document: Structure) -> str:
 
 
 def escaped(text: str) -> str:
-    """Text on one line, in which nothing is taken for markup."""
-    return _LIST_NUMBER.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    """Text on one line, in which nothing is taken for markup: for a heading or a cell."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def as_paragraph(text: str) -> str:
+    """The same where its start could open a list, a heading or a quotation."""
+    return _BLOCK_MARKUP.sub(r"\1\\", escaped(text))
 
 
 def _passages(blocks: list[dict[str, Any]]) -> list[_Passage]:
@@ -100,7 +102,7 @@ def _written(passage: _Passage, sections: dict[int, Any], tables: dict[int, Tabl
         return ""  # the second block of a heading
     if first["table_id"]:
         return _pipe_table([tables[block["block_id"]] for block in passage.blocks])
-    return "<!-- figure -->" if passage.label == "figure" else escaped(passage.text)
+    return "<!-- figure -->" if passage.label == "figure" else as_paragraph(passage.text)
 
 
 def _pipe_table(whole: list[Table]) -> str:
@@ -125,12 +127,12 @@ def _list_items(passages: list[_Passage]) -> Iterator[str]:
 def _list_item(passage: _Passage) -> str:
     text, marker = passage.text, wording.LIST_MARKER.match(passage.text)
     if passage.label == "toc_entry":
-        return f"- {escaped(wording.LEADERS.sub(' ', text))}"
+        return f"- {as_paragraph(wording.LEADERS.sub(' ', text))}"
     if marker and marker["bullet"]:
-        return f"- {escaped(text[marker.end() :])}"
+        return f"- {as_paragraph(text[marker.end() :])}"
     if marker and marker["count"].isdigit():
-        return f"{marker['count']}. {escaped(text[marker.end() :])}"
-    return f"- {escaped(text if marker else _ODD_BULLET.sub('', text))}"
+        return f"{marker['count']}. {as_paragraph(text[marker.end() :])}"
+    return f"- {as_paragraph(text if marker else _ODD_BULLET.sub('', text))}"
 
 
 def _fenced(

@@ -11,6 +11,7 @@ from docdb.layout.outline.document import Document
 @dataclass(frozen=True)
 class LevelSettings:
     size_step: float = 1.06  # ratio of two levels' font sizes; less is the noise of a scan
+    over_numbers: float = 1.14  # the same for an unnumbered heading over sections 1, 2 and 3
     small_capitals: float = 0.8  # share of their font size that they are measured at
     smaller: float = 0.95  # of the body's size: capitals below it are small capitals
 
@@ -37,6 +38,8 @@ class Rank:
             return self.depth < later.depth
         if self.tag and later.tag:
             return self.tag < later.tag
+        if not self.depth and later.depth == 1:
+            return self.size > SETTINGS.over_numbers * later.size
         if not 1 / SETTINGS.size_step < self.size / later.size < SETTINGS.size_step:
             return self.size > later.size or (self.scheme, later.scheme) == ("roman", "letter")
         if self.emphasis != later.emphasis:

@@ -111,6 +111,7 @@ def plain_title(outline: Outline) -> np.ndarray:
     able &= ~is_section & ~outline.margins.furniture & ~outline.lists.bulleted
     able = document.having(lambda text: text[-1] != ":", able & (document.measure("plain") > 0))
     able &= document.is_short | document.is_larger
+    able &= ~document.having(wording.POSTCODE.search, able & ~document.is_larger)
     is_kind = document.having(wording.KIND_OF_DOCUMENT.search, able)
     is_marked = (document.sizes > SETTINGS.large) | (document.stands_out & is_kind)
     if outline.is_article:  # then it is a page out of one, unless its first words are very large
