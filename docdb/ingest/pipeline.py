@@ -155,7 +155,7 @@ def _read_fields(
 ) -> dict[int, Entry]:
     """An ambiguous page's are read once its neighbours have said whose they are."""
     if found and not (before and before.is_decided):
-        words = text.words if text and text.source != "template" else None
+        words = text.words if text and text.source not in (None, "template") else None
         return form.entries(pose, words) if form else {}
     if not (before and before.template_page_id):
         return {}
