@@ -209,12 +209,18 @@ def values(
         Literal["read", "empty", "unreadable", "corrected"] | None, typer.Option(help="Only these.")
     ] = None,
     collection: Collection = None,
+    only: Annotated[
+        str | None,
+        typer.Option("--field", metavar="FIELD", help="Only this one, without a template."),
+    ] = None,
     crops: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a picture of each value there.")
     ] = None,
 ) -> Rows:
     """List values, each with its confidence or the reason why it could not be read."""
-    return db.field_values(template, name, status=status, collection=collection, crops=crops)
+    return db.field_values(
+        template, name or only, status=status, collection=collection, crops=crops
+    )
 
 
 @command(field)

@@ -1,7 +1,7 @@
 """The values that documents hold: in a template's zones, or wherever examples show them to be.
 
-From the bottom up: `notation`, `spans`, `zones` | `rows` | `learning`, `values`, `defining`. It may
-import `parts`, `forms`, `layout` and all that lies below those.
+From the bottom up: `notation`, `spans`, `zones` | `rows` | `learning` | `storing`, `values`,
+`defining`. It may import `parts`, `forms`, `layout` and all that lies below those.
 """
 
 import lazy_loader

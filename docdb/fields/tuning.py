@@ -140,6 +140,7 @@ class LearningTuning:
     same_sender: float = 0.7
     twin: float = 0.88  # so alike that a single correction must overrule all else
     sharpness: float = 20  # an example that is 0.1 less alike has a seventh of the say
+    ageing: float = 0.005  # by which that say falls with each later example
     printed: int = 3  # examples that must have a phrase for it to be part of the stationery
     same_name: float = 0.9  # likeness of two spellings of one name
     respelt: float = 0.8  # likeness of a misread name to its right spelling

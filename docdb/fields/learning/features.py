@@ -9,8 +9,16 @@ from functools import lru_cache
 from docdb.fields.learning.arithmetic import Sums
 from docdb.fields.learning.candidates import Candidate
 from docdb.fields.spans.captions import Captions
-from docdb.fields.spans.phrases import Phrase
-from docdb.fields.spans.vocabulary import TOTALS, Amount, Keys, concepts_of, is_caption, keys_of
+from docdb.fields.spans.phrases import Phrase, Span
+from docdb.fields.spans.vocabulary import (
+    TOTALS,
+    Amount,
+    Keys,
+    amount_named,
+    concepts_of,
+    is_caption,
+    keys_of,
+)
 
 _RANGE = r"(?:[-\u2013~]|to|thru|through|bis|au)"
 _OPENS, _CLOSES = re.compile(rf" ?{_RANGE}(?: |\w|$)"), re.compile(rf"\d ?{_RANGE} ?$")
@@ -106,11 +114,7 @@ class Describer:
         captions, span, at = candidate.captions, candidate.span, _place(candidate)
         if captions.amount:
             yield f"amount:{captions.amount}"
-        if captions.left and (
-            head := Captions(
-                (), True, (), captions.above or captions.head, (), captions.is_exact
-            ).amount
-        ):
+        if captions.left and (head := amount_named(captions.says(captions.above or captions.head))):
             yield f"under:{head}"
         if at == self._last_total:
             yield "last total"
@@ -164,12 +168,13 @@ class Describer:
             yield "date or amount"
         if "address" in concepts_of(span.phrase.keys):
             yield "in an address"
-        if (span.before[-1:] == ":" and span.before[-2:-1].isdigit()) or span.after[:1] == ":":
+        if re.search(r"\d:$", span.before) or span.after.startswith(":"):
             yield "part of a word"
         if keys_of(span.after):
             yield "followed"
 
     def _of_name(self, candidate: Candidate) -> Iterator[str]:
+        yield from _of_extent(candidate.span, candidate.captions.is_exact)
         span, phrase, is_exact = candidate.span, candidate.span.phrase, candidate.captions.is_exact
         keys = keys_of(span.text)
         yield from (f"has:{key}" for key in set(keys))
@@ -191,31 +196,36 @@ class Describer:
             yield f"line:{self._ranks[phrase] + 1}"
         else:
             yield "line:further down"
-        if span.start:
-            yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
-            if is_caption(keys_of(span.before)[-1:]):
-                yield "cut after:caption"
-        if span.after:
-            yield "cut:bracket" if span.after.lstrip()[:1] == "(" else "cut:end"
-            yield from (f"cut before:{each}" for each in concepts_of(keys_of(span.after), is_exact))
-            if is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
-                yield "cut:caption"
-        if len(keys) > 2 and is_caption(keys[-2:]):
-            yield "has a caption"
-        if span.text.count("(") != span.text.count(")"):
-            yield "open bracket"
-        if re.search(r"\d{4}\S* ?\S?\)$|\d{5}\S*$", span.text):
-            yield "ends in a number"
-        if span.tail:
-            yield "two lines"
-            if phrase.text.endswith((",", "&", "-")) and len(span.tail.texts) < 3:
-                yield "carried on"
-            if span.tail.keys and all("company" in concepts_of((k,)) for k in span.tail.keys):
-                yield "carried on"
-        elif span.text.endswith((",", "&", "-")):
-            yield "broken off"
         if phrase.below and "address" in concepts_of(phrase.below.keys):
             yield "over an address"
+
+
+def _of_extent(span: Span, is_exact: bool) -> Iterator[str]:
+    """Where a name starts and ends, as against its phrase."""
+    phrase, keys = span.phrase, keys_of(span.text)
+    if span.start:
+        yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
+        if is_caption(keys_of(span.before)[-1:]):
+            yield "cut after:caption"
+    if span.after:
+        yield "cut:bracket" if span.after.lstrip()[:1] == "(" else "cut:end"
+        yield from (f"cut before:{each}" for each in concepts_of(keys_of(span.after), is_exact))
+        if is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
+            yield "cut:caption"
+    if len(keys) > 2 and is_caption(keys[-2:]):
+        yield "has a caption"
+    if span.text.count("(") != span.text.count(")"):
+        yield "open bracket"
+    if re.search(r"\d{4}\S* ?\S?\)$|\d{5}\S*$", span.text):
+        yield "ends in a number"
+    if span.tail:
+        yield "two lines"
+        if phrase.text.endswith((",", "&", "-")) and len(span.tail.texts) < 3:
+            yield "carried on"
+        if span.tail.keys and all("company" in concepts_of((k,)) for k in span.tail.keys):
+            yield "carried on"
+    elif span.text.endswith((",", "&", "-")):
+        yield "broken off"
 
 
 @lru_cache(maxsize=20_000)
@@ -242,10 +252,7 @@ def _of_captions(captions: Captions, name: Keys) -> tuple[str, ...]:
         found.add("named")
         if len(shared) == len(name):
             found.add("named in full")
-        if all(
-            _shared((key,), name) or (says((key,)) <= {"name", "number"} and says((key,)))
-            for key in best
-        ):
+        if all(_shared((key,), name) or says((key,)) in ({"name"}, {"number"}) for key in best):
             found.add("named alone")
         if best is captions.above and captions.left and captions.left is captions.own:
             found.add("named only above")

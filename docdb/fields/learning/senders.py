@@ -53,13 +53,11 @@ class Memory:
         self.likeness = max(likenesses, default=0.0)
         self._shares: dict[str, float] = defaultdict(float)
         self._nearest = [
-            (
-                each,
-                math.exp(LEARNING.sharpness * (likeness - self.likeness))
-                * (1 + 0.2 * at / len(precedents)),
+            (each, math.exp(LEARNING.sharpness * (alike - self.likeness) - LEARNING.ageing * age))
+            for age, (each, alike) in enumerate(
+                zip(precedents[::-1], likenesses[::-1], strict=True)
             )
-            for at, (each, likeness) in enumerate(zip(precedents, likenesses, strict=True))
-            if likeness >= LEARNING.same_layout
+            if alike >= LEARNING.same_layout
         ]
         placed = [(each, say) for each, say in self._nearest if each.signatures]
         for each, say in placed:
@@ -92,11 +90,7 @@ class Memory:
         return is_same and max(self._nearest, key=lambda pair: pair[1])[0].value is None
 
     def features(self, candidates: Sequence[Candidate]) -> Iterator[list[str]]:
-        shares = (
-            [self._shares.get(signature_of(each), 0) for each in candidates]
-            if self._shares
-            else [0.0] * len(candidates)
-        )
+        shares = [self._shares.get(signature_of(each), 0) for each in candidates]
         is_same = self.likeness >= LEARNING.same_sender and max(shares, default=0) > 0.5
         for candidate, share in zip(candidates, shares, strict=True):
             found = []

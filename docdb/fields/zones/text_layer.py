@@ -10,6 +10,7 @@ from docdb.fields.tuning import FIELDS
 from docdb.fields.zones.lettering import Window, origin_of, window_of
 from docdb.forms.matching.geometry import map_boxes
 from docdb.reading.words import Words
+from docdb.text.reader import CONFIDENCE
 from docdb.text.spelling import UNREADABLE, respelt
 
 
@@ -27,10 +28,10 @@ class TextLayer:
         return cls(texts, map_boxes(to_print, words.boxes), words.confidences)
 
     def votes(self, line: np.ndarray) -> list[Vote]:
-        """How these words read a line of lettering, if they cover it and no more."""
+        """How these words read a line of lettering, if they are legible and cover just that."""
         chosen = self._inside(line)
-        if not len(chosen):
-            return []
+        if not len(chosen) or self.confidences[chosen].min() < CONFIDENCE.legible:
+            return []  # a reading of the whole page stumbles over rules and captions
         chosen = chosen[np.argsort(self.boxes[chosen, 0])]
         ends = self.boxes[chosen[0], 0], self.boxes[chosen[-1], 2]
         if np.abs(ends - line[::2]).max() > (line[3] - line[1]) / 2:
