@@ -31,7 +31,7 @@ def queue_pending(conn: Connection) -> None:
     while True:
         with conn.transaction():
             locked = conn.execute(query("jobs/lock_unqueued"), [last, _DOCUMENTS_A_TRANSACTION])
-            documents = dict(locked.fetchall())
+            documents: dict[int, bool] = dict(locked.fetchall())
             if not documents:
                 return
             # Splitting reads no file, so a person's decision shows at once.

@@ -141,7 +141,7 @@ class Worker:
         if _is_no_fault_of_the_file(error) or not (work or isinstance(error, Crashed)):
             raise error
         logger.debug("A job failed.", exc_info=error)
-        self._failures[work and job_id] += 1
+        self._failures[job_id if work else None] += 1
         if work is None:
             if self._failures[None] < _STARTS:
                 return True

@@ -33,7 +33,7 @@ _deferring = procrastinate.App(connector=procrastinate.SyncPsycopgConnector())
 
 
 class TryAgain(Exception):
-    """The outcome of a job that is to go back into the queue."""
+    """The outcome of a job that is to go back into the queue. Whoever runs it counts the tries."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +75,7 @@ class Engine:
         self._conn, self._address = conn, address_of(conn)
         self._queues, self._at_once, self._on_fetched = queues, at_once, on_fetched
         self._app = procrastinate.App(connector=procrastinate.PsycopgConnector())
-        retry = procrastinate.RetryStrategy(retry_exceptions=[TryAgain, asyncio.CancelledError])
-        self._app.task(name=_TASK, pass_context=True, retry=retry)(self._run_job)
+        self._app.task(name=_TASK, pass_context=True, retry=True)(self._run_job)
         self._suspects: set[int | None] = set()
         self._error: BaseException | None = None
         self._is_open = threading.Event()
