@@ -50,11 +50,11 @@ export function refresh() {
   const isInUse = document.querySelector("dialog[open], main :is(input, textarea):focus");
   root.classList.add("refreshing");
   if (isInUse || isBusy()) setTimeout(() => root.matches(".refreshing") && refresh(), 300);
-  else dash_clientside.set_props("address", { data: request() });
+  else dash_clientside.set_props("address", { data: { ...request(), isRefresh: true } });
 }
 
-export function shown({ address: asked, title, top, movedTo, fullAddress }) {
-  if (asked !== address()) return; // a newer one is on its way
+export function shown({ address: asked, title, top, movedTo, fullAddress, isRefresh }) {
+  if (asked !== address() || (isRefresh && isBusy())) return; // a newer one is on its way
   history.replaceState(history.state, "", movedTo ?? fullAddress);
   if (movedTo) return show(top);
   document.title = `${title} · docdb`;

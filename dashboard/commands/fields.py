@@ -12,7 +12,10 @@ from docdb.dashboard.web.request import Row, link
 from docdb.dashboard.web.tasks import reports
 from docdb.errors import UsageError
 
-LearntKind = Literal["text", "number", "date"]
+# A kind, or the notation that implies one.
+LearntKind = Literal["text", "number", "point", "comma", "date", "dmy", "mdy"]
+
+_KINDS_OF_NOTATIONS = {"point": "number", "comma": "number", "dmy": "date", "mdy": "date"}
 
 
 @dataclass(frozen=True)
@@ -89,10 +92,11 @@ def teach_field(
 ) -> Outcome:
     """Its examples stay in the tab's history, should the learning fail."""
     rows = {document_id: {field: text} for document_id, text in known.items()}
-    kinds = {field: kind} if kind else {}
-    started = _learning.start(
-        db, f"Learning {field}", collection=collection, known=rows, kinds=kinds
-    )
+    options = {
+        "kinds": {field: _KINDS_OF_NOTATIONS.get(kind, kind)} if kind else {},
+        "notations": {field: kind} if kind in _KINDS_OF_NOTATIONS else {},
+    }
+    started = _learning.start(db, f"Learning {field}", collection=collection, known=rows, **options)
     return replace(started, go=link("/values", collection=collection))
 
 

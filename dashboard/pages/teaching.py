@@ -17,7 +17,16 @@ from docdb.errors import InputError
 _ENOUGH = 5  # examples, from which learning is offered as the next step
 _MOST_EXAMPLES = 40  # they stand in the address; more come from a spreadsheet
 _STRIP = 20  # thumbnails
-_KINDS = {"": "Whatever fits", "text": "Text", "number": "Number", "date": "Date"}
+_KINDS = {
+    "": "Whatever fits",
+    "text": "Text",
+    "number": "Number",
+    "point": "Number like 1,234.50",
+    "comma": "Number like 1.234,50",
+    "date": "Date",
+    "dmy": "Date, day first",
+    "mdy": "Date, month first",
+}
 
 
 def show(

@@ -56,6 +56,7 @@ def entry(change: Row) -> Content:
         f"{change['name']}, page {change['page_number']}", href=page_link(change)
     )
     made = f"{change['made_by'] or 'Someone'} · {moment(change['made_at'])}"
+    made += f" · change {change['change_id']}"
     undone = (
         change["undone_at"] and f"Undone by {change['undone_by']} · {moment(change['undone_at'])}"
     )

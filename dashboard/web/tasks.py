@@ -42,7 +42,8 @@ class Task:
             return Outcome(message, is_problem=True, stays=True)
         if task["status"] == "cancelled":
             return Outcome(f"{task['title']}: cancelled.")
-        return cls._reports[task["verb"]](task["result"])
+        report = cls._reports.get(task["verb"])  # a restore can give an id to another task
+        return report(task["result"]) if report else Outcome()
 
 
 def reports(verb: str) -> Callable[[Report], Task]:

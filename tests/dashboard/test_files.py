@@ -16,6 +16,7 @@ from docdb.dashboard.web.rendering import Cache
 from docdb.originals import upright_image
 from docdb.reading.files import open_file
 from tests.dashboard.office import FILING, FORM, MARKUP, answer, client, document_id
+from tests.files import pdf_bytes, write
 
 
 def grey(response, size=None):
@@ -114,3 +115,19 @@ def test_a_downloads_name_stays_in_its_folder(name):
 @pytest.mark.parametrize("name", ["Résumé (final).PDF", MARKUP])
 def test_an_ordinary_name_is_kept(name):
     assert plain_name(name) == name
+
+
+def test_no_picture_outlives_its_document_or_a_restore(db, visitor, tmp_path):
+    db.backup(backup := tmp_path / "backup")
+    pictures = []
+    for text in ("A short note", "Quite another and far longer note than that"):
+        db.ingest(write(tmp_path / "note.pdf", pdf_bytes(text)), workers=1)
+        [page_id] = db.page_ids(document_id(db, "note.pdf"))
+        pictures.append((page_id, visitor.get(f"/images/pages/{page_id}?size=thumbnail")))
+        if len(pictures) == 1:
+            db.restore(backup, replace=True)
+    (first_id, first), (page_id, second) = pictures
+    assert first_id == page_id and first.data != second.data
+    db.delete("note.pdf")
+    known = {"If-None-Match": second.headers["ETag"]}
+    assert visitor.get(f"/images/pages/{page_id}?size=thumbnail", headers=known).status_code == 404
