@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.icons import icon
-from docdb.dashboard.ui.widgets import data, div, muted, present
+from docdb.dashboard.ui.widgets import aria, data, div, muted, present
 
 _SECTIONS = {
     "overview": ("Overview", "/"),
@@ -50,7 +50,7 @@ def task_card(
 def _sidebar() -> Component:
     logo = html.A([html.Img(src="/assets/logo.svg", alt=""), "docdb"], href="/", className="logo")
     theme = dmc.ColorSchemeToggle(
-        lightIcon=icon("sun"), darkIcon=icon("moon"), color="gray", **{"aria-label": "Theme"}
+        lightIcon=icon("sun"), darkIcon=icon("moon"), color="gray", **aria(label="Theme")
     )
     foot = div(
         "foot",
@@ -65,4 +65,4 @@ def _section(name: str) -> Component:
     title, path = _SECTIONS[name]
     waiting = html.Span(id="waiting", className="count") if name == "review" else None
     children = present([icon(name), html.Span(title, className="name"), waiting])
-    return html.A(children, href=path, title=title, **data(section=name) | {"aria-label": title})
+    return html.A(children, href=path, title=title, **data(section=name), **aria(label=title))

@@ -43,6 +43,11 @@ def data(**values: object) -> dict[str, Any]:
     return {f"data-{name}": value for name, value in values.items() if value is not None}
 
 
+def aria(**values: str) -> dict[str, Any]:
+    """The aria-* attributes, for screen readers."""
+    return {f"aria-{name}": value for name, value in values.items()}
+
+
 def header(title: str, *controls: Content, note: str = "", back: Content = None) -> Component:
     heading = div("heading", html.H1(title, title=title), muted(note) if note else None)
     return html.Header(present([back, heading, div("controls", *controls)]))

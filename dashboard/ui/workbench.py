@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import thumbnail
-from docdb.dashboard.ui.widgets import Content, classes, div, present
+from docdb.dashboard.ui.widgets import Content, aria, classes, div, present
 from docdb.dashboard.web.request import here
 
 
@@ -47,4 +47,4 @@ def strip(
     for number, source in sources.items():
         look, address = classes(chosen=number == chosen), here(page=number, **reset)
         items += [above(number), html.A([thumbnail(source), number], href=address, className=look)]
-    return html.Nav(present(items), className="strip scrolls", **{"aria-label": "Pages"})
+    return html.Nav(present(items), className="strip scrolls", **aria(label="Pages"))

@@ -26,7 +26,7 @@ class ReviewBrowsing(Browsing):
     def review_counts(self, collection: str | None = None) -> dict[str, int]:
         """How many `ambiguous` and `unknown` pages, `values` and `parts` wait for review."""
         [counts] = self._fetch_anew(query("browsing/review_counts"), collection=collection)
-        return counts | {"parts": self.doubtful_parts(collection, 0).total}
+        return counts | {"parts": self.doubtful_parts(collection, 0).total or 0}
 
     def doubtful_parts(self, collection: str | None, offset: int) -> Listing:
         """A part whose start waits for a person. An offset past the end gives the last."""
