@@ -12,8 +12,10 @@ from docdb.api.browsing.review import Doubt
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.request import Row
+from docdb.dashboard.web.tasks import reports
 from docdb.errors import UsageError
 
+_MOST_AT_ONCE = 100  # pages; more are decided in the background
 _LEAST_LIKENESS = (
     0.25  # of a guess that one key confirms; below it, no print worth naming is shared
 )
@@ -51,7 +53,14 @@ def dismiss_all(db: Database, queue: Doubt, count: int, collection: str | None =
     page_ids = db.waiting_pages(queue, collection)
     if len(page_ids) != count:
         raise UsageError(f"The queue now holds {counted(len(page_ids), 'page')}: look again.")
+    if count > _MOST_AT_ONCE:
+        return _dismissing.start(db, "Emptying the queue", page_ids=page_ids, template=None)
     return _decide(db, {None: page_ids}, None)
+
+
+@reports("decide")
+def _dismissing(_: object) -> Outcome:
+    return Outcome("The queue is empty. History can undo that.")
 
 
 def has_likely_guess(page: Row) -> bool:

@@ -21,7 +21,6 @@ def show(
     changes = db.changes(
         document_id, template=template, made_by=person, limit=_SCREENFUL, offset=offset
     )
-    total = offset + len(changes) if len(changes) < _SCREENFUL else None
     top = header(
         "History",
         filter_by("person", [*(user["name"] for user in db.users()), SHARED_LINK]),
@@ -30,4 +29,6 @@ def show(
         note=f"of {db.describe_document(document_id)['name']}" if document_id else "",
     )
     content = div("card history", *map(entry, changes)) if changes else nothing()
-    return Screen("History", [top, content, pager(Listing(changes, offset, total), _SCREENFUL)])
+    return Screen(
+        "History", [top, content, pager(Listing.uncounted(changes, offset, _SCREENFUL), _SCREENFUL)]
+    )

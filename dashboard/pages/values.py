@@ -53,7 +53,7 @@ def show(
         listing = db.browse_values(
             wanted, sorting, by["field_ids"] if by else [], offset, _SCREENFUL
         )
-    top = _header(wanted, tab, counted(listing.total or 0, "row") if fields else None)
+    top = _header(wanted, tab, bool(fields), listing.total)
     filters = div(
         "filters",
         chooser("collection", collections, collection, to="/values"),
@@ -67,7 +67,7 @@ def show(
     return Screen("Values", [top, filters, content, pager(listing, _SCREENFUL)])
 
 
-def _header(wanted: ValueFilter, tab: Tab, count: str | None) -> Content:
+def _header(wanted: ValueFilter, tab: Tab, has_fields: bool, total: int | None) -> Content:
     exports = [
         button(
             kind.upper(),
@@ -79,14 +79,14 @@ def _header(wanted: ValueFilter, tab: Tab, count: str | None) -> Content:
     teaching = link("/values/teach", collection=wanted.collection)
     return header(
         "Values",
-        *(exports if count else ()),
+        *(exports if has_fields else ()),
         button(
             "Learn from a spreadsheet",
             "upload",
             upload=learn_spreadsheet.at(collection=wanted.collection),
         ),
         button("Teach a field", "add", look="primary changes", href=teaching),
-        note=count or "",
+        note=counted(total, "row") if total else "",
     )
 
 

@@ -13,7 +13,7 @@ WITH keys AS (
       AND (%(template)s::text IS NULL
            OR template_id = (SELECT template_id FROM docdb_store.templates WHERE name = %(template)s))
       AND (template_id IS NOT NULL OR EXISTS (SELECT FROM docdb_store.fields WHERE collection = %(collection)s))
-    ORDER BY key {direction} NULLS LAST, document_id DESC, first_page
+    ORDER BY {by_key} document_id DESC, first_page
     OFFSET %(offset)s LIMIT %(limit)s
 )
 SELECT shown.*, (
@@ -26,4 +26,4 @@ SELECT shown.*, (
     WHERE part_id = shown.part_id
 ) AS cells
 FROM shown
-ORDER BY key {direction} NULLS LAST, document_id DESC, page_number
+ORDER BY {by_key} document_id DESC, page_number

@@ -5,6 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
 from docdb import search
+from docdb.db.queries import query
 
 if TYPE_CHECKING:
     from docdb.db.connection import Connection
@@ -77,6 +78,8 @@ def find_documents(
         found = conn.execute(f"{sql} {screenful}", values, prepare=False).fetchall()
         if len(found) == limit:
             return [document_id for (document_id,) in found], None
-    sql = f"SELECT document_id, count(*) OVER () {passing} AND {words.document_condition()}"
-    found = conn.execute(f"{sql} {screenful}", values, prepare=False).fetchall()
-    return [document_id for document_id, _ in found], found[0][1] if found else 0
+    sql = query("browsing/find_documents").format(
+        passing=f"{passing} AND {words.document_condition()}", screenful=screenful
+    )
+    [(document_ids, total)] = conn.execute(sql, values, prepare=False)
+    return document_ids, total

@@ -27,6 +27,11 @@ class Listing:
         """From rows that each hold the `total`."""
         return cls(rows, offset, rows[0]["total"] if rows else 0)
 
+    @classmethod
+    def uncounted(cls, rows: Rows, offset: int, limit: int) -> Listing:
+        """From rows of a list whose length shows only at its end."""
+        return cls(rows, offset, offset + len(rows) if len(rows) < limit else None)
+
 
 class Browsing(Session):
     @property

@@ -12,7 +12,7 @@ from docdb.errors import UsageError
 
 # What a column is sorted by. Dates are stored as ISO, which sorts as text.
 _KEYS = {"number": "value::numeric", "rows": "value::numeric"}
-_TEXT_KEY = 'docdb_store.name_order(value) COLLATE "C"'
+_TEXT_KEY = 'lower(value) COLLATE "C"'
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class ValueOrder:
     is_descending: bool = False
 
     def applied_to(self, sql: str) -> str:
-        direction = "DESC" if self.is_descending else "ASC"
-        return sql.format(key=_KEYS.get(self.kind, _TEXT_KEY), direction=direction)
+        by_key = f"key {'DESC' if self.is_descending else 'ASC'} NULLS LAST," if self.column else ""
+        return sql.format(key=_KEYS.get(self.kind, _TEXT_KEY), by_key=by_key)
 
 
 class ValueBrowsing(Browsing):
@@ -71,7 +71,9 @@ class ValueBrowsing(Browsing):
         """The rows of these fields, each with its `cells` by column."""
         sql = order.applied_to(query("browsing/line_items"))
         values = asdict(wanted) | {"column": order.column, "field_ids": field_ids}
-        return Listing.counted(self._fetch_anew(sql, **values, offset=offset, limit=limit), offset)
+        return Listing.uncounted(
+            self._fetch_anew(sql, **values, offset=offset, limit=limit), offset, limit
+        )
 
     def document_to_teach(self, collection: str, after: int) -> int | None:
         """The collection's next finished document."""
