@@ -62,7 +62,7 @@ class Contender:
             return match.share >= AUTO.doubtful_till
         # Another edition has the same words in other places.
         is_set_anew = match.has_slipped.sum() > AUTO.most_slipped * match.found.sum()
-        is_other_form = is_set_anew or self._is_part_of_page or len(self.changed) > 0
+        is_other_form = is_set_anew or self._is_part_of_page or len(self.page.model.marks) > 0
         return self.score >= AUTO.doubtful_form and not is_other_form
 
     @property

@@ -19,7 +19,7 @@ def confirm(known: Knowledge, found: Identification, sheet: Sheet, words: Words)
     passed = [
         (share, names[doubt.answer.candidate or 0].template_id, doubt.answer)
         for doubt in found.doubts
-        if doubt.answer.candidate in names and (share := page.share(doubt)) >= doubt.least_words
+        if doubt.answer.candidate in names and (share := page.share(doubt))
     ]
     if not passed:
         return found
@@ -36,7 +36,10 @@ class _PageWords:
         self._heading = cache(self._read_heading)
 
     def share(self, doubt: Doubt) -> float:
-        """Of the words that the examples share: for a till, or an unread page, in the heading."""
+        """Of the words that the examples share, if that removes the doubt; else 0.
+
+        For a till, or a page that is unread, only the heading counts.
+        """
         page = self._known.catalogue.page(doubt.answer.candidate or 0)
         if page is None:
             return 0.0
@@ -48,7 +51,11 @@ class _PageWords:
         if share < doubt.least_words and is_unread and doubt.is_worth_reading:
             heading = self._heading(doubt.answer.rotation, reference.zoom, heading_of(reference))
             share = self._share_in(heading, page, is_heading=True)
-        return share
+        # A preprinted form's other editions have its words too, so there they prove nothing.
+        is_proof = share >= doubt.least_words and (
+            reference.is_till or not self._known.wordings.is_preprinted(page)
+        )
+        return share if is_proof else 0.0
 
     def _share_in(self, words: Words, page: TemplatePage, *, is_heading: bool) -> float:
         wanted = self._known.wordings.runs(page.template_page_id, is_heading)

@@ -19,10 +19,15 @@ _EDITION = re.compile(
 _STAMP = re.compile(r"commission|term\b|notary|licen[cs]e|card\b|received|\d:\d\d")  # dated too
 
 
+def is_preprinted(words: Words) -> bool:
+    """Whether a page is mostly prose, as a form is and an invoice is not."""
+    figures = sum(any(map(str.isdigit, text)) for text in words.texts)
+    return len(words) >= AUTO.preprinted_words and figures <= AUTO.preprinted_figures * len(words)
+
+
 def edition_phrases(words: Words) -> list[Phrase]:
     """Such as "Revised 03/11" at its head or foot, if the page is a preprinted form."""
-    figures = sum(any(map(str.isdigit, text)) for text in words.texts)
-    if len(words) < AUTO.preprinted_words or figures > AUTO.preprinted_figures * len(words):
+    if not is_preprinted(words):
         return []
     top, bottom = words.baselines.min(), words.baselines.max()
     edge = AUTO.edition_edge * (bottom - top)

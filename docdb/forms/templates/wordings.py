@@ -8,7 +8,7 @@ import numpy as np
 from docdb.children import heartbeat
 from docdb.db.queries import query
 from docdb.forms.matching.correlation import Patches
-from docdb.forms.matching.edition_names import edition_marks, edition_phrases
+from docdb.forms.matching.edition_names import edition_marks, edition_phrases, is_preprinted
 from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.matching.page_model import overlays
 from docdb.forms.matching.reference import Framing, Reference
@@ -26,6 +26,9 @@ class Wordings:
     def __init__(self, catalogue: Catalogue, language: str = "eng") -> None:
         self._catalogue, self.reader = catalogue, reader_for(language=language)
         self.runs, self.edition_marks = cache(self._runs), cache(self._edition_marks)
+
+    def is_preprinted(self, page: TemplatePage) -> bool:
+        return len(page.model.marks) > 0 or any(map(is_preprinted, self._words(page, False)))
 
     def _runs(self, template_page_id: int, is_heading: bool) -> dict[str, float]:
         """The runs of letters that its examples share, in their headings or anywhere."""
