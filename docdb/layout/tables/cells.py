@@ -173,7 +173,7 @@ def _cells(
     ys = [ys[0], *(ys[top] for top in tops[1:]), ys[-1]]
     xs = [xs[0], *(xs[first] for first in firsts[1:]), xs[-1]]
     starts = {(row_of[each.top], column_of[each.first]): each for each in drafts}
-    cells, taken = [], set()
+    cells, taken = [], set[tuple[int, int]]()
     for row in range(len(tops)):
         for column in range(len(firsts)):
             if (row, column) in taken:

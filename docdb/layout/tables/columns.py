@@ -94,7 +94,7 @@ def find_columns(lines: list[PhraseLine], rules: Rules) -> Columns:
     spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
     walls = _walls(lines, spans, rules)
     cuts = sorted(walls + _gutters(lines, spans, walls))
-    first, last = np.searchsorted(cuts, spans + np.array([0.5, -0.5])).T
+    first, last = np.searchsorted(cuts, spans[:, 0] + 0.5), np.searchsorted(cuts, spans[:, 1] - 0.5)
     extents = []
     for column, (left, right) in enumerate(pairwise([spans.min(), *cuts, spans.max()])):
         own = spans[(first == column) & (last == column)]

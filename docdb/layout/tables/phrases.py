@@ -88,18 +88,11 @@ class Phrase:
     def followed_by(self, other: "Phrase") -> "Phrase":
         """One phrase of two, in the type of the longer."""
         text = f"{self.text} {other.text}".strip()
-        main = self if len(self.text) > len(other.text) else other
-        return Phrase(
-            *(self.x0, min(self.y0, other.y0), max(self.x1, other.x1), max(self.y1, other.y1)),
-            *(main.baseline, main.size, main.is_bold, main.math, main.mono, main.space),
-            *(
-                text,
-                self.words + other.words,
-                is_value(text),
-                self.first,
-                max(self.last, other.last),
-            ),
-        )
+        whole = (self if len(self.text) > len(other.text) else other).copy()
+        whole.x0, whole.y0, whole.x1, whole.y1 = hull([self.box, other.box])
+        whole.text, whole.words, whole.is_value = text, self.words + other.words, is_value(text)
+        whole.first, whole.last = self.first, max(self.last, other.last)
+        return whole
 
     def copy(self) -> "Phrase":
         return Phrase(*_FIELDS(self))
@@ -184,12 +177,26 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     placed = list(zip(boxes[:, 0].tolist(), boxes[:, 2].tolist(), texts, strict=True))
     spans, widest = pairwise([*starts.tolist(), len(texts)]), (spaces * sizes)[largest].tolist()
     phrases = []
-    for place, (bold, math, mono), space, (a, b) in zip(
+    for (x0, y0, x1, y1, baseline, size), (bold, math, mono), space, (a, b) in zip(
         numbers, shares.tolist(), widest, spans, strict=True
     ):
         text = " ".join(texts[a:b]).strip()
         phrases.append(
-            Phrase(*place, bold > 0.5, math, mono, space, text, placed[a:b], is_value(text))
+            Phrase(
+                x0,
+                y0,
+                x1,
+                y1,
+                baseline,
+                size,
+                bold > 0.5,
+                math,
+                mono,
+                space,
+                text,
+                placed[a:b],
+                is_value(text),
+            )
         )
     return phrases
 
@@ -280,7 +287,7 @@ def gap_weight(left: Phrase, right: Phrase) -> float:
 
 
 def box_of(lines: list[PhraseLine]) -> Box:
-    return hull((each.x0, each.y0, each.x1, each.y1) for line in lines for each in line)
+    return hull(each.box for line in lines for each in line)
 
 
 def has_gap(line: PhraseLine) -> bool:

@@ -31,7 +31,8 @@ def widen(
         walls = _walls_by_line(lines, columns, rules)
         usual = (2 * walls.sum(axis=0) >= len(lines)).tolist()
         for start, end in pairwise([0, *ends, len(lines)]):
-            is_open = ~walls[start:end].any(axis=0) & (columns.is_ruled if end <= header else usual)
+            expected = np.array(columns.is_ruled if end <= header else usual)
+            is_open = expected & ~walls[start:end].any(axis=0)
             if is_open.any():
                 _widen_between_walls(lines[start:end], is_open.tolist())
     for at in reversed(range(header - 1)):

@@ -70,12 +70,12 @@ def headed_regions(page: Surroundings) -> Iterator[Box]:
     """The first rows under each table's caption, and those around a rule under a header."""
     reach = SETTINGS.header_reach * page.em
     for caption in page.table_captions:
-        below = _EVERYWHERE._replace(y0=caption.y1, y1=caption.y1 + reach)
+        under = _EVERYWHERE._replace(y0=caption.y1, y1=caption.y1 + reach)
         lane = bisect(page.gutters, caption.x0)
         left, right = [-np.inf, *page.gutters, np.inf][lane : lane + 2]
         is_narrow = any(x1 < right + page.em for x1 in page.prose[:, 2]) and caption.x1 < right
         lines = interleaved(
-            page.lines_in(below._replace(x0=left, x1=right) if is_narrow else below)
+            page.lines_in(under._replace(x0=left, x1=right) if is_narrow else under)
         )
         if len(rows := _first_rows(lines)) > 1:
             yield box_of(rows)

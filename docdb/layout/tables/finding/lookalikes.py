@@ -38,6 +38,8 @@ class LookalikeSettings:
     large: int = 8  # rows
     well_filled: float = 0.65  # what a table needs that lies on a drawing, or has only words
     most_spanning: float = 0.4  # of the letters in a table's rows, which stand in cells that span
+    line_number: int = 3  # characters, as in the "12a" of a form; longer values are amounts
+    amounts: float = 0.125  # of the cells; with more it is a table, however irregular
     least_rows: int = 3  # with fewer, and no rules, cells line up by chance
     least_worded_rows: int = 4  # the same for a table without numbers
     most_author_rows: int = 6  # of names side by side, with their addresses under them
@@ -115,7 +117,9 @@ def is_form(table: Table) -> bool:
     spanning = sum(len(cell.text) for cell in body if cell.column_span > 1)
     if spanning <= SETTINGS.most_spanning * sum(len(cell.text) for cell in body):
         return False
-    return sum(is_value(cell.text) and len(cell.text) > 3 for cell in body) < len(body) / 8
+    values = [cell.text for cell in body if is_value(cell.text)]
+    amounts = sum(len(text) > SETTINGS.line_number for text in values)
+    return amounts < SETTINGS.amounts * len(body) and len(values) < SETTINGS.most * len(body)
 
 
 def _is_code(lines: list[PhraseLine]) -> bool:
