@@ -94,4 +94,4 @@ _identities: set[UUID] = set()  # of the databases of which this process may hav
 def _check_identity(conn: Connection) -> None:
     _identities.add(scalar(conn, "SELECT token FROM docdb_store.identity"))
     if len(_identities) > 1:
-        raise DatabaseUnavailable("The database was restored meanwhile: run the command again.")
+        raise DatabaseUnavailable("The database was restored while this command ran.")

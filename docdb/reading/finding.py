@@ -69,6 +69,7 @@ class Search:
                 elif entry.is_file() and _is_document(entry):
                     yield entry.path
                 else:
+                    entry.stat()  # which raises for a link that leads nowhere
                     self.skipped += 1
             except OSError as error:
                 self._pass_over(entry.path, f"It is skipped: {error.strerror}.")

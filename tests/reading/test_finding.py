@@ -30,3 +30,10 @@ def test_a_link_loop_is_reported_and_not_followed(tmp_path, caplog):
 def test_a_missing_path_is_named(tmp_path):
     with pytest.raises(InputError, match="nowhere: No such file"):
         find_files([tmp_path / "nowhere"])
+
+
+def test_a_link_that_leads_nowhere_is_reported(tmp_path):
+    (tmp_path / "a.pdf").symlink_to("gone.pdf")
+    search = Search(tmp_path)
+    assert list(search) == []
+    assert "No such file" in search.passed_over[str(tmp_path / "a.pdf")]
