@@ -2,7 +2,8 @@
 
 The collection is 57 copies of the 176 pages of `papers/juliacon`, in two groups of papers. For the
 flat part both get the same table of documents and words, and rank its columns and their pairs.
-pysubgroup ranks by its standard quality function, and corrects no p-value.
+pysubgroup finds the best by its standard quality function, and corrects no p-value; docdb pairs
+only its 80 best columns. pysubgroup asks for NumPy 1, but runs on 2: install it with `--no-deps`.
 """
 
 from collections.abc import Iterator

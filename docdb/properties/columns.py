@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
@@ -14,34 +13,42 @@ logger = logging.getLogger(__name__)
 
 _NOTATIONS = {"number": ("point", "comma"), "date": ("dmy", "mdy")}
 _CODE = re.compile(r"[0+]\d+")  # a postcode or a phone number would lose its first character
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d")
+# What programs and people write in a column of numbers or dates where there is none.
+_GAP = re.compile(r"nan?|nat|n/a|null|none|[-?]|#[a-z0-9/]+[!?]?", re.IGNORECASE)
+_MOSTLY = 0.6  # of a column's cells, from which those that do not fit deserve a warning
 
 
 def read_column(name: str, cells: Collection[Value]) -> tuple[str, dict[Value, str]]:
     """Its kind, and each cell as stored. One notation must fit all cells, as one does in a file."""
-    for kind, notations in _NOTATIONS.items():
-        readings = [each for notation in notations if (each := _read(cells, kind, notation))]
-        if len(readings) > 1 and readings[0] != readings[1]:
-            if usual := _read(cells, kind, None):
-                return kind, usual
-            example = next(x for x in cells if not _read([x], kind, None))
-            logger.warning(
-                "%s is kept as text: %r can be read as a %s in two ways. To have it ordered, "
-                "write it like %s, or save the file as XLSX.",
-                *(name, str(example), kind, "1234.5" if kind == "number" else "2024-12-31"),
+    filled = [each for each in cells if not _GAP.fullmatch(str(each))]
+    for kind in () if any(_CODE.fullmatch(str(each)) for each in filled) else _NOTATIONS:
+        readings = [{x: _read(x, kind, notation) for x in filled} for notation in _NOTATIONS[kind]]
+        whole = [each for each in readings if all(each.values())]
+        if len(whole) > 1 and whole[0] != whole[1]:
+            whole = [{each: _read(each, kind, None) for each in filled}]
+        best = max(whole or readings, key=lambda each: sum(map(bool, each.values())))
+        misfits = [str(cell) for cell, text in best.items() if not text]
+        if filled and not misfits:
+            return kind, best
+        if misfits and (whole or len(misfits) <= (1 - _MOSTLY) * len(filled)):
+            fault = (
+                f"can be read as a {kind} in two ways" if whole else f"is no {kind} like the others"
             )
+            example = "1234.5" if kind == "number" else "2024-12-31"
+            advice = "%s is kept as text: %r %s. To have it ordered, write it like %s."
+            logger.warning(advice, name, misfits[0], fault, example)
             break
-        if readings:
-            return kind, readings[0]
     return "text", {each: str(each) for each in cells}
 
 
-def _read(cells: Collection[Value], kind: str, notation: str | None) -> dict[Value, str] | None:
-    def read(cell: Value) -> str:
-        if isinstance(cell, date if kind == "date" else Decimal):
-            return str(cell)
+def _read(cell: Value, kind: str, notation: str | None) -> str:
+    """Empty if it is no value of that kind."""
+    if isinstance(cell, date if kind == "date" else Decimal):
+        return str(cell)
+    if kind == "number" and _EXPONENT.fullmatch(str(cell)):
+        return f"{Decimal(str(cell).replace(',', '.')):f}"
+    try:
         return canonical(str(cell), kind, notation, "eng")
-
-    if not any(_CODE.fullmatch(str(each)) for each in cells):
-        with suppress(Unreadable):
-            return {each: read(each) for each in cells}
-    return None
+    except Unreadable:
+        return ""

@@ -29,7 +29,7 @@ def import_properties(conn: Connection, path: str | Path, collections: Sequence[
         # Two imports at once could each spell a new name their own way, or deadlock on the rows.
         conn.execute("SELECT pg_advisory_xact_lock(hashtext('docdb properties'))")
         for header, name in zip(sheet.columns, _names(conn, sheet.columns), strict=True):
-            cells = {each.values[header]: None for each in sheet.rows if header in each.values}
+            cells = {each[header]: None for each in joined.values.values() if header in each}
             kind, texts = read_column(name, cells)
             values = [texts.get(each.get(header, "")) for each in joined.values.values()]
             chosen = {

@@ -76,6 +76,14 @@ def test_rows_and_values_that_are_unclear_are_reported(load, caplog):
     assert "in two ways" in caplog.text
 
 
+def test_gaps_units_and_totals_leave_a_column_its_kind(load, caplog):
+    assert load("file,fee\n,$\na.pdf,1.5E+03\nb.pdf,n/a\nTotal,about 2\n") == {
+        ("a.pdf", "fee", "1500", "number")
+    }
+    load("file,fee\na.pdf,1\nb.pdf,2\n2023/c.pdf,about 3\n")
+    assert "'about 3' is no number like the others" in caplog.text
+
+
 def test_an_import_replaces_and_an_empty_cell_removes(db, load):
     load("file,state\na.pdf,open\nb.pdf,open\n")
     assert load("file,State\na.pdf,\nb.pdf,paid\n") == {("b.pdf", "state", "paid", "text")}

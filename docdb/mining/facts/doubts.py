@@ -43,7 +43,7 @@ def find_lookalike(
     sample = list(others[:: len(others) // LIKENESS.documents + 1])
     chosen = {"labels": list(labels), "document": document, "page": page, "others": sample}
     row = conn.execute(query("mining/lookalike"), chosen | asdict(LIKENESS)).fetchone()
-    return row and Lookalike(*row)
+    return Lookalike(*row) if row else None
 
 
 def has_doubtful_label(conn: Connection, block: int) -> bool:

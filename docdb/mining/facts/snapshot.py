@@ -37,6 +37,10 @@ class Snapshot:
         """Let queries read the facts. Counting does not need that."""
         store_facts(self.conn, self.run_id, self.language, self.chunks)
 
+    def names(self, documents: list[int]) -> dict[int, str]:
+        naming = "SELECT document_id, name FROM docdb_store.documents WHERE document_id = ANY (%s)"
+        return dict(self.conn.execute(naming, [documents]).fetchall())
+
     def reference_count(self, label: str) -> int:
         return sum(map(len, self.references(label))) if label in self.language.labels else 0
 

@@ -141,10 +141,8 @@ def _patterns(snapshot: Snapshot, least: int) -> Iterator[Feature]:
     for label in labels:
         first = language.label(0, label)
         yield Feature(Kind.FACT, label, (first,))
-        totals = sum(
-            tally(chunk, objects, len(language.properties))
-            for chunk, objects in zip(snapshot.chunks, snapshot.references(label), strict=True)
-        )
+        chunks = zip(snapshot.chunks, snapshot.references(label), strict=True)
+        totals = np.sum([tally(*each, len(language.properties)) for each in chunks], axis=0)
         for each in attributes:
             if totals[property_of(each)] >= least and not _is_exact_count(language, each):
                 yield Feature(_kind(language, each), label, (first, each))
@@ -183,7 +181,8 @@ def _words(snapshot: Snapshot, least: int) -> tuple[list[Feature], list[np.ndarr
     labels = list(filter(hierarchy.is_of_blocks, hierarchy.parents))
     chosen = {"documents": snapshot.documents, "labels": labels, "least": least}
     rows = snapshot.conn.execute(query("mining/findings/words"), chosen, binary=True, prepare=False)
-    uses = dict(sorted(rows.fetchall(), key=lambda row: (-len(row[1]), row[0])))  # commonest first
+    commonest_first = sorted(rows.fetchall(), key=lambda row: (-len(row[1]), row[0]))
+    uses: dict[str, bytes] = dict(commonest_first)
     terms, packed = list(uses), np.frombuffer(b"".join(uses.values()), ">i8")
     term_of = np.repeat(np.arange(len(terms)), [len(each) // 8 for each in uses.values()])
     documents, label_of, frequencies = packed >> 32, packed >> 16 & 0xFFFF, packed & 0xFFFF

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from docdb import progress
 from docdb.db.connection import Connection
-from docdb.db.queries import Rows, query
+from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.facts.doubts import find_lookalike
 from docdb.mining.findings.features import TIMES, Features, Kind, open_documents, read_features
@@ -56,7 +56,7 @@ def outliers(conn: Connection, collections: list[str], limit: int | None) -> Row
         scores = odd_scores(features)
         places = np.argsort(-scores, kind="stable")[:limit].tolist()
         documents = [snapshot.documents[each] for each in places]
-        names = dict(conn.execute(query("mining/findings/names"), [documents]).fetchall())
+        names = snapshot.names(documents)
         reasons = [_reasons(features, each) for each in places]
         phrases = phrases_of(features, (x.row for each in reasons for x in each))
         rows = [

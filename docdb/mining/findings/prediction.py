@@ -15,7 +15,7 @@ from sklearn.preprocessing import normalize
 
 from docdb import progress
 from docdb.db.connection import Connection
-from docdb.db.queries import Rows, query
+from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.findings.features import Features, Kind, open_documents, read_features
 from docdb.mining.findings.groups import PLACES, by_property
@@ -107,7 +107,7 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
         given = confidences.argmax(axis=1)
         reasons = _reasons(features, rules, rules.evidence(rows[unknown]), given)
         documents = [snapshot.documents[each] for each in unknown]
-        names = dict(conn.execute(query("mining/findings/names"), [documents]).fetchall())
+        names = snapshot.names(documents)
     answers = [
         (document, names[document], grouping.groups[value].name, float(sure[value]), why, accuracy)
         for document, value, sure, why in zip(documents, given, confidences, reasons, strict=True)

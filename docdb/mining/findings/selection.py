@@ -129,7 +129,7 @@ class Selector:
         return found
 
     def _holders(self, rows: tuple[int, ...]) -> np.ndarray:
-        return self._features.holders(np.array(rows)).all(axis=0)
+        return np.logical_and.reduce(self._features.holders(np.array(rows)))
 
     def _beats(self, claim: Claim, rows: tuple[int, ...], part: int) -> bool:
         holders, among = self._holders(rows), self._features.holders(part)

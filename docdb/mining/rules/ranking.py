@@ -51,7 +51,7 @@ def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
     rules = sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key))
     waiting = {each: _likenesses(language, each) for each in rules[: RANKING.contenders]}
     seen: Counter[object] = Counter()
-    leading = []
+    leading: list[Rule] = []
 
     def freshness(rule: Rule) -> float:
         return scores[rule] * prod(factor ** seen[key] for key, factor in waiting[rule].items())
