@@ -9,9 +9,7 @@ logistic regression, at C = 10. Both learn from the same random halves. A paper'
 its title or abstract has one of some words, so the topics are model-labelled.
 """
 
-import random
 import re
-import statistics
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +20,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from benchmarks.figure import Figure, scratch_database
+from benchmarks.mining_planting import planted
 from docdb.api import Database
 from docdb.db.queries import column
 from docdb.mining.findings import contrasts, oddity
@@ -76,7 +75,8 @@ def predictions(db: Database, seed: int = 1) -> Iterator[Figure]:
         features = features.chosen([not x.comparison(language) for x in features.items])
     papers = db.sql(
         """SELECT collection, string_agg(text, ' ') AS text,
-                  concat(string_agg(text, ' ') FILTER (WHERE label IN ('title', 'abstract'))) AS lead
+                  string_agg(CASE WHEN label IN ('title', 'abstract') THEN text ELSE '' END, ' ')
+                      AS lead
            FROM documents JOIN blocks USING (document_id) WHERE collection = ANY (%s)
            GROUP BY document_id, collection ORDER BY document_id""",
         [PAPERS],
@@ -129,53 +129,3 @@ def strangers(db: Database) -> Iterator[Figure]:
         yield Figure(
             f"Three strangers in `{host}` that are the first outliers", 100 * np.mean(shares), "%"
         )
-
-
-def planted(db: Database, draws: int = 5) -> Figure:
-    generator, conn, found = random.Random(1), db.connection, []
-    everything = column(conn, "SELECT document_id FROM documents WHERE status = 'done' ORDER BY 1")
-    for _ in range(draws):
-        for expected, statement in _PLANTS.items():
-            drawn = generator.sample(everything, 200)
-            given = [*drawn[:70], *drawn[100:120]]
-            with conn.transaction():
-                conn.execute(_UNPLANT)
-                conn.execute(
-                    "INSERT INTO docdb_store.property_values SELECT id, 'lot', id = ANY (%s), 'text' FROM unnest(%s::bigint[]) AS id",
-                    [drawn[:100], drawn],
-                )
-                conn.execute(statement, {"given": given, "drawn": drawn})
-            found.append(any(expected in row["sentence"] for row in db.contrast("lot")[:5]))
-    return Figure(
-        "Planted differences among the first five findings", 100 * statistics.mean(found), "%"
-    )
-
-
-# Planted blocks are known by a place in the reading order that no other has.
-_UNPLANT = "DELETE FROM docdb_store.blocks WHERE reading_order > 9000; DELETE FROM docdb_store.property_values"
-_BLOCKS = """
-    WITH planted AS (
-        INSERT INTO docdb_store.blocks
-            (page_id, document_id, page_number, reading_order, x0, y0, x1, y1, block_type, label)
-        SELECT page_id, document_id, 1, 9000 + place, 0.1, 0.5, 0.4, 0.51, 'text', label
-        FROM docdb_store.pages, unnest('{{{}}}'::text[]) WITH ORDINALITY AS each (label, place)
-        WHERE page_number = 1 AND document_id = ANY (%(drawn)s) AND ({})
-        RETURNING block_id, document_id, label
-    )"""
-_GIVEN = "document_id = ANY (%(given)s)"
-_PLANTS = {
-    "“quince”": _BLOCKS.format("paragraph", _GIVEN)
-    + """INSERT INTO docdb_store.block_contents (block_id, document_id, stemmer, measures, text, lexemes)
-    SELECT block_id, document_id, 'english', '{}', 'quince', to_tsvector('english', 'quince') FROM planted""",
-    "a biography block that lies above an index term": _BLOCKS.format(
-        "biography,index_term", "true"
-    )
-    + f"""INSERT INTO docdb_store.block_pairs (block_id, other_block_id, document_id, mask)
-    SELECT a.block_id, b.block_id, document_id, 1 FROM planted AS a JOIN planted AS b USING (document_id)
-    WHERE a.label <> b.label AND (a.label = 'biography') = ({_GIVEN})""",
-    "biography blocks": _BLOCKS.format("biography,biography,biography", f"place = 1 OR {_GIVEN}")
-    + "SELECT 1",
-    "“amount”": f"""INSERT INTO docdb_store.property_values
-    SELECT document_id, 'amount', document_id * 37 %% 500 + 500 * ({_GIVEN})::integer, 'number'
-    FROM unnest(%(drawn)s::bigint[]) AS document_id""",
-}

@@ -6,7 +6,7 @@ from typing import Any
 
 from docdb import mining
 from docdb.api.session import Session
-from docdb.db.queries import fetch, query
+from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 from docdb.reading.toml_file import read_toml
@@ -123,13 +123,19 @@ class RuleVerbs(Session):
         That is what breaks a run's surest rules, forms that lack a page, duplicate invoices and
         failed assertions. The documents are those of `collection` (default: the run's) that meet
         `where`. The run is by default the collection's pinned one, or else its newest. With
-        `min_confidence`, every rule that is so confident is applied.
+        `min_confidence`, every rule that is so confident is applied. If no documents or run are
+        chosen, every other collection with a pinned run or with fields of its own is checked too.
         """
         conn, catalogue = self.connection, mining.catalogue
         found = catalogue.run_for_checking(conn, run, collection)
         given = as_list(collection) or (found.collections if found else [])
         collections = catalogue.choose_collections(conn, given, or_all=True)
-        return mining.check(conn, found, collections, where, min_confidence)
+        rows = mining.check(conn, found, collections, where, min_confidence)
+        if run is None and collection is None and where is None:
+            for other in column(conn, query("mining/check/other_collections"), [collections]):
+                rows.extend(self.check(collection=other, min_confidence=min_confidence))
+            rows.sort(key=lambda row: -row["severity"])
+        return rows
 
 
 def as_list(values: Run | Sequence[Run] | None) -> list[Any]:

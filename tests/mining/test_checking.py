@@ -195,3 +195,23 @@ def test_incomplete_forms_and_duplicate_invoices_need_no_run(db):
     ]
     db.delete(["a"])
     assert db.sql("SELECT kind FROM violations") == [{"kind": "incomplete_part"}]
+
+
+def test_without_options_every_pinned_collection_is_checked(mined):
+    for _ in range(12):
+        add_document(mined.connection, article(), "other")
+    mined.mine("other")
+    for run, collection in (1, "default"), (2, "other"):
+        mined.pin_run(run)
+        add_document(mined.connection, article(without=["abstract"]), collection, collection)
+    assert sorted(row["name"] for row in mined.check()) == ["default", "other"]
+
+
+def test_a_failed_assertion_is_a_violation(db):
+    for name, total in ("sound", "5"), ("negative", "-5"):
+        entries = {("total", "number"): total}
+        add_document(db.connection, [page(template=("bill", 1), entries=entries)], name=name)
+    db.assert_fields("total > 0", template="bill")
+    (found,) = db.check()
+    assert (found["name"], found["kind"]) == ("negative", "assertion")
+    assert "total > 0" in found["sentence"]

@@ -43,8 +43,14 @@ def load(db, tmp_path):
 
 def test_a_table_is_the_same_however_it_is_saved(db, load):
     clean = "file,fee,paid,town\na.pdf,1234.50,2024-03-02,Köln\nb.pdf,7,2024-12-25,\n"
-    german = "Fees;;;\r\n\r\nfile;fee;paid;town\r\nA.PDF ;1.234,50 €;02.03.2024;Köln\r\nb;7;25.12.2024;\r\n;;;"
-    american = 'sep=,\n,fee,paid,town\nC:\\in\\2023\\a.pdf,"$1,234.50",3/2/2024,Köln\n2023/b.pdf,7,12/25/2024'
+    german = (
+        "Fees;;;\r\n\r\nfile;fee;paid;town\r\nA.PDF ;1.234,50 €;02.03.2024;Köln\r\n"
+        "b;7;25.12.2024;\r\n;;;"
+    )
+    american = (
+        'sep=,\n,fee,paid,town\nC:\\in\\2023\\a.pdf,"$1,234.50",3/2/2024,Köln\n'
+        "2023/b.pdf,7,12/25/2024"
+    )
     for content in (
         clean,
         german.encode("cp1252"),

@@ -77,7 +77,7 @@ def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]
         found += [*single, *selector.pairs(claim, own_logs, len(claims), single)][:limit]
     if selector.put_down_to_length:
         logger.info("The groups differ in length. What that alone explains is left out.")
-    # Findings that are as strong share the highest of their p-values, so that their kinds take turns.
+    # Equally strong findings share the highest of their p-values, so that their kinds take turns.
     highest = {x.strength: x.p_value for x in sorted(found, key=lambda x: x.p_value)}
     for each in found:
         each.p_value = highest[each.strength]

@@ -125,7 +125,7 @@ class Filter:
         )
 
     def _goes_without_saying(self, cause: Statement, effect: Statement) -> bool:
-        """Two claims about one value or about size, or where a document was filed: a scope says that."""
+        """Two claims about one value or about size; or a place of filing, which a scope names."""
         given, concluded = (
             Comparison.of(str(x.value)).name if x.predicate in COMPARING else x.value
             for x in (cause, effect)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import Pattern, variable_of
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.overlap import overlap
@@ -36,6 +37,9 @@ def _outline(language: Language, rule: Rule) -> object:
     is_conditional = len(rule.antecedent) > 1
     if is_conditional and any(language.predicate(each).in_pairs_only for each in rule.pattern):
         return rule.target
+    if language.predicate(rule.consequent[0]).name == "has_property":
+        said = Comparison.of(language.value(rule.consequent[0]))
+        return said if said.name == "section" else (rule.target, said.name)
     if not language.hierarchy.is_of_blocks(rule.target):
         return rule.key
     concluded = tuple(

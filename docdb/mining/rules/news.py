@@ -4,6 +4,7 @@ That a title is large or a caption says "Figure" is how the labeller finds them,
 has paragraphs is true of any. News is what differs from one kind of document to the next.
 """
 
+import re
 from dataclasses import dataclass
 
 from docdb.mining.language.comparisons import Comparison
@@ -22,9 +23,11 @@ class News:
     # A single word that is no commonplace. It says less than a phrase.
     word: float = 0.5
     # How many there are of something.
-    amount: float = 0.15
+    amount: float = 0.25
     # A cue of the labeller, or a habit of nearly all documents.
     expected: float = 0.03
+    # What even the dullest condition counts for: it may still say where the conclusion holds.
+    least_condition: float = 0.15
 
 
 NEWS = News()
@@ -65,81 +68,30 @@ _USUAL_SECTIONS = {
 }
 # Stems by which blocks are labelled, and those of any scholarly or business prose.
 _COMMONPLACES = frozenset(
-    [
-        "abstract",
-        "also",
-        "approach",
-        "base",
-        "can",
-        "case",
-        "com",
-        "comput",
-        "confer",
-        "data",
-        "date",
-        "depart",
-        "edu",
-        "email",
-        "fig",
-        "figur",
-        "first",
-        "follow",
-        "found",
-        "gmail",
-        "howev",
-        "index",
-        "institut",
-        "intern",
-        "introduct",
-        "journal",
-        "keyword",
-        "many",
-        "may",
-        "method",
-        "model",
-        "name",
-        "new",
-        "number",
-        "one",
-        "page",
-        "paper",
-        "perform",
-        "present",
-        "press",
-        "problem",
-        "proceed",
-        "propos",
-        "provid",
-        "refer",
-        "research",
-        "result",
-        "scienc",
-        "section",
-        "set",
-        "show",
-        "studi",
-        "tabl",
-        "term",
-        "time",
-        "total",
-        "two",
-        "univers",
-        "use",
-        "vol",
-        "work",
-    ]
+    re.findall(
+        r"\w+",
+        """
+        abstract also approach base can case com comput confer data date depart edu email fig
+        figur first follow found gmail howev index institut intern introduct journal keyword
+        many may method model name new number one page paper perform present press problem
+        proceed propos provid refer research result scienc section set show studi tabl term time
+        total two univers use vol work
+        """,
+    )
 )
 
 
 def news(language: Language, rule: Rule) -> float:
     """That of its conclusion, lessened by a condition that is dull."""
     labels = {variable_of(each): language.value(each) for each in of_kind(rule.pattern, LABEL)}
-    concluded = max(_of_literal(language, each, labels) for each in rule.consequent)
+    # A word is what a rule adds to the same rule without it, which has the credit for the rest.
+    words = [each for each in rule.consequent if language.predicate(each).modality == "text"]
+    concluded = max(_of_literal(language, each, labels) for each in words or rule.consequent)
     conditions = [each for each in rule.antecedent if kind_of(each) != LABEL]
     if not conditions:
         return concluded
     given = min(_of_literal(language, each, labels) for each in conditions)
-    return concluded * max(given, NEWS.amount) ** 0.5
+    return concluded * max(given, NEWS.least_condition) ** 0.5
 
 
 def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) -> float:
@@ -171,4 +123,6 @@ def _of_property(language: Language, said: Comparison) -> float:
         return NEWS.expected if said.value in _USUAL_SECTIONS else NEWS.house_style
     if said.counted in ("page", "page_number") and not said.is_cut:
         return NEWS.house_style
+    if said.counted in ("running_head", "page_number", "paragraph"):  # these only count pages
+        return NEWS.expected
     return NEWS.amount if language.hierarchy.is_countable(said.counted) else NEWS.particular
