@@ -211,6 +211,9 @@ def test_a_failed_assertion_is_a_violation(db):
     for name, total in ("sound", "5"), ("negative", "-5"):
         entries = {("total", "number"): total}
         add_document(db.connection, [page(template=("bill", 1), entries=entries)], name=name)
+    db.connection.execute(
+        "UPDATE docdb_store.parts SET template_id = (SELECT template_id FROM templates)"
+    )
     db.assert_fields("total > 0", template="bill")
     (found,) = db.check()
     assert (found["name"], found["kind"]) == ("negative", "assertion")
