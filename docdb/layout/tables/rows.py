@@ -1,7 +1,6 @@
 """Which of a table's lines are its header, and which make one row of cells that wrap."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -108,7 +107,11 @@ def find_rows(
         full = list(filter(_is_full, band))
         records = sum(any(map(is_record, row)) for row in band)
         if are_rows_ruled:
-            is_divided = records > 2 or (len(full) > 2 and 2 * len(own) > len(lines))
+            is_divided = (
+                records > 2
+                or (records > 1 and not any(columns.is_ruled))
+                or (len(full) > 2 and 2 * len(own) > len(lines))
+            )
             is_divided |= len(full) > 1 and all(map(wrapping.is_row_apart, band, band[1:]))
         elif any(columns.is_ruled) and len(bands) > 1:
             is_divided = records > 1 or len(full) == len(own) or len(full) > 2
@@ -124,9 +127,11 @@ def _is_full(row: list[PhraseLine]) -> bool:
 
 
 def _is_complete(row: list[PhraseLine], columns: int) -> bool:
-    """Whether it could not be mere further lines of some cells: it has numbers, or every cell."""
+    """Whether it has labelled numbers or nearly every cell, as a cell's further lines have not."""
     filled = {phrase.first for line in row for phrase in line}
-    return any(map(is_record, row)) or len(filled) >= columns - columns // 4
+    if any(map(is_record, row)):
+        return 0 in filled or not all(phrase.is_value for line in row for phrase in line)
+    return len(filled) >= columns - columns // 4
 
 
 def reads_on(upper: Phrase, lower: Phrase) -> bool:
@@ -142,14 +147,9 @@ class _Wrapping:
         self._extents = columns.extents
         steps = [b[0].baseline - a[0].baseline for a, b in pairwise(lines) if _is_full([b])]
         self._row_step = sorted(steps)[len(steps) * 6 // 10] if steps else 0
-        full = [phrase for line in lines if _is_full([line]) for phrase in line]
-        lower = Counter(phrase.first for phrase in full if phrase.text[0].islower())
-        # Where cells begin in lower case, that says nothing.
-        self._uncased = {
-            phrase.first
-            for phrase in next((line for line in lines if _is_full([line])), [])
-            if phrase.text[0].islower() and lower[phrase.first] > 1
-        }
+        # Where a column's first cell begins in lower case, that says nothing of its other lines.
+        firsts = {each.first: each.text for line in reversed(lines) for each in line}
+        self._uncased = {column for column, text in firsts.items() if text[0].islower()}
 
     def rows(self, lines: list[PhraseLine]) -> list[list[PhraseLine]]:
         rows = [lines[:1]]

@@ -107,6 +107,30 @@ def test_labels_that_wrap_are_one_cell_and_sections_are_rows():
     ]
 
 
+def test_a_second_line_of_numbers_is_a_row_unless_a_grid_holds_it():
+    lines = [PORTS[0], *["Oslo|12|1,200|4.5", "|(3%)|(40%)|(2%)"] * 3]
+
+    def draw(canvas, xs):
+        put(canvas, lines, step=12)
+        level(canvas, 710, 697, 673, 649, 625)
+        canvas.lines([(x, 710, x, 625) for x in xs])
+
+    assert (
+        found(lambda canvas: draw(canvas, XS))[0][1:] == ["Oslo|12 (3%)|1,200 (40%)|4.5 (2%)"] * 3
+    )
+    assert found(lambda canvas: draw(canvas, [])) == [lines]
+
+
+def test_labels_that_end_on_the_line_of_their_numbers_are_whole():
+    label = ["Share of all the vessels that", "entered the river during the", "summer season"]
+
+    def draw(canvas):
+        put(canvas, [PORTS[0], *[*label[:2], f"{label[2]}|12|14|15"] * 2])
+        level(canvas, 711, 696, 611)
+
+    assert found(draw) == [[PORTS[0], *[f"{' '.join(label)}|12|14|15"] * 2]]
+
+
 def test_accounts_keep_their_currency_signs_and_need_no_frame():
     def draw(canvas):
         put(canvas, ["|2020|2021", "Cash|1,200|980", "Debts|(340)|(25)", "Net|860|955"])
@@ -184,6 +208,17 @@ def test_headers_may_stand_on_their_side():
             canvas.drawString(700, -x, text)
 
     assert found(draw) == [["Port|Ships|Tonnes landed|Share", *PORTS[1:]]]
+
+
+def test_stems_of_letters_between_heavy_rules_part_no_columns():
+    rows = [f"Closure Permanent Hall {row}|{17 * row}|{row}|0" for row in range(30)]
+
+    def draw(canvas):
+        canvas.setLineWidth(2)
+        canvas.grid(list(XS), [710.5 - 13.2 * row for row in range(31)])
+        put(canvas, rows, step=13.2, size=10.4)
+
+    assert found(draw) == [rows]
 
 
 def test_a_first_row_of_numbers_is_no_header():

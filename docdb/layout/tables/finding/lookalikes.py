@@ -85,11 +85,11 @@ def is_table(
     grid = table.grid(repeat_down=True)
     rows = [row for row in grid if sum(map(bool, row)) > 1]
     fullness = table.fullness
-    if len(rows) < 2 or ends_in_axis(grid):
+    is_full = fullness > SETTINGS.well_filled
+    if len(rows) < 2 or (ends_in_axis(grid) and not is_full):
         return False
     if fullness < SETTINGS.least_filled and len(rows) < SETTINGS.large:
         return False
-    is_full = fullness > SETTINGS.well_filled
     if _share_under(page.drawings, box) > SETTINGS.pictured and not (
         is_full and (len(rows) > 2 or table.header_rows == 1)
     ):
