@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from docdb.layout import wording
-from docdb.layout.outline.document import Document
+from docdb.layout.outline.document import Document, of_neighbours
 from docdb.layout.outline.front_matter import FrontMatter, find_front_matter
 from docdb.layout.outline.levels import heading_levels
 from docdb.layout.outline.outline import Outline
@@ -132,6 +132,7 @@ def _of_page(outline: Outline) -> Cues:
     )  # no listing
     is_note = margins.under_note_rule & at_foot
     note_lead = document.having(wording.NOTE_LEAD.match, at_foot)
+    note_lead |= at_foot & of_neighbours(note_lead, document.above)
     is_free = margins.at_edge & ~margins.furniture & (document.sizes < SETTINGS.largest_head)
     is_free &= ~(outline.headings.sure | note_lead | is_note | back.references)
     is_free &= ~(

@@ -42,7 +42,8 @@ class Headings:
     def __init__(self, document: Document, margins: Margins, lists: Lists) -> None:
         self.document, self._lists = document, lists
         self._in_text = ~(margins.furniture | margins.sidebar | lists.entries)
-        self._able = document.having(_WORD.search, document.is_short & self._in_text)
+        able = document.is_short & self._in_text & ~margins.under_note_rule
+        self._able = document.having(_WORD.search, able)
 
     @cached_property
     def declared(self) -> np.ndarray:
@@ -84,7 +85,8 @@ class Headings:
         """Declared and named headings, and numbered ones that do not look like a list's items."""
         document, lists = self.document, self._lists
         is_open = document.having(lambda text: text[-1] not in ".,;", self._able)
-        is_inner_line = (self.depth == 2) & (document.measure("rows") == 1)
+        hangs = (document.measure("rows") == 2) & (document.measure("indent") < -1)
+        is_inner_line = (self.depth == 2) & ((document.measure("rows") == 1) | hangs)
         is_plain = is_open & (document.is_italic | (is_inner_line & ~lists.in_a_row))
         is_set_off = document.stands_out | is_plain | (is_inner_line & document.is_italic)
         is_numbered = (self.depth > 0) & is_set_off & (document.sizes > SETTINGS.smallest)

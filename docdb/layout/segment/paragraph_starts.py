@@ -71,8 +71,8 @@ def _opens(chain: list[Line], at: int, near: list[Line], room: float) -> bool:
     step = (line.box.x0 - previous.box.x0) / line.size
     shift = abs(line.box.x_centre - previous.box.x_centre) / line.size
     is_centred = shift < SETTINGS.alignment < abs(step) / 2
-    may_be_address = at <= SETTINGS.name_lines and (is_centred or line.text[:1].isdigit())
-    if may_be_address and _turns_to_address(chain[: at + 1]):
+    may_be_address = shift < SETTINGS.alignment or line.text[:1].isdigit()
+    if at <= SETTINGS.name_lines and may_be_address and _turns_to_address(chain[: at + 1]):
         return True
     if at == 1 and wording.CAPTION.match(previous.text) and not is_centred:
         return not _continues_caption(previous, step)

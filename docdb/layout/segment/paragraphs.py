@@ -155,7 +155,9 @@ def _continues(upper: Line, lower: Line, leading: float, page: PageMetrics) -> b
         and upper.word_count >= SETTINGS.full_line
     )
     is_justified = max(abs(step), abs(overhang)) < SETTINGS.alignment
-    runs_on = in_sentence or (is_justified and upper.is_prose and lower.is_prose)
+    hangs = SETTINGS.alignment < step < SETTINGS.deepest_indent and overhang < 0
+    wraps_heading = hangs and lower.text[:1].islower() and wording.numbering(upper.text)[1] > 1
+    runs_on = in_sentence or wraps_heading or (is_justified and upper.is_prose and lower.is_prose)
     if runs_on and ratio < SETTINGS.sentence_ratio and pitch < SETTINGS.slack * leading:
         return True
     if ratio > SETTINGS.size_ratio or _changes_face(upper, lower):
