@@ -57,7 +57,9 @@ def fill_with_sample(db: Database, folder: Path) -> None:
     db.import_templates(office.examples)
     db.ingest(office.papers, collection="papers")
     db.ingest(office.scans, collection="scans")
+    db.import_properties(office.properties)
     db.mine("papers")
+    db.contrast("track", collection="papers")
     (invoices := folder / "bills").mkdir()
     for seed in range(_INVOICES):
         (invoices / f"bill-{seed}.pdf").write_bytes(invoice(seed % 2, seed).pdf)
