@@ -105,7 +105,7 @@ def reading(value: Row) -> Content:
     if value["status"] == "unreadable":
         return badge(value["reason"], "doubt")
     if value["value"] is None:
-        return muted("empty")
+        return muted("nothing legible" if value["status"] == "corrected" else "empty")
     if states := _STATES.get(value["kind"]):
         return html.Strong(states[0]) if value["value"] == "true" else muted(states[1])
     return html.Strong(

@@ -13,6 +13,7 @@ from docdb.dashboard.ui.wording import chance, moment, percent, spoken
 from docdb.dashboard.web.request import Row, here, link
 
 _EXAMPLES = 4  # of each side
+_FEW = 12  # different numbers or dates; more are compared as two halves
 _ANSWER = dict.fromkeys(("task", "finding"))  # parameters that no other question keeps
 
 
@@ -45,7 +46,9 @@ def _question(
     db: Database, by: str | None, one: str | None, other: str | None, collection: str | None
 ) -> Content:
     groups: dict[str, list[str]] = {
-        each["property"]: each["values"] if each["kind"] == "text" else []
+        each["property"]: each["values"]
+        if each["kind"] == "text" or each["value_count"] <= _FEW
+        else []
         for each in db.imported_properties()
     }
     groups |= {"collection": db.collections(), "template": list(db.template_names().values())}
@@ -127,4 +130,4 @@ def _examples(db: Database, finding: Row, others: str) -> Content:
         tiles = div("tiles pairs", *map(document_tile, documents)) if documents else muted("None.")
         parts += [html.H3(f"Of {name}"), tiles]
     recount = button("Recount", "sql", href=link("/sql", query=finding["sql"]))
-    return card("Documents of which it is true", *parts, aside=recount)
+    return card("Where it is true", *parts, aside=recount)

@@ -19,7 +19,9 @@ def show(db: Database, collection: str | None = None) -> Screen:
     adding = button("Import properties", "upload", look="primary", upload=action)
     top = header("Findings", findings_tabs("Properties"), adding)
     if rows := [_row(each) for each in db.imported_properties()]:
-        content = table(("Property", "Kind", "Documents", "Values", ""), rows, "properties")
+        content = table(
+            ("Property", "Kind", "Documents", "Values", "Commonest", ""), rows, "properties"
+        )
     else:
         advice = (
             "Drop a CSV or XLSX file here. Its first column names the documents, and each other "
@@ -36,6 +38,7 @@ def _row(each: Row) -> list[Content]:
         html.A(name, href=link("/findings", by=name)),
         each["kind"],
         f"{each['documents']:,}",
-        [f"{each['value_count']:,} ", muted(sample)],
+        f"{each['value_count']:,}",
+        muted(sample),
         removal("property", remove_property.at(name=name), loss, look="bare quiet"),
     ]
