@@ -1,6 +1,7 @@
 """What tells groups apart: planted differences are found, chance is not, and counts are exact."""
 
 import json
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -101,6 +102,19 @@ def test_of_three_groups_one_may_lack_something(db, tmp_path):
     assert ("x", "A document has no abstract.") in found
     assert_recounted(db)
     assert not db.contrast("venue", values=["y", "z"])
+
+
+def test_two_words_that_tell_only_together_are_a_finding(db):
+    def make(random, is_chosen):
+        words = "late fee" if is_chosen else random.choice(["late bus", "bus fee"])
+        return letter(random, extra=[Block("paragraph", f"{words} bus")])
+
+    add_letters(db, make, 48)
+    found = db.contrast(where=CHOSEN)[0]
+    assert found["sentence"] in (
+        f"A document contains “{a}” and “{b}”." for a, b in permutations(["late", "fee"])
+    )
+    assert_recounted(db)
 
 
 def test_length_is_named_and_not_what_it_brings(db):

@@ -57,3 +57,12 @@ def test_strangers_come_first_and_a_doubtful_label_is_told_apart(db, cli):
         "1.pdf": "unusual document",
     }
     assert cli("outliers").exit_code == 0
+
+
+def test_documents_without_a_word_can_be_compared(db, tmp_path):
+    for number in range(20):
+        add_document(db.connection, [page(*["figure"] * (number % 2))], name=str(number))
+    import_column(db, tmp_path, "kind", {number: "xy"[number % 2] for number in range(18)})
+    assert "A document has a figure." in [row["sentence"] for row in db.contrast("kind")]
+    assert {row["name"]: row["value"] for row in db.predict("kind")} == {"18": "x", "19": "y"}
+    assert max(row["score"] for row in db.outliers()) < 3

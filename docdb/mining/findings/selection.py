@@ -18,6 +18,8 @@ from docdb.mining.settings import LEVEL
 class Choosiness:
     # The p-value with which a longer pattern must beat a part of it, among that part's documents.
     productive: float = 0.002
+    # The same for a pair: a strong feature is tried with every other, and one fits by luck.
+    productive_pair: float = 0.00005
     # The overlap from which two findings have much the same documents.
     alike: float = 0.85
     # Findings of one kind with much the same documents. Two venues differ in hundreds of ways.
@@ -113,7 +115,6 @@ class Selector:
         chances = np.exp(own) * len(features.items) ** 2 / 2 * claim_count / CORRECTION.pair_share
         found: list[Finding] = []
         used: set[int] = set()
-        known = {self._topic(row) for each in single for row in each.rows}
         for place in np.argsort(own, kind="stable").tolist():
             rows = tried[place]
             if chances[place] > LEVEL or len(found) == CHOOSINESS.most_pairs:
@@ -121,7 +122,6 @@ class Selector:
             chance = max(chances[place], np.finfo(float).tiny)
             finding = Finding(claim, rows, chance, own[place], self._holders(rows), is_pair=True)
             is_new = all(x not in used and self._beats(claim, rows, x) for x in rows)
-            is_new &= not known.issuperset(map(self._topic, rows))
             is_new &= not any(_is_as_good(each, finding) for each in single)
             if is_new and not self._is_by_length(finding):
                 found.append(finding)
@@ -134,7 +134,8 @@ class Selector:
     def _beats(self, claim: Claim, rows: tuple[int, ...], part: int) -> bool:
         holders, among = self._holders(rows), self._features.holders(part)
         counts = holders & claim.favoured, holders, among & claim.favoured, among
-        return p_value(*(int((each & among).sum()) for each in counts)) <= CHOOSINESS.productive
+        level = CHOOSINESS.productive if len(rows) == 1 else CHOOSINESS.productive_pair
+        return p_value(*(int((each & among).sum()) for each in counts)) <= level
 
     def _is_by_length(self, finding: Finding) -> bool:
         """Whether length explains it, or it is a difference in length that does not matter."""
