@@ -55,7 +55,7 @@ class ImageFile:
                 self._stream = big_tiff.as_classic_tiff(stream)
             if image_format == "TIFF":  # where Pillow only warns, and drops the pages that follow
                 warnings.filterwarnings("error", "Corrupt EXIF|Truncated File")
-            self._image: Any = self._open()
+            self._image = self._open()
             count = self._image.n_frames if image_format == "HEIF" else 1
             self._frames = self._tiff_pages() if image_format == "TIFF" else list(range(count))
         self.page_count = len(self._frames)
@@ -87,7 +87,7 @@ class ImageFile:
             raise ValueError("its pixels do not decode")
         return pixels
 
-    def _open(self) -> Image.Image:
+    def _open(self) -> Any:
         self._stream.seek(0)
         return Image.open(self._stream, formats=[self._format])
 

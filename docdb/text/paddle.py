@@ -48,7 +48,7 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # signs as Ch
 _LINE_HEIGHT, _STEP, _GRID = 48, 8, 32  # pixels, fixed by the models: a line, a letter, a page
 
 
-@dataclass(frozen=True)
+@dataclass
 class Paddle:
     """A slower `Reader` that is better at faded print, typewriting and hand print."""
 
@@ -167,7 +167,7 @@ def _ink(line: np.ndarray) -> np.ndarray:
 
 def _inked_columns(ink: np.ndarray) -> np.ndarray:
     """Not counting the margins, into which other lines may reach."""
-    return ink[len(ink) // 4 : len(ink) - len(ink) // 6].any(axis=0)
+    return ink[len(ink) // 4 : len(ink) - len(ink) // 6].max(axis=0) > 0
 
 
 def _word_spans(text: str, places: np.ndarray, ink: np.ndarray) -> list[tuple[int, int]]:
@@ -176,7 +176,7 @@ def _word_spans(text: str, places: np.ndarray, ink: np.ndarray) -> list[tuple[in
     for at in np.flatnonzero(steps > SETTINGS.space_step * np.median(steps)) if len(steps) else ():
         start, end = _widest_gap(is_inked, places[at], places[at + 1])
         if end - start > SETTINGS.space * len(ink):
-            cuts.append(at + 1)
+            cuts.append(int(at) + 1)
     pieces = pairwise([0, *cuts, len(text)])
     return [word.span() for start, end in pieces for word in _WORD.finditer(text, start, end)]
 
@@ -192,7 +192,7 @@ def _word_boxes(ink: np.ndarray, spans: list[tuple[float, float]]) -> np.ndarray
         if len(columns):
             start, end = columns[0], columns[-1] + 1
         # The stretch of inked rows nearest the middle: the next line may reach into the margin.
-        rows = stretches(ink[:, start:end].any(axis=1), least=1) or [[0, height]]
+        rows = stretches(ink[:, start:end].max(axis=1, initial=0) > 0, least=1) or [[0, height]]
         top, bottom = max(
             rows, key=lambda run: min(run[1], 0.8 * height) - max(run[0], 0.2 * height)
         )

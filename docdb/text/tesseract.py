@@ -39,7 +39,7 @@ _PAGE, _BLOCK, _LINE = 3, 6, 7  # its page segmentation modes
 _LONE_LETTER = re.compile(r"(?i)([cosuvwxz])\1?")  # it cannot tell their case, and may give both
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tesseract:
     """The default `Reader`. The common scale of confidence is its own."""
 

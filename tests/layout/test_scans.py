@@ -170,3 +170,11 @@ def test_white_letters_on_a_picture_are_read():
     picture = cv2.resize(np.random.default_rng(0).integers(20, 170, (20, 30), np.uint8), (900, 600))
     cv2.putText(picture, "Harbour review", (200, 300), cv2.FONT_HERSHEY_SIMPLEX, 1.6, 255, 3)
     assert "Harbour review" in " ".join(analysed(png_of(picture)).words.texts)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 1), (90, 60)])
+@pytest.mark.parametrize("levels", [(0, 1), (255, 256), (0, 256)])
+def test_an_image_of_any_shape_without_print_gives_no_sure_word(shape, levels):
+    pixels = np.random.default_rng(0).integers(*levels, shape).astype(np.uint8)
+    words = analysed(png_of(pixels)).words
+    assert all(len(text) < 3 for text in words.where(words.confidences > 0.9).texts)

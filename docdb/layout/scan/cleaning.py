@@ -19,8 +19,8 @@ class CleaningSettings:
     # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
     ink: int = 150
     light: int = 225  # grey level from which a pixel may be a letter on a picture
-    lettering_cells: int = 250  # along a sheet; such a letter has the dark within three of them
-    pictured: float = 0.1  # share of a page with a dark ground that is worth a search for them
+    lettering_cells: int = 250  # along a sheet; such a letter has the dark within seven of them
+    pictured: float = 0.02  # share of a page with a dark ground that is worth a search for them
     faint: int = 50  # grey levels of print that may only show through from the other side
     speck: float = 0.22  # of a letter's height; the dot of an i is about 0.2
     border: float = 0.25  # share of a side along which dark must hug the edge to be a border
@@ -99,21 +99,22 @@ def clean(grey: np.ndarray) -> Scan:
     grey, ground, strength = as_print(grey)
     ink = cv2.threshold(grey, SETTINGS.ink, 1, cv2.THRESH_BINARY_INV)[1]
     _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
+    stats[0] = 0  # the paper, whose box is undefined if there is none
     for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
         x, y, width, height, _ = stats[blot]
         window = np.s_[y : y + height, x : x + width]
         is_blot = blots[window] == blot
         ink[window][is_blot], grey[window][is_blot] = 0, 255
     _, areas, extents, _ = cv2.connectedComponentsWithStats((ground < SETTINGS.ink).view(np.uint8))
-    ground[_are_borders(extents, areas)[areas]] = 255
+    ground[np.take(_are_borders(extents, areas), np.asarray(areas, int))] = 255
     return Scan(grey, ink, _letters_among(stats, sheet_side(ink.shape)), ground, strength)
 
 
 def light_letters(grey: np.ndarray) -> Scan:
     """What is nearly white amid the dark, as the lettering on a picture is, as dark print."""
     step = max(1, sheet_side(grey.shape) // SETTINGS.lettering_cells)
-    darkness = cv2.blur((grey[::step, ::step] < SETTINGS.ink) * np.uint8(255), (7, 7))
-    is_amid = cv2.resize(darkness, grey.shape[::-1]) > 100
+    darkness = cv2.blur((grey[::step, ::step] < SETTINGS.light) * np.uint8(255), (15, 15))
+    is_amid = cv2.resize(darkness, grey.shape[::-1]) > 115
     return clean(np.where(is_amid & (grey > SETTINGS.light), np.uint8(0), np.uint8(255)))
 
 
@@ -144,7 +145,7 @@ def _are_specks(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """Tiny blots with no larger one near; those near letters are dots and broken strokes."""
     sides = stats[:, 2:4].max(axis=1)
     is_letter = (sides >= max(7, sheet_side(shape) / 400)) & (sides < sheet_side(shape) / 6)
-    letter = np.median(sides[is_letter]) if is_letter.any() else sheet_side(shape) / 100
+    letter = np.median(sides[is_letter]) if is_letter.any() else max(7, sheet_side(shape) / 100)
     is_tiny = sides <= SETTINGS.speck * letter
     cells = ((stats[:, :2] + stats[:, 2:4] / 2) / letter).astype(int)
     is_busy = np.zeros(cells.max(axis=0)[::-1] + 1, np.uint8)

@@ -13,6 +13,8 @@ from docdb.reading.words import weighted_median
 class ContrastSettings:
     """Lengths are in cells, and levels run from 0 to 255."""
 
+    sheet: float = 2.5  # times its width, beyond which a page is a strip of several sheets
+    least_sheet: int = 2000  # pixels; a clipping of one line is no strip
     cells: int = 800  # along a sheet: a cell is about a point of an office page
     stroke: int = 7  # what is dark and broader than this is ground, not print
     darkest_ground: float = 0.35  # share of the paper's level; darker is a broad stroke after all
@@ -41,7 +43,7 @@ SETTINGS = ContrastSettings()
 
 def sheet_side(shape: tuple[int, ...]) -> int:
     """The longer side of a page, or of one sheet's worth of a page that is a long strip."""
-    return min(max(shape), round(2.5 * min(shape)))
+    return min(max(shape), max(round(SETTINGS.sheet * min(shape)), SETTINGS.least_sheet))
 
 
 def as_print(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
@@ -137,7 +139,9 @@ def _strengthened(flat: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray,
 def _mending_blur(dark: np.ndarray, shape: tuple[int, ...]) -> float:
     """In pixels. Seen less sharply, broken print turns into letters, and whole print into words."""
     sharp, _ = _letter_size(dark, shape)
-    blurred, single = _letter_size(cv2.GaussianBlur(resized(dark, shape[::-1]), (3, 3), 0), shape)
+    blurred, single = _letter_size(
+        cv2.GaussianBlur(resized(dark, (shape[1], shape[0])), (3, 3), 0), shape
+    )
     blurred *= len(dark) / shape[0]
     if blurred > SETTINGS.broken * sharp and single > SETTINGS.single:
         return SETTINGS.mending[1] * blurred

@@ -80,7 +80,7 @@ def with_pictured_words(
         return None
     pictured = _pictured_words(page, text.pose, blocks, text.drawings, reader)
     # A picture may lie under words that the page has already.
-    pictured = pictured.where(~shared_areas(pictured.boxes, text.words.boxes).any(axis=1))
+    pictured = pictured.where(shared_areas(pictured.boxes, text.words.boxes).sum(axis=1) == 0)
     if not len(pictured):
         return None
     words = text.words + pictured

@@ -95,7 +95,9 @@ class Visibility:
         is_suspect = is_covered | self._painted.is_clipped[self._turns]
         is_suspect |= self._fills[:, :3].min(axis=1) >= SETTINGS.white
         is_suspect |= self._page.dictionaries.has_hidden_layers
-        suspects = [at for at in np.flatnonzero(is_suspect & ~is_inkless) if self._is_drawable(at)]
+        suspects = [
+            at for at in np.flatnonzero(is_suspect & ~is_inkless) if self._is_drawable(int(at))
+        ]
         unseen = self._unseen(np.array(suspects, int))
         # A word that only runs out of its cell is better whole than cut.
         unseen = {
