@@ -1,5 +1,6 @@
 """A page's pose, words and other marks: from its text layer where that is good, else its pixels."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 
@@ -30,6 +31,7 @@ class PageTextSettings:
 
     drawing_side: int = 800  # about a pixel a point: enough to see how far a drawing reaches
     marks_side: int = 1200  # a scan's rules stay apart from its text
+    most_marks_scale: float = 8.0  # pixels a point; finding rules on a tiny page costs as many
     least_scan_side: int = 2000  # Tesseract misreads letters under about 15 pixels
     most_scan_side: int = 4200  # A4 at 360 dpi; more costs time and reads no better
     longest_scan_side: int = 32_000  # of a strip; OpenCV turns no longer image
@@ -208,7 +210,9 @@ def _scanned_text(
 
 def _with_marks(page: Page, pose: Pose, scan: Scan, words: Words, source: str | None) -> PageText:
     words = recognition.with_weights(words, scan, _scale(page, scan.grey))
-    width, height = page.size_at(round(SETTINGS.marks_side * _sheets(page)))
+    sheets = max(scan.ink.shape) / sheet_side(scan.ink.shape)
+    finest = SETTINGS.most_marks_scale * max(page.width, page.height)
+    width, height = page.size_at(math.ceil(min(SETTINGS.marks_side * sheets, finest)))
     grey, ink = scan.as_shown((height, width) if pose.rotation % 180 else (width, height))
     scale, whole = _scale(page, ink), Box(0, 0, *pose.size(page.width, page.height))
     marks = find_marks(ink, scale, words.boxes) + edge_marks(grey, scale, words.boxes, whole)
