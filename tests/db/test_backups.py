@@ -154,14 +154,83 @@ def test_what_users_built_since_stays_and_shows_the_restored_rows(backed_up, db)
     assert list(kept.values()) == ["100% mine", ["security_barrier=true"], "known", 0]
 
 
+def test_what_users_added_to_docdbs_own_schemas_and_tables_stays(backed_up, admin, db, tmp_path):
+    def definitions():
+        dump = [programs.client("pg_dump", 0), "--schema-only", address_of(admin)]
+        lines = subprocess.run(dump, capture_output=True, text=True, check=True).stdout
+        return [line for line in lines.splitlines() if "restrict " not in line]
+
+    db.restore(backed_up[1])
+    db.sql(
+        """
+        SET search_path = docdb, docdb_store;
+        CREATE TYPE mood AS ENUM ('100%');
+        CREATE TABLE seen (id serial PRIMARY KEY, mood mood, name text);
+        CREATE INDEX ON seen (name);
+        INSERT INTO seen (name) VALUES ('since the backup');
+        CREATE VIEW docdb_fields.names AS SELECT name FROM docdb.documents;
+        CREATE MATERIALIZED VIEW frozen AS TABLE docdb_fields.names;
+        CREATE FUNCTION width_of(docdb.pages) RETURNS real LANGUAGE sql AS 'SELECT $1.width';
+        CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN INSERT INTO docdb.seen (name) VALUES (new.name); RETURN new; END';
+        SET search_path = docdb_store, docdb;
+        CREATE TRIGGER noted AFTER INSERT ON documents FOR EACH ROW EXECUTE FUNCTION note();
+        CREATE TRIGGER resting AFTER INSERT ON documents FOR EACH ROW EXECUTE FUNCTION note();
+        CREATE UNIQUE INDEX "By name" ON documents (name);
+        COMMENT ON INDEX "By name" IS '100% mine';
+        CREATE TABLE docdb_user.notes (name text REFERENCES documents (name));
+        CREATE STATISTICS docdb_user.related ON name, collection FROM documents;
+        CREATE POLICY few ON documents AS RESTRICTIVE FOR SELECT TO analyst, clerk
+            USING (name IN (SELECT name FROM seen));
+        CREATE POLICY everyone ON documents USING (true) WITH CHECK (name <> '');
+        CREATE RULE tell AS ON DELETE TO documents DO ALSO NOTIFY gone;
+        ALTER TABLE documents ENABLE ROW LEVEL SECURITY, DISABLE TRIGGER resting,
+            ADD CONSTRAINT named CHECK (name <> ''), SET (fillfactor = 80);
+        ALTER VIEW docdb.documents SET (security_barrier);
+        CREATE PUBLICATION feed FOR TABLE documents (document_id, name) WHERE (document_id > 0);
+        GRANT SELECT ON seen TO analyst;
+        RESET search_path
+        """,
+        write=True,
+    )
+    before = definitions()
+    db.backup(holds_them := tmp_path / "backup")
+    for file in (backed_up[1], holds_them):
+        db.restore(file, replace=True)
+        assert definitions() == before
+    assert db.sql("TABLE frozen") == db.sql("TABLE names") == [{"name": "a.pdf"}]
+    db.ingest(write(tmp_path / "b.pdf", pdf_bytes("Later")))
+    assert column(admin, "SELECT name FROM docdb.seen ORDER BY id") == ["since the backup", "b.pdf"]
+
+
+def test_a_full_backup_is_replaced_only_by_one_of_the_same_database(backed_up, db, tmp_path):
+    db.sql("UPDATE docdb_store.identity SET database_id = DEFAULT", write=True)  # it is a clone
+    full = backed_up[1].read_bytes()
+    file = write(tmp_path / "nightly", full)
+    for _ in range(2):  # an empty database may replace its own backup
+        db.backup(tmp_path / "empty")
+    with pytest.raises(docdb.UsageError, match="this database is empty"):
+        db.backup(file)
+    db.ingest(write(tmp_path / "b.pdf", pdf_bytes("Dropped while the disk was away")))
+    with pytest.raises(docdb.UsageError, match="another database"):
+        db.backup(file)
+    assert file.read_bytes() == full
+    db.restore(file, replace=True)
+    db.backup(file)
+    assert file.read_bytes() != full
+
+
 @pytest.mark.parametrize(
     ("sql", "named"),
     [
         ("CREATE TABLE copies (page pages)", "docdb_user.copies"),
         (
-            "CREATE VIEW docdb_fields.newer AS SELECT 1; CREATE VIEW report AS TABLE newer",
+            "INSERT INTO docdb_store.field_views (collection, name) VALUES ('newer', 'newer');"
+            "CREATE VIEW docdb_collections.newer AS SELECT 1; CREATE VIEW report AS TABLE newer",
             "view docdb_user.report",
         ),
+        ("ALTER TABLE docdb_store.pages ADD note text", "column docdb_store.pages.note"),
+        ("ALTER TABLE docdb_store.pages ADD CONSTRAINT one CHECK (page_number = 1)", "your .* one"),
     ],
 )
 def test_what_cannot_be_kept_is_named_and_nothing_changes(backed_up, db, sql, named):

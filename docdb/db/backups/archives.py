@@ -13,8 +13,9 @@ from typing import IO, Any
 
 from docdb.db import programs
 from docdb.db.connection import Connection, address_of
+from docdb.db.queries import query
 from docdb.db.schema import SCHEMAS
-from docdb.errors import DocdbError, InputError
+from docdb.errors import DocdbError, InputError, UsageError
 from docdb.output_files import written_whole
 
 # The comments that `pg_restore --verbose` puts before each entry.
@@ -46,6 +47,8 @@ class Entry:
 
 def back_up(conn: Connection, file: Path, *, whole_database: bool) -> None:
     """Write one consistent snapshot. An older `file` stays until the new one is complete."""
+    if file.is_file() and file.stat().st_size:
+        _require_replaceable(conn, file)
     chosen = [] if whole_database else [f"--schema={name}" for name in SCHEMAS]
     # Originals, which make up most of it, are compressed already.
     options = ["--format=custom", "--compress=zstd:1", "--exclude-extension=vector", *chosen]
@@ -60,9 +63,37 @@ def back_up(conn: Connection, file: Path, *, whole_database: bool) -> None:
             raise DocdbError(f"The backup failed: {error}") from error
 
 
-def entries_of(conn: Connection, archive: IO[bytes]) -> Generator[Entry, None, None]:
-    """The entries in the order of loading. A damaged archive raises an error by its end."""
-    options = ["--file=-", "--verbose", "--no-owner"]
+def _require_replaceable(conn: Connection, file: Path) -> None:
+    """Refuse to overwrite a full backup with that of an empty database, or of another one.
+
+    While a home's disk is not mounted, cron's `ingest` makes a new database in its place.
+    """
+    tables = ["--table=documents", "--table=templates", "--table=identity"]
+    try:
+        with file.open("rb") as archive:
+            entries = entries_of(conn, archive, "--data-only", "--schema=docdb_store", *tables)
+            first_rows = {entry.name: next(entry.rows) for entry in entries if entry.rows}
+    except (DocdbError, OSError):
+        return  # nothing could be restored from it
+    if not (first_rows.get("documents") or first_rows.get("templates")):
+        return
+    [(database_id, is_empty)] = conn.execute(query("server/backup_source"))
+    identity = first_rows.get("identity")  # backups of 0.1.0 have none
+    if is_empty or (identity and database_id.encode() not in identity):
+        cause = "and this database is empty" if is_empty else "but of another database"
+        raise UsageError(
+            f"{file} is a backup with documents or templates, {cause}, so it stays as it is: "
+            "check DOCDB_HOME or DOCDB_URL, and that the disk is mounted. To replace the file, "
+            "remove it first."
+        )
+
+
+def entries_of(conn: Connection, archive: IO[bytes], *chosen: str) -> Generator[Entry, None, None]:
+    """The entries in the order of loading: all, or those that pg_restore's options have `chosen`.
+
+    A damaged archive raises an error by its end.
+    """
+    options = ["--file=-", "--verbose", "--no-owner", *chosen]
     options += ["--no-tablespaces", "--no-table-access-method"]
     with _output_of(conn, "pg_restore", options, stdin=archive) as script:
         lines: list[bytes] = []

@@ -105,6 +105,8 @@ class Loader:
                     self.attempt(entry.sql, f"The {entry} was not restored")
             case "POLICY":
                 self._load_policy(entry)
+            case "STATISTICS":  # one in a user's schema has not moved with its table
+                self._conn.execute(entry.sql.replace("STATISTICS", "STATISTICS IF NOT EXISTS", 1))
             case "BLOBS":  # they come with a transaction of their own
                 self._conn.execute(re.sub(r"(?m)^(BEGIN|COMMIT);$", "", entry.sql))
             case kind if kind in _PARTS or entry.schema in set(SCHEMAS) - {"docdb_user"}:

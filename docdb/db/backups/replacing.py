@@ -17,14 +17,24 @@ class Replacement:
     def __init__(self, conn: Connection) -> None:
         self._conn = conn
         self._scratch: dict[str, str] = {}  # for each schema, where its old objects are
+        self._moved: dict[tuple[str, int], tuple[str, str]] = {}  # by `empty`: kind and schema
         # Read before anything moves, while the definitions still have the names that count.
         definitions = fetch(conn, query("server/restore/definitions"))
         self._definitions = {row["key"]: row for row in definitions}
 
     def empty(self, schema: str) -> None:
         """Set aside all that a schema holds. The schema stays, with its owner and grants."""
-        for kind, name in self._conn.execute(query("server/restore/contents"), [schema]).fetchall():
-            self.set_aside(kind, schema, name)
+        contents = self._conn.execute(query("server/restore/contents"), [schema]).fetchall()
+        for catalog, oid, kind in contents:
+            self.set_aside(kind, *self._present_name(catalog, oid))
+            self._moved[catalog, oid] = kind, schema
+
+    def put_back(self, catalog: str, oid: int) -> None:
+        """Undo `empty` for one object. What only moved along with another follows that again."""
+        if moved := self._moved.get((catalog, oid)):
+            kind, schema = moved
+            _, name = self._present_name(catalog, oid)
+            self._conn.execute(f"ALTER {kind} {name} SET SCHEMA {schema}")
 
     def set_aside(self, kind: str, schema: str, qualified_name: str) -> None:
         if schema not in self._scratch:
@@ -55,10 +65,14 @@ class Replacement:
         return emptied
 
     def _make_anew(self, kind: str, oid: int, sql: str) -> None:
-        wanted = {"catalog": "pg_proc" if kind == "ROUTINE" else "pg_class", "oid": oid}
-        [(schema, name)] = self._conn.execute(query("server/restore/present_name"), wanted)
-        self.set_aside(kind, schema, name)
+        catalog = "pg_proc" if kind == "ROUTINE" else "pg_class"
+        self.set_aside(kind, *self._present_name(catalog, oid))
         self._conn.execute(sql)
+
+    def _present_name(self, catalog: str, oid: int) -> tuple[str, str]:
+        wanted = {"catalog": catalog, "oid": oid}
+        [(schema, name)] = self._conn.execute(query("server/restore/present_name"), wanted)
+        return schema, name
 
     def _dependents(self) -> list[tuple[str, str]]:
         scratch = list(self._scratch.values())

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from docdb.db import schema
+from docdb.db.backups.additions import kept_additions
 from docdb.db.backups.archives import entries_of
 from docdb.db.backups.loading import Loader
 from docdb.db.backups.replacing import Replacement
@@ -60,18 +61,19 @@ def _restore(
     replacement = Replacement(conn)
     loader = Loader(conn, replacement, may_replace=replace)
     with kept_grants(conn, column(conn, _ALL_SCHEMAS), admits_new_roles=not was_in_use):
-        for name in _OWN_SCHEMAS:
-            replacement.empty(name)
-        with closing(entries_of(conn, archive)) as entries:
-            loader.load(entries)
-        if not was_in_use:
-            loader.grant("\n".join(loader.default_grants))
-        if schema.revision_of(conn) not in schema.revisions():
-            raise InputError("a newer docdb wrote it, so upgrade docdb.")
-        prepare_session(conn)
-        if schema.revision_of(conn) != schema.revisions()[-1]:
-            migrate()
-        conn.execute(query("server/restore/prepare"))
+        with kept_additions(conn, replacement, _OWN_SCHEMAS):
+            for name in _OWN_SCHEMAS:
+                replacement.empty(name)
+            with closing(entries_of(conn, archive)) as entries:
+                loader.load(entries)
+            if not was_in_use:
+                loader.grant("\n".join(loader.default_grants))
+            if schema.revision_of(conn) not in schema.revisions():
+                raise InputError("a newer docdb wrote it, so upgrade docdb.")
+            prepare_session(conn)
+            if schema.revision_of(conn) != schema.revisions()[-1]:
+                migrate()
+            conn.execute(query("server/restore/prepare"))
         emptied = replacement.finish()
         prepare_session(conn)
     if was_in_use:  # a link that was withdrawn must not come back

@@ -1,5 +1,5 @@
--- What a schema holds, as ALTER names it, without what moves along with a table or an extension.
-SELECT replace(named.type, 'statistics object', 'statistics'), named.identity
+-- What a schema holds, with ALTER's word for it, without what moves along with a table or an extension.
+SELECT classid::regclass::text, objid, replace(named.type, 'statistics object', 'statistics')
 FROM pg_depend AS member, pg_identify_object(classid, objid, 0) AS named
 WHERE refclassid = 'pg_namespace'::regclass AND refobjid = to_regnamespace(%s) AND deptype = 'n'
     AND named.type <> 'extension'
@@ -9,4 +9,3 @@ WHERE refclassid = 'pg_namespace'::regclass AND refobjid = to_regnamespace(%s) A
             AND (whole.deptype IN ('e', 'i') AND whole.objsubid = 0 AND named.type <> 'table'
                 OR whole.deptype = 'a' AND named.type = 'sequence')
     )
-ORDER BY classid = 'pg_proc'::regclass DESC  -- a function's name holds those of its arguments' types

@@ -1,5 +1,5 @@
--- The SQL that binds each view, function, constraint, policy, trigger and default anew. What cannot
--- be redefined in place has a `kind_to_set_aside`. The keys are those of dependents.sql.
+-- The SQL that binds each view, function, constraint, policy, trigger, statistic and default anew.
+-- What cannot be redefined in place has a `kind_to_set_aside`. The keys are those of dependents.sql.
 WITH relations AS (
     SELECT pg_class.oid, pg_class.oid::regclass::text AS name, relkind, relispopulated,
         coalesce('WITH (' || array_to_string(reloptions, ', ') || ')', '') AS options
@@ -53,6 +53,10 @@ FROM (
     SELECT 'pg_trigger'::regclass, oid, tgrelid,
         format('DROP TRIGGER %I ON %s; %s', tgname, tgrelid::regclass, pg_get_triggerdef(oid))
     FROM pg_trigger WHERE NOT tgisinternal
+    UNION ALL
+    SELECT 'pg_statistic_ext'::regclass, oid, stxrelid,
+        format('DROP STATISTICS %s.%I; %s', stxnamespace::regnamespace, stxname, pg_get_statisticsobjdef(oid))
+    FROM pg_statistic_ext
     UNION ALL
     SELECT 'pg_attrdef'::regclass, oid, adrelid, format(
         'ALTER TABLE %s ALTER %I SET DEFAULT %s', adrelid::regclass, attname, pg_get_expr(adbin, adrelid)
