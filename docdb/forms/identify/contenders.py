@@ -51,7 +51,7 @@ class Contender:
 
     @property
     def is_ruled_out(self) -> bool:
-        """By what no duel of landmarks weighs: a till's heading, or the name of an edition."""
+        """By what no duel of landmarks weighs: the heading, or the name of an edition."""
         return not self._has_heading or (self.page.model.is_lone and len(self.changed) > 0)
 
     @property
@@ -128,9 +128,12 @@ class Contender:
 
     @cached_property
     def _has_heading(self) -> bool:
-        """Senders who share till software share all but that."""
+        """Senders who share till software share all but that, and so may a form's editions."""
         match = self.fit.best
-        return not match.reference.is_till or match.heading_share >= AUTO.own_heading
+        if match.reference.is_till:
+            return match.heading_share >= AUTO.own_heading
+        is_lacking = self.page.model.is_lone and match.heading_share < AUTO.form_heading_found
+        return not (is_lacking and self.known.wordings.is_preprinted(self.page))
 
     @cached_property
     def _is_part_of_page(self) -> bool:

@@ -24,11 +24,14 @@ def forget_examples(conn: Connection, document_ids: Sequence[int]) -> None:
     Raises UsageError, and changes nothing, if a template cannot do without them.
     """
     chosen = {"document_ids": list(document_ids)}
-    if not column(conn, query("forms/examples_of_documents"), chosen):
-        return
+    if example_ids := column(conn, query("forms/examples_of_documents"), chosen):
+        remove_examples(conn, example_ids)
+
+
+def remove_examples(conn: Connection, example_ids: list[int]) -> None:
+    """The same for examples by their ids."""
     catalogue = Catalogue(conn)
     with catalogue.changing() as version:
-        example_ids = column(conn, query("forms/examples_of_documents"), chosen)
         pages = conn.execute(query("forms/pages_of_examples"), [example_ids]).fetchall()
         kept = [page_id for page_id, *facts in pages if _keep(catalogue, page_id, *facts)]
         conn.execute(query("forms/drop_points"), [[page_id for page_id, *_ in pages]])
