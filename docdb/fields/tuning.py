@@ -124,7 +124,7 @@ class LearningTuning:
     least_found: float = 0.25  # share of a column's values that must stand in their documents
     surveyed: int = 40  # documents whose dates say which order is usual, where no example does
     usual: float = 0.85  # share of those, or of examples, that makes a notation the field's
-    most_examples: int = 200  # the newest, for the weights; all count for their senders
+    most_examples: int = 300  # the newest: each correction has them all read again
 
     # Ranking. Scores are natural logarithms of odds.
     spread: float = 1.5  # by which a weight is expected to differ from its role's

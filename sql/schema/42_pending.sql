@@ -65,6 +65,8 @@ CREATE OR REPLACE FUNCTION docdb_store.field_changed() RETURNS trigger LANGUAGE 
 BEGIN
     IF NEW.box IS NOT NULL THEN
         PERFORM docdb_store.mark_pages(NEW.template_page_id, 'fields', ARRAY[NEW.field_id]);
+    ELSIF NEW.collection IS NOT NULL THEN  -- see examples_changed
+        PERFORM set_config('docdb.marked_' || NEW.field_id, 'all', true);
     END IF;
     INSERT INTO docdb_store.pending (document_id, pages, steps, field_ids)
     SELECT document_id, array_agg(first_page), '{part_fields}', ARRAY[NEW.field_id]
@@ -112,6 +114,12 @@ BEGIN
     -- Or a job that is learning from the old examples would store its model after this.
     PERFORM pg_advisory_xact_lock(hashtext('docdb field models'));
     DELETE FROM docdb_store.field_models WHERE field_id = example.field_id;
+    -- Of many examples that change together, one marks all that there is to mark.
+    IF current_setting('docdb.marked_' || example.field_id, true) = 'all' THEN
+        RETURN NULL;
+    ELSIF TG_OP = 'DELETE' THEN
+        PERFORM set_config('docdb.marked_' || example.field_id, 'all', true);
+    END IF;
     INSERT INTO docdb_store.pending (document_id, pages, steps, field_ids)
     SELECT page.document_id, array_agg(page_number), '{part_fields}', ARRAY[example.field_id]
     FROM docdb_store.entries AS entry

@@ -104,9 +104,11 @@ def test_a_column_s_kind_comes_from_its_cells_and_its_name(name, cells, kind):
 
 
 def test_an_ambiguous_column_is_read_as_its_documents_have_it_or_refused():
-    assert values_of("day", "date", [("03/04/2024", page("3 April 2024"))], None) == ["2024-04-03"]
+    assert values_of("day", "date", [("03/04/2024", lambda: page("3 April 2024"))], None) == [
+        "2024-04-03"
+    ]
     with pytest.raises(InputError, match="--notation day=dmy"):
-        values_of("day", "date", [("03/04/2024", page("03/04/2024"))], None)
+        values_of("day", "date", [("03/04/2024", lambda: page("03/04/2024"))], None)
 
 
 def cells(items):

@@ -202,7 +202,9 @@ def test_the_entries_of_filled_in_examples_are_not_taken_for_print(others):
         assert [(entry.value, entry.reason) for entry in entries] == [(v, None) for v in values]
 
 
-@pytest.mark.parametrize(("claimed", "value"), [("fr1end", "fr1end"), ("GSJFOE", "friend")])
+@pytest.mark.parametrize(
+    ("claimed", "value"), [("fr1end", "fr1end"), ("GSJFOE", "friend"), ("fri\x01ed", "friend")]
+)
 def test_a_page_s_own_text_counts_unless_its_pixels_belie_it(claimed, value):
     layer = TextLayer([claimed], np.array([(80, 41, 106, 51)]) * SIDE / WIDTH, np.ones(1))
     assert read(form().text(80, 49, "friend").grey(), "text", NAME, text_layer=layer).value == value

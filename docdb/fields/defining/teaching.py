@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from docdb.children import map_in_children
 from docdb.db.connection import Connection, address_of, shared_connection
@@ -18,6 +18,7 @@ from docdb.fields.learning.model import Model
 from docdb.fields.learning.roles import PRESETS
 from docdb.fields.rows.columns import ITEMS
 from docdb.fields.spans.finding import dates_in, notation_shown
+from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.storing import Field, Owner, fields_of
 from docdb.fields.tuning import LEARNING
 from docdb.fields.values.models import known_values, learn_model, store_model
@@ -73,7 +74,7 @@ def _teach(address: str, person: str | None, lesson: Lesson) -> Rows:
 class _Teacher:
     def __init__(self, scans: Scans, lesson: Lesson, fields: dict[str, Field]) -> None:
         self._scans, self._lesson, self._fields = scans, lesson, fields
-        self._parts: dict[int, StoredPart] = {}
+        self._part = lru_cache(LEARNING.most_examples)(partial(StoredPart, scans))
         self._part_ids = self._parts_of(document_ids=list(lesson.known))
 
     def plans(self) -> list[_Plan]:
@@ -137,8 +138,8 @@ class _Teacher:
         given = self._examples(name, kind, cells, notation)
         gained = {at: value for at, value in given.items() if known.get(at) != value}
         known = {at: value for at, value in known.items() if at not in gained} | gained
-        model, score = learn_model(field, known, {at: self._part(at) for at in known})
-        if not old and score.found < max(1, LEARNING.least_found * len(cells)):
+        model, score = learn_model(field, known, self._part)
+        if not old and score.found < max(1, LEARNING.least_found * score.examples):
             logger.warning(
                 "The column %r was left out: only %d of its %d values stand in their documents.",
                 name, score.found, len(cells),
@@ -150,13 +151,8 @@ class _Teacher:
         self, name: str, kind: str, cells: dict[int, Cell], notation: str | None
     ) -> dict[int, str | None]:
         """Each value goes to the first part of its document in which it stands."""
-        pages = {
-            key: [page for at in self._part_ids[key] for page in self._part(at).texts]
-            for key in cells
-        }
-        values = values_of(
-            name, kind, [(cell, pages[key]) for key, cell in cells.items()], notation
-        )
+        known = [(cell, partial(self._pages, key)) for key, cell in cells.items()]
+        values = values_of(name, kind, known, notation)
         examples: dict[int, str | None] = {}
         for (document_id, cell), value in zip(cells.items(), values, strict=True):
             if value is None:
@@ -168,6 +164,9 @@ class _Teacher:
             having = (at for at in part_ids if len(part_ids) > 1 and self._has(at, value, kind))
             examples[next(having, part_ids[0])] = value
         return examples
+
+    def _pages(self, document_id: int) -> list[PhrasedPage]:
+        return [page for at in self._part_ids[document_id] for page in self._part(at).texts]
 
     def _has(self, part_id: int, value: str, kind: str) -> bool:
         shapes = ("code", "name") if kind == "text" else (kind,)
@@ -189,11 +188,6 @@ class _Teacher:
     def _parts_of(self, **chosen: object) -> dict[int, list[int]]:
         choices = dict.fromkeys(("document_ids", "collection", "limit")) | chosen
         return dict(self._scans.conn.execute(query("fields/parts_of"), choices).fetchall())
-
-    def _part(self, part_id: int) -> StoredPart:
-        if part_id not in self._parts:
-            self._parts[part_id] = StoredPart(self._scans, part_id)
-        return self._parts[part_id]
 
 
 def _store(conn: Connection, plan: _Plan) -> None:

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from docdb.errors import InputError
@@ -12,11 +12,12 @@ from docdb.fields.learning.candidates import candidates_in, matches
 from docdb.fields.notation.parsing import meanings, options
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.spans.vocabulary import concepts_of, keys_of
+from docdb.fields.tuning import LEARNING
 
 Cell = str | Decimal | datetime.date  # a workbook says which are numbers and dates
-Known = Sequence[tuple[Cell, Sequence[PhrasedPage]]]  # each with its document's pages
+Known = Sequence[tuple[Cell, Callable[[], Sequence[PhrasedPage]]]]  # with its document's pages
 
-_MOST = 0.7  # of a column's cells, which decide its kind: the rest may be mistyped
+_MOST = 0.6  # of a column's cells, which decide its kind: the rest may be mistyped
 _COUNTED = {"total", "amount", "tax", "count", "price", "gross", "net", "subtotal", "deduction"}
 
 
@@ -66,8 +67,8 @@ def _notation(name: str, kind: str, known: Known) -> str | None:
         return None
     votes = Counter(next(iter(each)) for each in found if len(each) == 1)
     if not _leader(votes):
-        for at in doubtful:
-            candidates = candidates_in(known[at][1], kind, None)[0]
+        for at in doubtful[: LEARNING.surveyed]:
+            candidates = candidates_in(known[at][1](), kind, None)[0]
             plain = [each for each in candidates if len(each.options) == 1]
             votes.update(each for each, value in found[at].items() if matches(plain, value, kind))
     if leader := _leader(votes):

@@ -42,19 +42,15 @@ def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tup
     if not examples:
         return start, Score()
     model = _surveyed(start if keeps_role else _shaped(start, examples), examples)
-    chosen = range(len(examples))[-LEARNING.most_examples :]
     searches = [
-        Search(model, examples[at].pages, model.precedents[:at] + model.precedents[at + 1 :])
-        for at in chosen
+        Search(model, example.pages, model.precedents[:at] + model.precedents[at + 1 :])
+        for at, example in enumerate(examples)
     ]
-    examples = examples[chosen.start :]
     choices = Choices.of(list(map(_choice, searches, examples)))
     is_taught = np.bincount(choices.examples, choices.is_right) > 0
     choices = choices.where(is_taught[choices.examples])
-    roles = [model.role] if keeps_role else roles_of(model.shape)
     if not keeps_role:
-        rough = _roughly(model.shape, roles, choices)
-        model = replace(model, role=min(roles, key=lambda role: rough[role]))
+        model = replace(model, role=_best_role(model.shape, choices))
     prior = weights_of(model.shape, model.role)
     model = replace(model, changes=fit(choices, prior)[0])
 
@@ -165,12 +161,13 @@ def _choice(search: Search, example: Example) -> tuple[list[list[str]], list[boo
     return [*search.features, [NOTHING]], [*marks, example.value is None]
 
 
-def _roughly(shape: str, roles: list[str], choices: Choices) -> dict[str, float]:
-    """How badly each role fits, by the candidates that any of them ranks high."""
-    priors = {role: weights_of(shape, role) for role in roles}
+def _best_role(shape: str, choices: Choices) -> str:
+    """The one that fits best, by the candidates that any of them ranks high."""
+    priors = {role: weights_of(shape, role) for role in roles_of(shape)}
     short = choices.where(np.any([choices.best(each) for each in priors.values()], axis=0))
     costs = {role: fit(short, prior)[1] for role, prior in priors.items()}
-    return costs | {LABELLED: costs[LABELLED] + LEARNING.role_bonus}
+    costs[LABELLED] += LEARNING.role_bonus
+    return min(costs, key=costs.__getitem__)
 
 
 def _threshold(outcomes: list[tuple[float, bool]]) -> float:

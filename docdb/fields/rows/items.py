@@ -47,8 +47,10 @@ def read_items(
     if table is None:
         return Entry(reason=Reason.NO_TABLE), []
     items = [Item(line.page, _cells(table, line, look)) for line in table.lines]
-    key = table.layout.key.name
-    is_balanced = table.is_balanced or _settle_by_sum(items, key, sums)
+    key = table.layout.key
+    is_balanced = table.is_balanced or (
+        key.kind == "number" and _settle_by_sum(items, key.name, sums)
+    )
     count = str(len(items))
     if table.has_sum and not is_balanced:
         doubtful = [
@@ -206,7 +208,8 @@ def _cells(table: _Table, line: Line, look: SecondLook) -> dict[str, Entry]:
     }
     roles = {usual_role(keys_of(each.head)): each.name for each in layout.columns}
     names = [roles.get(role, "") for role in ("quantity", "unit_price", "amount")]
-    if all(name in cells for name in names):
+    figures = {each.name for each in layout.columns if each.kind == "number"}
+    if all(name in cells and name in figures for name in names):
         cells |= _settled_by_product({name: cells[name] for name in names})
     return cells
 
@@ -270,12 +273,7 @@ def _settled_by_product(cells: dict[str, Entry]) -> dict[str, Entry]:
 
 def _settle_by_sum(items: list[Item], key: str, sums: set[Decimal]) -> bool:
     """Whether the column adds up, perhaps by another reading of one cell, which then gets that."""
-    if not sums or not all(any(map(str.isdigit, each.cells[key].text or "")) for each in items):
-        return False
-    try:
-        readings = [_readings(each.cells[key]) for each in items]
-    except ArithmeticError:  # a column of text
-        return False
+    readings = [_readings(each.cells[key]) for each in items]
     total = sum(each[0] for each in readings if each)
     fitting = [
         (at, other)

@@ -85,7 +85,8 @@ class FilledPage:
             return {}
         overlay, entries = self._zone_reader.page, {}
         to_print = np.linalg.inv(self._to_points(pose) @ overlay.to_page)
-        scanned = TextLayer.mapped(words or Words.of(), to_print)
+        is_scan = self._page.native_side is not None  # or its own words have been judged already
+        scanned = TextLayer.mapped(words if words and is_scan else Words.of(), to_print)
         for field_id, zone in self._zones.items():
             transcript = self._transcripts[field_id]
             if isinstance(transcript, list):

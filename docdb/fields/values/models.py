@@ -1,7 +1,7 @@
 """Keeps the model of each learnt field, and learns it anew when its examples have changed."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
 from psycopg.types.json import Jsonb
 
@@ -11,6 +11,7 @@ from docdb.fields import learning
 from docdb.fields.learning.model import Model
 from docdb.fields.learning.roles import LABELLED, PRESETS
 from docdb.fields.storing import Field
+from docdb.fields.tuning import LEARNING
 from docdb.fields.values.parts import Scans, StoredPart
 
 _WIDEST_SHAPES = {"text": "name", "number": "number", "date": "date"}
@@ -25,9 +26,7 @@ def model_of(scans: Scans, field: Field) -> Model:
     conn.execute("SELECT pg_advisory_xact_lock(hashtext('docdb field models'))")
     if model := _stored(conn, field):
         return model
-    known = known_values(conn, field.field_id)
-    parts = {part_id: StoredPart(scans, part_id) for part_id in known}
-    model, _ = learn_model(field, known, parts)
+    model, _ = learn_model(field, known_values(conn, field.field_id), partial(StoredPart, scans))
     store_model(conn, field.field_id, model)
     return model
 
@@ -38,14 +37,13 @@ def known_values(conn: Connection, field_id: int) -> dict[int, str | None]:
 
 
 def learn_model(
-    field: Field, known: Mapping[int, str | None], parts: Mapping[int, StoredPart]
+    field: Field, known: Mapping[int, str | None], part_of: Callable[[int], StoredPart]
 ) -> "tuple[Model, learning.Score]":
     shape, role = _WIDEST_SHAPES[field.zone.kind], LABELLED
     if field.preset:
         shape, role = PRESETS["invoice"][field.preset]
-    examples = [
-        learning.Example(parts[at].texts, value, parts[at].look) for at, value in known.items()
-    ]
+    newest = [(part_of(at), known[at]) for at in list(known)[-LEARNING.most_examples :]]
+    examples = [learning.Example(part.texts, value, part.look) for part, value in newest]
     start = Model(field.name, shape, role, field.zone.notation)
     return learning.learn(start, examples, keeps_role=field.preset is not None)
 

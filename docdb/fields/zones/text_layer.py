@@ -24,7 +24,7 @@ class TextLayer:
 
     @classmethod
     def mapped(cls, words: Words, to_print: np.ndarray) -> "TextLayer":
-        texts = [respelt(text) for text in words.texts]
+        texts = [_respelt(text) for text in words.texts]
         return cls(texts, map_boxes(to_print, words.boxes), words.confidences)
 
     def votes(self, line: np.ndarray) -> list[Vote]:
@@ -71,6 +71,12 @@ class TextLayer:
     def _inside(self, box: np.ndarray) -> np.ndarray:
         centres = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
         return np.flatnonzero(((centres >= box[:2]) & (centres <= box[2:])).all(axis=1))
+
+
+def _respelt(word: str) -> str:
+    """A character without a meaning shows that the font's encoding is wrong, so it stays."""
+    plain = respelt(word)
+    return word if UNREADABLE.search(word) and len(plain) < len(word) else plain
 
 
 def _by_line(texts: list[str], boxes: np.ndarray) -> list[list[str]]:

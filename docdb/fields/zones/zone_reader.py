@@ -117,4 +117,5 @@ class ZoneReader:
         if least(reading) >= CONFIDENCE.sure and len(seen) > len(claimed):
             return True
         likeness = SequenceMatcher(None, seen, claimed[: len(seen) + 2]).ratio()
-        return least(reading) >= CONFIDENCE.legible and likeness < 0.5 and len(seen) > 1
+        is_legible = least(reading) >= (CONFIDENCE.legible if len(seen) < 5 else CONFIDENCE.noise)
+        return is_legible and likeness < 0.5 and len(seen) > 1
