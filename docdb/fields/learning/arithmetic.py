@@ -52,7 +52,7 @@ class Sums:
             self.results[paid - abs(change)].add("paid less change")
             self.overpaid.add(paid)
         for base, tax in product(bases, named[Amount.TAX]):
-            for more in (0, *named[Amount.SURCHARGE]):
+            for more in (Decimal(), *named[Amount.SURCHARGE]):
                 self._note(base, base + tax + more, "tax", bases)
                 if base + tax + more in bases:
                     self.terms[tax].add("the tax")

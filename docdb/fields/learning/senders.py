@@ -33,9 +33,9 @@ def letterhead_of(pages: Sequence[PhrasedPage]) -> list[str]:
 def signature_of(candidate: Candidate) -> str:
     """Says where a value stands, in a way that holds for all of a sender's documents."""
     captions, span = candidate.captions, candidate.span
-    marks = (captions.is_direct, span.after[:2].strip() == "-", bool(span.tail))
+    marks = [captions.is_direct, span.after[:2].strip() == "-", bool(span.tail)]
     if candidate.kind == "text":
-        marks += (bool(span.start), bool(span.after))
+        marks += [bool(span.start), bool(span.after)]
     over = () if captions.left and captions.is_direct else captions.above or captions.head
     return f"{' '.join(captions.left)}/{' '.join(over)}/{''.join(str(+mark) for mark in marks)}"
 

@@ -181,7 +181,7 @@ def _is_group_total(line: Line, items: list[Line]) -> bool:
 
 
 def _sum(lines: list[Line]) -> Decimal:
-    return sum((each.figure or 0 for each in lines), Decimal())
+    return sum((each.figure or Decimal() for each in lines), Decimal())
 
 
 def _merit(table: _Table) -> tuple[bool, bool, int, int]:

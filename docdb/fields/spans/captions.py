@@ -50,7 +50,8 @@ def captions_of(span: Span) -> Captions:
         at = at.left
         left, is_direct = _worded(at.keys), is_direct and not _has_figure_last(at.text)
     outer = at.left.keys[-most:] if at.left else ()
-    above = head = ()
+    above: Keys = ()
+    head: Keys = ()
     if over := _caption_above(phrase):
         keys = over.keys_over(span.box)[:most]
         above, head = (keys, ()) if over is phrase.above else ((), keys)

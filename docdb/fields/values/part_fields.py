@@ -27,9 +27,10 @@ def read_part_fields(
             part = StoredPart(scans, part_id)
             for _, field_id, corrected_page_id, correction in rows:
                 field = fields[field_id]
+                items: list[Item] = []
                 if field.is_learnt:
                     model = model_of(scans, field)
-                    (at, entry), items = read_field(model, part.texts, part.look, correction), []
+                    at, entry = read_field(model, part.texts, part.look, correction)
                 else:
                     at, entry, items = read_zone(field.zone, part)
                 page_id = part.pages[at].page_id
