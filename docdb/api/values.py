@@ -28,6 +28,8 @@ class ValueVerbs(Session):
 
         With `crops`, a picture of each is written into that folder, and named in the column `crop`.
         """
+        if crops is not None:
+            self._require_database()
         if status is not None:
             check_choice("status", status, STATUSES)
         self._require_collection(collection)

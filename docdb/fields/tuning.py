@@ -112,6 +112,7 @@ class VoteTuning:
     sure: float = 2.8  # of one with full confidence
     agreeing: float = 0.7  # for each other that agrees, times its confidence
     dissenting: float = -2.2  # for each that does not, times the square of that
+    objection: float = -0.8  # and more, if one of those is sure
     echo: float = 0.5  # how much the others count beside the surest of those: they err alike
     enough: float = 1.6  # for a value to be given
     settled: float = 4.5  # from which no crop is read

@@ -94,6 +94,15 @@ class Lettering:
         is_small = (self.heights < 0.55 * height) | ~self.is_letter
         return np.union1d(line, np.flatnonzero(is_near & is_small & (self.areas > 3)))
 
+    def dashed(self, line: np.ndarray, end: float) -> np.ndarray:
+        """A line with the dashes that stand on its level further right, up to `end`."""
+        height, (_, top, right, bottom) = self.height(line), self.box(line)
+        x, y = ((self.boxes[:, :2] + self.boxes[:, 2:]) / 2).T
+        is_level = (x > right) & (x < end) & (np.abs(y - (top + bottom) / 2) < 0.25 * height)
+        is_flat = (self.widths > 2 * self.heights) & (self.heights > 1)
+        is_short = (self.widths > 0.35 * height) & (self.widths < 1.2 * height)
+        return np.union1d(line, np.flatnonzero(is_level & is_flat & is_short))
+
 
 def window_of(box: np.ndarray, across: float = 0, down: float = 0) -> Window:
     """The slices that cut a box out of an image, with these margins."""

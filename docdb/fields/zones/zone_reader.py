@@ -101,6 +101,8 @@ class ZoneReader:
         rows = lettering.lines(lettering.within(box - origin))
         if not rows:
             return _EMPTY
+        if zone.kind == "text":  # after a number, a dash for "no cents" would read as a minus
+            rows = [lettering.dashed(row, box[2] - origin[0]) for row in rows]
         dark = self.page.dark[window]
         lines = [Line.cut(dark, ink, lettering, row).moved(origin) for row in rows]
         text = self._text_layer and self._text_layer.text(box, window, entries, printed)
