@@ -16,6 +16,7 @@ from docdb.text.reader import Reader, Reading
 _FIGURE = re.compile(
     r"(?<!\S)(?:[A-Z][\d@l]{2,}|[\d@l]*[\d@]{2})(?![\w@]|\.[a-z])"
 )  # but 5l is litres
+_DATE = re.compile(r"\d{4}([-/.])\d\d\1\d\d|\d\d([-/.])\d\d\2\d{4}")
 _DIGITS = str.maketrans("@l", "01")
 _MISREAD = re.compile(r"[?|\\{}]|&\d|@\d+\b(?!\.[a-z])|\d@(?![\w-]+\.\w)|^\W{0,2}$")
 
