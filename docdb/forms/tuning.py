@@ -98,7 +98,7 @@ class AutoTuning:
     edition_edge: float = 0.15  # share of the print's height, at top and bottom, that names it
     edition_words: int = 9  # a longer phrase is prose
     form_heading_found: float = 0.22  # share of the heading's tiles: stamps leave more
-    slipped_share: float = 0.25  # of the tiles found: the form has been set anew
+    slipped_share: float = 0.12  # of the tiles found: the form has been set anew
 
     # Till receipts, whose senders share software and so all but their headings
     till_zoom: float = 1.25  # less means letters that are large for the paper
