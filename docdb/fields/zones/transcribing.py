@@ -99,6 +99,8 @@ def text_of(reading: Reading) -> str:
     Among digits, @ is a slashed zero and l is a one.
     """
     text = re.sub(r"(?<=\d) (?=[.,]\d)|_+(?= )|(?<= )_+", "", reading.text).strip("_ ")
+    if _DATE.fullmatch(closed := text.replace(" ", "")):  # a narrow 1 seems to leave a space
+        return closed
     return (
         _FIGURE.sub(lambda found: found[0].translate(_DIGITS), text) if _is_figures(text) else text
     )
