@@ -131,4 +131,5 @@ def _annotation(
     text = (
         None if text is None else UNREADABLE.sub(" ", str(text)).encode(errors="replace").decode()
     )
-    return Annotation(box, str(category["name"]), str(category.get("supercategory") or ""), text)
+    name = "" if category["name"] is None else str(category["name"])
+    return Annotation(box, name, str(category.get("supercategory") or ""), text)
