@@ -33,6 +33,7 @@ class TableVerbs(DocumentChoice):
         table_ids: Iterable[int] | None = None,
     ) -> dict[int, list[list[str]]]:
         """For each table's id, its texts row by row as they are printed, with the header once."""
+        self._require_database()
         return self._grids(self._tables(documents, collection, table_ids))
 
     def export_tables(

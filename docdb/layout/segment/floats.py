@@ -8,6 +8,7 @@ from docdb.layout.geometry import as_array, clusters, hull
 from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece, replaced
 from docdb.layout.segment import caption_matching
 from docdb.layout.tables.finding.surroundings import is_caption
+from docdb.layout.tables.phrases import is_value
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class FloatSettings:
     least_height: float = 3.0  # of a float that shares a border with its caption
     pictured: float = 0.4  # share of a figure under images that makes it an image
     beside_table: float = 0.03  # of its area: with more pictures, a caption is not the table's
+    numeric: float = 0.3  # share of cells with numbers; a diagram has words
     fullness: float = 0.45  # share of a grid with text, below which a figure's grid is a diagram
     spanning: float = 0.15  # share of its cells that span columns, above which it is one too
 
@@ -74,10 +76,13 @@ def _table_among(members: list[Piece], caption: Piece) -> Piece | None:
 
 
 def _is_plain_grid(piece: Piece) -> bool:
-    """Whether it is a table too regular to be a diagram's boxes."""
+    """Whether it is a table too numeric or too regular to be a diagram's boxes."""
     if not (table := piece.table):
         return False
-    spanning = sum(cell.column_span > 1 for cell in table.cells)
+    texts = [cell.text for cell in table.cells if cell.text]
+    if sum(map(is_value, texts)) > SETTINGS.numeric * len(texts):
+        return True
+    spanning = sum(cell.column_span > 1 for cell in table.cells if not cell.is_header)
     return table.fullness > SETTINGS.fullness and spanning < SETTINGS.spanning * len(table.cells)
 
 

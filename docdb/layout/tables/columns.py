@@ -109,7 +109,7 @@ def _walls(lines: list[PhraseLine], spans: np.ndarray, rules: Rules) -> list[flo
     passed = ((top[:, None] < levels) & (levels < bottom[:, None])).sum(axis=1)
     is_crossed = (spans[:, 0] + 2 < x[:, None]) & (x[:, None] < spans[:, 1] - 2)
     passed[(passed == 1) & (is_crossed.sum(axis=1) > len(lines) / 2)] = 0  # a chance stroke
-    before = np.searchsorted(np.sort(spans.mean(axis=1)), x)
+    before = (spans.mean(axis=1) < x[:, None]).sum(axis=1)
     places = {
         int(before[at]): float(x[at])
         for at in np.argsort(passed).tolist()

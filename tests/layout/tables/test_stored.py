@@ -8,7 +8,8 @@ from random import Random
 import openpyxl
 import pytest
 
-from docdb.errors import InputError, UsageError
+import docdb
+from docdb.errors import DocdbError, InputError, UsageError
 from docdb.sample.tables.contents import listing
 from docdb.sample.tables.drawing import Style
 from docdb.sample.tables.reports import make_long_table
@@ -97,6 +98,12 @@ def test_a_caption_or_heading_says_whether_a_table_goes_on(db, tmp_path, title, 
         ports(canvas, title)
 
     assert len(ingested(db, tmp_path, pdf_of(draw))) == tables
+
+
+def test_exporting_makes_no_database(tmp_path):
+    with docdb.connect(home=tmp_path / "mistyped") as db, pytest.raises(DocdbError):
+        db.table_grids()
+    assert not list(tmp_path.glob("mistyped/*"))
 
 
 def test_tables_are_exported_as_text_that_cannot_run(db, cli, table, tmp_path):

@@ -102,7 +102,9 @@ def is_table(
         return True
     if _is_list(grid) or _is_contents(grid):
         return False
-    return sign is Sign.LEVEL_RULES or _is_open_table(rows, lines, is_full, sign)
+    if sign is Sign.LEVEL_RULES:  # which may be the bars of fractions
+        return is_full or _aligned_share(lines) >= SETTINGS.aligned
+    return _is_open_table(rows, lines, is_full, sign)
 
 
 def _share_under(boxes: np.ndarray, box: Box) -> float:
@@ -139,6 +141,11 @@ def _is_formula(lines: list[PhraseLine]) -> bool:
     is_numbered = any(wording.EQUATION_NUMBER.match(line[-1].text) for line in lines)
     symbolic = sum(each.math > 0 and not each.is_value for each in phrases)
     least = SETTINGS.math / (4 if is_numbered else 1)
+    equations = sum(any("=" in each.text for each in line) for line in lines)
+    if equations > (0 if is_numbered else SETTINGS.math * len(lines)) and not any(
+        map(is_data, lines[1:])
+    ):
+        return True  # as on a scan, whose type says nothing
     return math > least * letters or symbolic > least * len(phrases)
 
 
@@ -175,7 +182,8 @@ def _is_open_table(
         return False  # the names and values of a form
     _, *columns = zip(*rows, strict=True)
     values = max(sum(map(is_value, column)) for column in columns)
-    if values >= max(SETTINGS.least_rows - (len(columns) > 1), len(rows) / 3):
+    least = SETTINGS.least_rows - (is_full and len(columns) > 1)
+    if values >= max(least, len(rows) / (3 if is_full else 2)):
         return True
     has_address = any(wording.EMAIL.search(text) for row in rows[1:] for text in row[:1])
     if has_address and len(rows) <= SETTINGS.most_author_rows:
