@@ -82,7 +82,7 @@ def _is_plain_grid(piece: Piece) -> bool:
     texts = [cell.text for cell in table.cells if cell.text]
     if sum(map(is_value, texts)) > SETTINGS.numeric * len(texts):
         return True
-    spanning = sum(cell.column_span > 1 for cell in table.cells if not cell.is_header)
+    spanning = sum(cell.column_span > 1 for cell in table.cells)
     return table.fullness > SETTINGS.fullness and spanning < SETTINGS.spanning * len(table.cells)
 
 
