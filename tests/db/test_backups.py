@@ -87,6 +87,16 @@ def test_a_backup_never_makes_a_database(blank, tmp_path):
     assert not scalar(blank, "SELECT to_regnamespace('docdb')")
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["field values --crops out", "field export bill", "table export -o out", "labels export out"],
+)
+def test_an_export_never_makes_a_database(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("--home", tmp_path / "unmounted", *line.split()).returncode == 3
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_backup_goes_through_a_link_and_a_pipe_straight_into_a_restore(backed_up, db, tmp_path):
     source, _ = backed_up
     os.mkfifo(pipe := tmp_path / "pipe")
