@@ -6,7 +6,10 @@ from pathlib import Path
 
 from benchmarks.figure import Figure
 
-AREAS = ("forms", "layout", "mining", "fields", "ingest", "dashboard", "doors")
+AREAS = (
+    *("forms", "reading", "layout", "layout_outline", "tables", "fields", "fields_learning"),
+    *("mining", "mining_findings", "mining_subgroups", "ingest", "dashboard", "doors"),
+)
 
 
 def main() -> None:
