@@ -24,7 +24,9 @@ def test_a_released_database_opens_whole(file, db, tmp_path):
     db.connection.execute(f"DROP SCHEMA {', '.join(schemas)} CASCADE")
     psql = programs.fetch("postgresql") / "bin/psql"
     options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", db.url()]
-    subprocess.run([psql, *options], input=kept["dump"], text=True, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [psql, *options], input=kept["dump"], text=True, check=True, stdout=subprocess.DEVNULL
+    )
     db.close()  # the next connection migrates
 
     now = public_rows(db)
