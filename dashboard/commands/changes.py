@@ -1,5 +1,7 @@
 """Undoing changes, and cancelling tasks."""
 
+from dataclasses import replace
+
 from docdb.api import Database
 from docdb.dashboard.web.actions import Action, Outcome
 from docdb.dashboard.web.tasks import reports
@@ -18,9 +20,9 @@ def undo(
 
 
 @Action
-def undo_template(db: Database, change_id: int) -> Outcome:
-    """The making of a template, whose pages are then all looked at again."""
-    return _undoing.start(db, "Removing the template", changes=change_id)
+def undo_learning(db: Database, change_id: int, then: str | None = None) -> Outcome:
+    """The making of a template, or one more example of it. Stored pages are looked at again."""
+    return replace(_undoing.start(db, "Undoing", changes=change_id), go=then)
 
 
 @Action
@@ -31,4 +33,4 @@ def cancel_task(db: Database, task_id: int) -> Outcome:
 
 @reports("undo")
 def _undoing(_: object) -> Outcome:
-    return Outcome("Undone: the template is removed.", go="/templates")
+    return Outcome("Undone.")

@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.changes import undo, undo_template
+from docdb.dashboard.commands.changes import undo, undo_learning
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.inputs import form_dialog
 from docdb.dashboard.ui.sheets import page_sheet
@@ -24,6 +24,7 @@ _TITLES = {
     "template_added": "Made the template {}",
     "template_renamed": "Renamed the template",
     "template_removed": "Removed the template {}",
+    "example_added": "Added an example to {}",
     "field_added": "Added a field",
     "field_changed": "Changed a field",
     "field_removed": "Removed a field",
@@ -69,7 +70,7 @@ def _difference(change: Row) -> Content:
         return spoken(text) if change["kind"] == "label" else shortened(text, _LONGEST_VALUE)
 
     before, after = change["before"], change["after"]
-    if change["kind"] in ("template_added", "template_removed"):
+    if change["kind"] in ("template_added", "template_removed", "example_added"):
         return None
     if before == after and after is not None:
         return html.Span(f"{written(after)}, confirmed")
@@ -82,8 +83,9 @@ def _undoing(change: Row) -> Content:
     if change["kind"] == "template_removed":
         return None
     if change["kind"] != "template_added":
-        return button("Undo", look="quiet", action=undo.at(change_id=change["change_id"]))
-    action = undo_template.at(change_id=change["change_id"])
+        undoing = undo_learning if change["kind"] == "example_added" else undo
+        return button("Undo", look="quiet", action=undoing.at(change_id=change["change_id"]))
+    action = undo_learning.at(change_id=change["change_id"], then="/templates")
     loss = html.P("The template goes for good, with its examples and what people decided for it.")
     asking = form_dialog(action, "Remove this template?", action, "Remove", loss, look="danger")
     return html.Div([button("Undo", look="quiet", opens=action), asking])

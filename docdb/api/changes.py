@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from docdb import forms
 from docdb.api.browsing.listing import Browsing
-from docdb.db.queries import column, fetch, query, scalar
+from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
-from docdb.errors import InputError, UsageError, suggestion
+from docdb.errors import InputError, UsageError
 
 if TYPE_CHECKING:
     from docdb.api import Database
@@ -34,7 +35,9 @@ class ChangeVerbs(Browsing):
         db = self._database
         wanted = {
             "documents": None if documents is None else db._chosen(documents, None),
-            "template_id": None if template is None else _template_id(db, template),
+            "template_id": None
+            if template is None
+            else forms.template_id_of(db.connection, template),
             "made_by": made_by,
             "limit": limit,
             "offset": offset,
@@ -103,6 +106,8 @@ def _reverse(db: Database, change: dict[str, Any]) -> None:
             db.undo_boundary(change["reference"], wait=False)
         case "template_added":
             db.remove_template(change["template"])
+        case "example_added":
+            forms.remove_examples(db.connection, [change["reference"]])
         case "template_renamed":
             db.rename_template(change["template"], change["before"])
         case "field_added":
@@ -123,11 +128,3 @@ def _restore_field(db: Database, change: dict[str, Any]) -> None:
         db.restore_field(earlier, wait=False)
         if change["kind"] == "field_removed":
             conn.execute(query("browsing/restore_corrections"), [change["field_id"]])
-
-
-def _template_id(db: Database, name: str) -> int:
-    sql = "SELECT template_id FROM docdb_store.templates WHERE name = %s"
-    if (template_id := scalar(db.connection, sql, [name])) is None:
-        known = db.template_names().values()
-        raise InputError(f"There is no template {name!r}.{suggestion(name, known)}")
-    return template_id

@@ -165,6 +165,25 @@ END $$;
 CREATE OR REPLACE TRIGGER record_change AFTER INSERT OR UPDATE OF name OR DELETE ON docdb_store.templates
 FOR EACH ROW EXECUTE FUNCTION docdb_store.record_template();
 
+-- A template's first examples are part of its making. A later one's name is left out, since it may
+-- be that of a document which is deleted.
+CREATE OR REPLACE FUNCTION docdb_store.record_example() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+        PERFORM docdb_store.record_change(
+            'example_added', name, NULL, NULL, template_id => template_id, reference => NEW.example_id
+        )
+        FROM docdb_store.templates WHERE template_id = NEW.template_id AND created_at <> now();
+    ELSE
+        PERFORM docdb_store.mark_undone(array_agg(change_id))
+        FROM docdb_store.changes WHERE kind = 'example_added' AND reference = OLD.example_id;
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER record_change AFTER INSERT OR DELETE ON docdb_store.template_examples
+FOR EACH ROW EXECUTE FUNCTION docdb_store.record_example();
+
 -- Fields. `saved` is the definition as it was.
 
 CREATE OR REPLACE FUNCTION docdb_store.field_in_words(field docdb_store.fields) RETURNS text
@@ -207,7 +226,7 @@ COMMENT ON VIEW docdb.changes IS 'What people changed, through any interface. A 
 COMMENT ON COLUMN docdb.changes.change_id IS 'The change, as `docdb undo` takes it.';
 COMMENT ON COLUMN docdb.changes.made_at IS 'When it was made.';
 COMMENT ON COLUMN docdb.changes.made_by IS 'The user of the dashboard, or of the operating system. Null for what 0.1.0 stored.';
-COMMENT ON COLUMN docdb.changes.kind IS 'decision, value, label, boundary; template_added, template_renamed, template_removed; field_added, field_changed or field_removed.';
+COMMENT ON COLUMN docdb.changes.kind IS 'decision, value, label, boundary; template_added, template_renamed, template_removed, example_added; field_added, field_changed or field_removed.';
 COMMENT ON COLUMN docdb.changes.document_id IS 'The document. Null for a change of a template or a field.';
 COMMENT ON COLUMN docdb.changes.before IS 'The answer, value, label, name or definition before it. Null if there was none.';
 COMMENT ON COLUMN docdb.changes.after IS 'The same after it.';

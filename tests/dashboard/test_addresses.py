@@ -137,3 +137,13 @@ def test_a_table_is_a_grid_of_its_cells_and_can_be_downloaded(office, dashboard,
 )
 def test_advice_for_the_command_line_is_left_out(message, said):
     assert explain(InputError(message)) == said
+
+
+def test_a_doubtful_start_of_a_part_waits_until_a_person_speaks(db):
+    db.split_part(1, 2)
+    db.connection.execute("DELETE FROM docdb_store.boundaries")
+    db.connection.execute("UPDATE docdb_store.parts SET is_doubtful = first_page = 2")
+    with Server(db, port=0) as server, server.app.test_request_context():
+        assert "Join page 2 to the part before" in repr(screen_at("/review?queue=parts"))
+        db.join_part(1, 2, wait=False)
+        assert "Nothing to review" in repr(screen_at("/review?queue=parts"))

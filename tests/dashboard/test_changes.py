@@ -112,6 +112,13 @@ def test_an_undo_that_would_take_later_work_with_it_is_refused_and_can_be_tried_
         db.undo(999)
 
 
+def test_a_later_example_is_taken_out_again(db):
+    db.add_template_from_pages(FORM.name, [answer(db, "handwritten.png")["page_id"]])
+    assert newest(db)["kind"] == "example_added"
+    db.undo(newest(db)["change_id"])
+    assert [row["example_count"] for row in db.templates()] == [1, 1]
+
+
 def test_a_deleted_document_leaves_nothing_in_the_changes(db):
     page_id = answer(db, "filing.pdf")["page_id"]
     db.correct_value(page_id, FIELD.name, "Quillfeather")
@@ -130,7 +137,7 @@ def test_the_commands_list_and_undo(db, cli):
     [change] = json.loads(cli("changes", "yearless.png", "--format", "json").stdout)
     assert cli("undo", change["change_id"]).exit_code == 0
     assert answer(db, "yearless.png")["status"] == "ambiguous" and newest(db)["undone_at"]
-    assert cli("changes", "--template", "typo").exit_code == 1
+    assert cli("changes", "--template", "typo").exit_code == 2
 
 
 def test_a_person_has_a_link_until_it_is_withdrawn(db, cli):

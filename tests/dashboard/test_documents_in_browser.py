@@ -74,12 +74,12 @@ def test_the_viewer_pages_zooms_and_corrects_a_label(db, visit):
     corrected = "SELECT label FROM blocks WHERE label_source = 'person'"
     assert db.sql(corrected) == [{"label": "footnote"}]
     expect(tab[".frame.chosen"]).to_have_attribute("data-name", "footnote")
-    tab.click("Undo")
+    tab.click("Undo", within="#toasts")
     expect(tab.field("Label")).to_have_value("title")
     assert db.sql(corrected) == []
     tab.choose("Label", "caption")
     tab.click("Learn from the corrections")
-    tab.says("labelled papers again")
+    tab.says("from title to caption")
     assert db.sql("SELECT FROM blocks WHERE label_source = 'learned'")
 
 

@@ -12,7 +12,7 @@ CREATE TABLE docdb_store.changes (
     page_id bigint,
     template_id bigint,
     field_id bigint,
-    reference bigint,  -- the decision, correction, block or boundary
+    reference bigint,  -- the decision, correction, block, boundary or example
     subject text,
     before text,
     after text,
