@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
@@ -14,14 +15,19 @@ logger = logging.getLogger(__name__)
 _NOTATIONS = {"number": ("point", "comma"), "date": ("dmy", "mdy")}
 _CODE = re.compile(r"[0+]\d+")  # a postcode or a phone number would lose its first character
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d")
-# What programs and people write in a column of numbers or dates where there is none.
-_GAP = re.compile(r"nan?|nat|n/a|null|none|[-?]|#[a-z0-9/]+[!?]?", re.IGNORECASE)
+# What programs and people write where there is no value.
+_GAP = re.compile(r"#?n/a|[-\u2013\u2014?]|#[a-z0-9/]+[!?]", re.IGNORECASE)
+# The same among numbers or dates. In a column of text, "None" or "NA" may be an answer.
+_WORD_FOR_GAP = re.compile(r"nan?|nat|null|none|#[a-z0-9/]+", re.IGNORECASE)
+_SIGNS = "+", "-"  # beside a plus, a minus is a result
 _MOSTLY = 0.6  # of a column's cells, from which those that do not fit deserve a warning
 
 
 def read_column(name: str, cells: Collection[Value]) -> tuple[str, dict[Value, str]]:
     """Its kind, and each cell as stored. One notation must fit all cells, as one does in a file."""
-    filled = [each for each in cells if not _GAP.fullmatch(str(each))]
+    signs = _SIGNS if "+" in cells else ()
+    cells = [each for each in cells if each in signs or not _GAP.fullmatch(str(each))]
+    filled = [each for each in cells if not _WORD_FOR_GAP.fullmatch(str(each))]
     for kind in () if any(_CODE.fullmatch(str(each)) for each in filled) else _NOTATIONS:
         readings = [{x: _read(x, kind, notation) for x in filled} for notation in _NOTATIONS[kind]]
         whole = [each for each in readings if all(each.values())]
@@ -40,6 +46,21 @@ def read_column(name: str, cells: Collection[Value]) -> tuple[str, dict[Value, s
             logger.warning(advice, name, misfits[0], fault, example)
             break
     return "text", {each: str(each) for each in cells}
+
+
+def spelt_alike(name: str, values: list[str | None], stored: list[str]) -> list[str | None]:
+    """Values that differ only in case are one, as in a spreadsheet's filters and pivot tables.
+
+    They take the spelling that other documents have, or else their commonest.
+    """
+    given = Counter(filter(None, values))
+    spelt: dict[str, str] = {}
+    for each in *stored, *(value for value, _ in given.most_common()):
+        spelt.setdefault(each.casefold(), each)
+    if changed := [each for each in given if spelt[each.casefold()] != each]:
+        remark = "In %s, values that differ only in case are one: %r is stored as %r."
+        logger.warning(remark, name, changed[0], spelt[changed[0].casefold()])
+    return [each and spelt[each.casefold()] for each in values]
 
 
 def _read(cell: Value, kind: str, notation: str | None) -> str:

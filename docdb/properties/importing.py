@@ -9,7 +9,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, query
 from docdb.errors import InputError
 from docdb.joining import join_documents
-from docdb.properties.columns import read_column
+from docdb.properties.columns import read_column, spelt_alike
 from docdb.reading.spreadsheets import SheetRow, read_spreadsheet
 
 logger = logging.getLogger(__name__)
@@ -32,13 +32,10 @@ def import_properties(conn: Connection, path: str | Path, collections: Sequence[
             cells = {each[header]: None for each in joined.values.values() if header in each}
             kind, texts = read_column(name, cells)
             values = [texts.get(each.get(header, "")) for each in joined.values.values()]
-            chosen = {
-                "property": name,
-                "kind": kind,
-                "documents": list(joined.values),
-                "values": values,
-            }
-            conn.execute(query("properties/store"), chosen)
+            chosen = {"property": name, "kind": kind, "documents": list(joined.values)}
+            stored = column(conn, query("properties/other_values"), chosen)
+            values = spelt_alike(name, values, stored)
+            conn.execute(query("properties/store"), chosen | {"values": values})
             given = [each for each in values if each is not None]
             counts = len(given), len(set(given)), len(joined.unmatched), len(joined.ambiguous)
             summary.append((name, kind, *counts))

@@ -90,6 +90,26 @@ def test_gaps_units_and_totals_leave_a_column_its_kind(load, caplog):
     assert "'about 3' is no number like the others" in caplog.text
 
 
+def test_a_mark_for_no_value_is_none_in_text_too(load):
+    rows = "a.pdf,N/A,+\nb.pdf,None,-\n2023/c.pdf,-,#N/A\n2024/c.pdf,#12,\n"
+    assert load(f"file,note,test\n{rows}") == {
+        ("b.pdf", "note", "None", "text"),
+        ("c.pdf", "note", "#12", "text"),
+        ("a.pdf", "test", "+", "text"),
+        ("b.pdf", "test", "-", "text"),
+    }
+
+
+def test_values_that_differ_only_in_case_are_one(load, caplog):
+    def values(rows):
+        return {each[2] for each in load(f"file,state\n{rows}")}
+
+    assert values("a.pdf,paid \nb.pdf,Paid\n2023/c.pdf,Paid\n") == {"Paid"}
+    assert "'paid' is stored as 'Paid'" in caplog.text
+    assert values("2024/c.pdf,PAID\n") == {"Paid"}
+    assert values("a.pdf,paid\nb.pdf,paid\n2023/c.pdf,paid\n2024/c.pdf,paid\n") == {"paid"}
+
+
 def test_an_import_replaces_and_an_empty_cell_removes(db, load):
     load("file,state\na.pdf,open\nb.pdf,open\n")
     assert load("file,State\na.pdf,\nb.pdf,paid\n") == {("b.pdf", "state", "paid", "text")}
