@@ -1,5 +1,6 @@
 """The verbs that mine rules, read them, and try them on other documents."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 from docdb.reading.toml_file import read_toml
+
+logger = logging.getLogger(__name__)
 
 Names = str | Sequence[str] | None
 Run = int | str  # a run's number or name
@@ -132,8 +135,12 @@ class RuleVerbs(Session):
         collections = catalogue.choose_collections(conn, given, or_all=True)
         rows = mining.check(conn, found, collections, where, min_confidence)
         if run is None and collection is None and where is None:
-            for other in column(conn, query("mining/check/other_collections"), [collections]):
+            others = column(conn, query("mining/check/other_collections"), [collections])
+            for other in others:
                 rows.extend(self.check(collection=other, min_confidence=min_confidence))
+            every = column(conn, "SELECT DISTINCT collection FROM docdb_store.documents")
+            if left := sorted({*every} - {*collections, *others}):
+                logger.info("Not checked, because no run is pinned for them: %s.", ", ".join(left))
             rows.sort(key=lambda row: -row["severity"])
         return rows
 

@@ -197,14 +197,17 @@ def test_incomplete_forms_and_duplicate_invoices_need_no_run(db):
     assert db.sql("SELECT kind FROM violations") == [{"kind": "incomplete_part"}]
 
 
-def test_without_options_every_pinned_collection_is_checked(mined):
+def test_without_options_every_pinned_collection_is_checked(mined, caplog):
     for _ in range(12):
         add_document(mined.connection, article(), "other")
     mined.mine("other")
     for run, collection in (1, "default"), (2, "other"):
         mined.pin_run(run)
         add_document(mined.connection, article(without=["abstract"]), collection, collection)
+    add_document(mined.connection, article(), "drafts")
+    caplog.set_level("INFO", "docdb")
     assert sorted(row["name"] for row in mined.check()) == ["default", "other"]
+    assert "no run is pinned for them: drafts." in caplog.text
 
 
 def test_a_failed_assertion_is_a_violation(db):

@@ -68,6 +68,22 @@ def test_a_word_a_relation_a_count_and_a_field_lead_the_findings(letters):
     assert not letters.runs()
 
 
+def test_a_short_list_is_the_start_of_a_long_one(letters):
+    def said(limit):
+        found = letters.contrast(where=CHOSEN, limit=limit)
+        return [(row["sentence"], row["p_value"]) for row in found if row["group"] == CHOSEN]
+
+    assert said(2) == said(25)[:2]
+
+
+def test_a_difference_in_a_number_is_said_once(db, tmp_path):
+    add_letters(db, lambda random, _: letter(random), 45)
+    import_column(db, tmp_path, "fee", {x: n for n, x in enumerate(names(db))})
+    import_column(db, tmp_path, "desk", {x: "xyz"[n // 15] for n, x in enumerate(names(db))})
+    assert [row["group"] for row in db.contrast("desk", values=["x", "z"])] == ["z"]
+    assert sorted(row["group"] for row in db.contrast("desk") if row["group"] != "y") == ["x", "z"]
+
+
 def test_groups_drawn_by_lot_seldom_have_a_finding(letters):
     random = np.random.default_rng(0)
     with open_documents(letters.connection, ["default"]) as snapshot:

@@ -62,6 +62,20 @@ def test_a_property_gives_rules_unless_it_was_drawn_by_lot(db, tmp_path):
     assert not [each for each in sentences(db) if "coin" in each and each.startswith("If")]
 
 
+def test_neither_a_quantile_nor_an_import_nor_one_document_is_news(db, tmp_path):
+    for number in range(12):
+        pages = with_notice()
+        pages[0].blocks += [Block("code", "zebra") for _ in range(6 * (number == 0))]
+        add_document(db.connection, pages, name=str(number))
+    import_column(db, tmp_path, "fee", {n: n for n in range(12)})
+    import_column(db, tmp_path, "state", dict.fromkeys(range(12), "paid"))
+    db.mine()
+    found = sentences(db)
+    cue = found.index("A title is set much larger than the body text.")
+    for word in "“fee” of at least", "state = paid", "zebra":
+        assert next(n for n, each in enumerate(found) if word in each) > cue
+
+
 def test_a_word_is_shown_as_its_blocks_spell_it(db):
     for number in range(8):
         mixed = Block("caption", "results" if number % 2 else "resulting")

@@ -60,8 +60,8 @@ def _apply_rules(
             return None
         snapshot.store()
         found = _breaches(snapshot, rules, Excuses(conn, hierarchy, run.run_id))
-    counts = len(snapshot.documents), len(rules), run.run_id
-    logger.info("Checked %d documents against %d rules of run %d.", *counts)
+    said = len(snapshot.documents), " + ".join(collections), len(rules), run.run_id
+    logger.info("Checked %d documents of %r against %d rules of run %d.", *said)
     breaches = [(document, x) for document, each in found.items() for x in causes(hierarchy, each)]
     return _Outcome(snapshot.documents, run.run_id, breaches)
 
@@ -84,9 +84,8 @@ def _breaches(
             if len(places) < len(pages):
                 excused.add(document)
     if excused:
-        logger.info(
-            "Left out what rests on a doubtful label or value in %d documents.", len(excused)
-        )
+        remark = "Documents where what rests on a doubtful label or value is left out: %d."
+        logger.info(remark, len(excused))
     return breaches
 
 

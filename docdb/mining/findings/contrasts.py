@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,8 @@ _COLUMNS = (
 )
 _LEAST_GROUP = 2  # documents: one alone differs from the others in everything
 _MOST_GROUPS = 100
+# Findings sought for a claim however few are shown, so that a short list begins a long one.
+_LEAST_SOUGHT = 25
 
 
 def contrast(
@@ -40,7 +43,10 @@ def contrast(
 ) -> Rows:
     """The findings replace those of the same question. `limit` is for each group."""
     if (by is None) == (where is None) or (values and where):
-        raise UsageError("Make the groups either by a property or with a condition.")
+        raise UsageError(
+            "Make the groups either by a property or with a condition: give `by`, "
+            "such as collection or folder, or else `where`."
+        )
     if by is not None:
         grouping = by_property(conn, collections, by, values)
     else:
@@ -65,7 +71,7 @@ def contrast(
 
 
 def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]:
-    """The findings, best first."""
+    """The findings, best first, and at most `limit` of each group."""
     if not claims or not features.items or not limit:
         return []
     progress.report("Testing differences", 0, None)
@@ -73,15 +79,18 @@ def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]
     p_values = corrected_p_values(features, claims, logs)
     selector, found = Selector(features), []
     for claim, own_logs, own_p_values in zip(claims, logs, p_values, strict=True):
-        single = selector.select(claim, own_logs, own_p_values, limit)
-        found += [*single, *selector.pairs(claim, own_logs, len(claims), single)][:limit]
+        single = selector.select(claim, own_logs, own_p_values, max(limit, _LEAST_SOUGHT))
+        found += [*single, *selector.pairs(claim, own_logs, len(claims), single)]
+    found = selector.without_mirrors(found)
     if selector.put_down_to_length:
         logger.info("The groups differ in length. What that alone explains is left out.")
     # Equally strong findings share the highest of their p-values, so that their kinds take turns.
     highest = {x.strength: x.p_value for x in sorted(found, key=lambda x: x.p_value)}
     for each in found:
         each.p_value = highest[each.strength]
-    return sorted(found, key=lambda x: (x.p_value, x.strength, x.turn, features.kinds[x.rows[0]]))
+    found.sort(key=lambda x: (x.p_value, x.strength, x.turn, features.kinds[x.rows[0]]))
+    places = {each.group: count() for each in claims}
+    return [each for each in found if next(places[each.claim.group]) < limit]
 
 
 def _claims(grouping: Grouping, numbers: np.ndarray) -> list[Claim]:

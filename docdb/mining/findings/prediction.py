@@ -100,7 +100,7 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
             *(100 * accuracy, len(known), 100 * np.bincount(values[known]).max() / len(known)),
         )
         if not len(unknown):
-            logger.info("Every document has a %s already.", grouping.definition)
+            logger.info("Every document has a value of %r already.", grouping.definition)
             return Rows(columns=_COLUMNS)
         rules = RuleSet(rows[known], values[known], count, say)
         confidences = softmax(temperature * rules.scores(rows[unknown]), axis=1)

@@ -36,7 +36,7 @@ class Choosiness:
 CHOOSINESS = Choosiness()
 
 
-@dataclass
+@dataclass(eq=False)
 class Finding:
     claim: Claim
     rows: tuple[int, ...]  # of the features, which must all hold
@@ -66,6 +66,8 @@ class Selector:
     ) -> list[Finding]:
         """`logs` and `p_values` are those of each feature, before and after the correction."""
         significant = np.flatnonzero(p_values <= LEVEL).tolist()
+        if claim.is_lack:  # to lack one side of a cut is to have the other
+            significant = [each for each in significant if self._operator(each) == "="]
         weights = {x: CHOOSINESS.coarse_label if self._is_coarse(x) else 1 for x in significant}
         significant.sort(key=lambda x: (round(logs[x] * weights[x], 6), *self._plainness(x)))
         topics, found, documents = set(), list[Finding](), list[int]()
@@ -88,10 +90,11 @@ class Selector:
                 self._features.holders(row),
                 turn=len(alike),
             )
-            if self._is_repeat(row, alike) or self._is_by_length(finding):
+            is_repeat = self._is_repeat(row, alike)
+            if not is_repeat and self._is_by_length(finding):
                 continue
-            topics.add(self._topic(row))
-            if not self._joins_words(finding, alike):
+            topics.add(self._topic(row))  # also of a repeat, or a worse cut would stand in for it
+            if not is_repeat and not self._joins_words(finding, alike):
                 found.append(finding)
                 documents.append(own)
             if len(found) >= limit:
@@ -127,6 +130,28 @@ class Selector:
                 found.append(finding)
                 used.update(rows)
         return found
+
+    def without_mirrors(self, found: list[Finding]) -> list[Finding]:
+        """If one of two groups has more of something, the other plainly has less."""
+        single = [each for each in found if not each.is_pair]
+        less = [each for each in single if self._operator(each.rows[0]) == "<"]
+        more = {
+            (each.claim.favoured.tobytes(), self._topic(each.rows[0])): each.strength
+            for each in single
+            if self._operator(each.rows[0]) != "<"
+        }
+        mirrors = {
+            each
+            for each in less
+            if (other := more.get(((~each.claim.favoured).tobytes(), self._topic(each.rows[0]))))
+            and other <= each.strength
+        }
+        return [each for each in found if each not in mirrors]
+
+    def _operator(self, row: int) -> str:
+        """That of its comparison. Any other feature holds or does not, as an equation does."""
+        said = self._features.items[row].comparison(self._language)
+        return said.operator if said else "="
 
     def _holders(self, rows: tuple[int, ...]) -> np.ndarray:
         return np.logical_and.reduce(self._features.holders(np.array(rows)))

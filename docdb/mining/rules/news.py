@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import LABEL, LINK, Literal, kind_of, of_kind, variable_of
 from docdb.mining.language.vocabulary import Language
-from docdb.mining.predicates import PHRASE_VALUED
+from docdb.mining.predicates import COMPARING, PHRASE_VALUED
 from docdb.mining.rules.rule import Rule
 
 
@@ -26,6 +26,8 @@ class News:
     amount: float = 0.25
     # A cue of the labeller, or a habit of nearly all documents.
     expected: float = 0.03
+    # A share that was known before any document was read.
+    given: float = 0.003
     # What even the dullest condition counts for: it may still say where the conclusion holds.
     least_condition: float = 0.15
 
@@ -89,9 +91,19 @@ def news(language: Language, rule: Rule) -> float:
     concluded = max(_of_literal(language, each, labels) for each in words or rule.consequent)
     conditions = [each for each in rule.antecedent if kind_of(each) != LABEL]
     if not conditions:
-        return concluded
+        return NEWS.given if _is_given(language, rule.consequent[0]) else concluded
     given = min(_of_literal(language, each, labels) for each in conditions)
     return concluded * max(given, NEWS.least_condition) ** 0.5
+
+
+def _is_given(language: Language, literal: Literal) -> bool:
+    """Whether its share is known beforehand, as that of a cut or of an imported value is."""
+    name = language.predicate(literal).name
+    if name not in COMPARING:
+        return False
+    said = Comparison.of(language.value(literal))
+    is_read = said.name in ("section", "template") or language.hierarchy.is_countable(said.counted)
+    return said.is_cut or (name == "has_property" and not is_read)
 
 
 def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) -> float:

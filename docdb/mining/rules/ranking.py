@@ -8,7 +8,7 @@ from docdb.mining.language.literals import ATTRIBUTE, LABEL, LINK, kind_of, of_k
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.rules.measures import has_rival
 from docdb.mining.rules.news import news
-from docdb.mining.rules.rule import Rule, lower_bound
+from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
 from docdb.mining.settings import LEVEL
 
 
@@ -26,6 +26,9 @@ class Ranking:
     dull_label: float = 0.3
     # For a conditional rule that chance could explain.
     insignificant: float = 0.2
+    # For a rule with fewer trials than so many: it tells of a document, not of the collection.
+    anecdote: float = 0.02
+    least_trials: int = 3
     # For each earlier rule of the same target and kind, and of the same target.
     same_kind: float = 0.8
     same_target: float = 0.95
@@ -67,13 +70,16 @@ def _score(language: Language, rule: Rule) -> float:
     baseline = rule.baseline if has_rival(language, rule) else RANKING.unknown_baseline
     gain = lower_bound(rule.confidence, rule.antecedent_document_count) - baseline
     others = map(language.value, of_kind(rule.pattern, LABEL)[1:])
+    is_of_blocks = hierarchy.is_of_blocks(rule.target)
+    trials = independent_trials(is_of_blocks, rule.support_count, rule.document_count)
     return (
         news(language, rule)
         * max(gain, rule.confidence / 100)
         * RANKING.literal ** (rule.length - 1)
-        * RANKING.condition ** ((len(rule.antecedent) - 1) * hierarchy.is_of_blocks(rule.target))
+        * RANKING.condition ** ((len(rule.antecedent) - 1) * is_of_blocks)
         * RANKING.dull_label ** sum(x == rule.target or not hierarchy.is_leaf(x) for x in others)
         * RANKING.insignificant ** (is_conditional and rule.p_value > LEVEL)
+        * RANKING.anecdote ** (trials < RANKING.least_trials)
     )
 
 
