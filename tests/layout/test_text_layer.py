@@ -4,6 +4,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFStream, PDFType1Font
 
 from tests.layout.pages import PROSE, analysed, pdf_of, pixels_of, texts, write
+from tests.layout.tables import sheets
 
 PARAGRAPH = " ".join(PROSE)
 
@@ -138,3 +139,19 @@ def test_a_font_with_a_wrong_encoding_is_read_from_its_pixels():
     assert "harbour" not in texts(analysed(pdf_of(draw), use_ocr=False))[0]
     found = analysed(pdf_of(draw))
     assert (found.text_source, texts(found)) == ("ocr", [PARAGRAPH])
+
+
+def test_a_captioned_table_without_a_text_layer_is_read_from_its_pixels():
+    rows = ["Port|Ships|Tonnes|Share", "Oslo|12|1,200|4.5", "Moss|70|340|1.2", "Bodo|33|25|0.1"]
+
+    def table(canvas):
+        sheets.put(canvas, rows, top=64, step=18, size=11)
+        sheets.level(canvas, 78, 59, 3)
+
+    def draw(canvas):
+        write(canvas)
+        write(canvas, ["Table 1. Ships that called at each port in the year"], y=580)
+        picture = Image.fromarray(pixels_of(pdf_of(table, (612, 82))))
+        canvas.drawImage(ImageReader(picture), 0, 488, 612, 82)
+
+    assert sheets.found(draw) == [rows]

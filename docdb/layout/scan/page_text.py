@@ -145,12 +145,15 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
 def _pictured_words(
     page: Page, pose: Pose, blocks: list[Block], drawings: Drawings, reader: Reader
 ) -> Words:
-    """A figure, which has a caption, is left as it is."""
+    """A figure, which has a caption, is left as it is. A table may be drawn as outlines."""
     width, height = pose.size(page.width, page.height)
-    read, unread = list[Box](), list[Box]()
+    read, unread, tables = list[Box](), list[Box](), set[Box]()
     for block in (block for block in blocks if not block.measures.is_line):
         box = block.box.scaled(width, height)
-        (read if block.text or block.measures.has_caption else unread).append(box)
+        is_figure = block.measures.has_caption and not block.measures.is_table
+        (read if block.text or is_figure else unread).append(box)
+        if block.measures.is_table:
+            tables.add(box)
     images = drawings.boxes[drawings.is_image]
     unread += map(Box._make, images[~shared_areas(images, as_array(read)).any(axis=1)].tolist())
     words = Words.of()
@@ -159,7 +162,8 @@ def _pictured_words(
         is_logo = region.width < width / 4 and region.y1 < 0.15 * height
         if region.width > SETTINGS.least_pictured_width and not is_logo:
             grey = pose.apply(page.grey(SETTINGS.rendered_side))
-            words += recognition.recognised_in(region, grey, _scale(page, grey), reader)
+            is_table = any(unread[at] in tables for at in cluster)
+            words += recognition.recognised_in(region, grey, _scale(page, grey), reader, is_table)
     return _respelt(words)
 
 

@@ -108,13 +108,16 @@ def _as_words(reading: Reading, scale: float) -> Words:
     return replace(words, styles=words.styles | is_symbol.astype(np.uint8) * MATH)
 
 
-def recognised_in(region: Box, grey: np.ndarray, scale: float, reader: Reader) -> Words:
-    """The words in a region of a page, if it holds mostly letters."""
+def recognised_in(
+    region: Box, grey: np.ndarray, scale: float, reader: Reader, is_table: bool = False
+) -> Words:
+    """The words in a region of a page, if it is mostly letters, or a table with its rules."""
     crop, corner = cropped(grey, region.grown(2, 2).scaled(scale, scale))
     pad = max(grey.shape) // 30
     scan = clean(np.pad(crop, pad, constant_values=255))
     in_letters = painted(scan.ink.shape, scan.letters, 1) & scan.ink
-    if len(scan.letters) < 4 or in_letters.sum() < SETTINGS.lettered * scan.ink.sum():
+    is_lettered = in_letters.sum() >= SETTINGS.lettered * scan.ink.sum()
+    if len(scan.letters) < 4 or not (is_lettered or is_table):
         return Words.of()
     words, shift = recognised(scan, scale, reader), (corner - pad) / scale
     return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
