@@ -18,6 +18,7 @@ from docdb.layout.tables.rows import (
     is_data,
     reads_on,
     rules_under,
+    with_corner_gathered,
 )
 from docdb.layout.tables.rules import Rules
 from docdb.layout.tables.spans import widen
@@ -50,8 +51,10 @@ def read_table(lines: list[PhraseLine], rules: Rules, box: Box, compounds: Conta
     """The table that some lines make, with the rules in its box. Boxes are in points."""
     columns = find_columns(lines, rules)
     lines = [columns.placed(line) for line in lines]
+    header = header_lines(lines, rules_under(lines, columns, rules))
+    heads = with_corner_gathered(lines[:header])
+    lines, header = heads + lines[header:], len(heads)
     is_ruled = rules_under(lines, columns, rules)
-    header = header_lines(lines, is_ruled)
     widen(lines, header, columns, rules, is_ruled)
     rows = [[line] for line in lines[:header]]
     rows += find_rows(lines[header:], columns, is_ruled[header:])

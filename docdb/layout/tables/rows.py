@@ -26,7 +26,11 @@ class RowSettings:
 
 
 SETTINGS = RowSettings()
-_HEADING_NUMBER = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{1,4})?[\W0]*\w{0,2}\W*|\W+000s?\W*")
+_HEADING_NUMBER = re.compile(
+    r"(?:19|20)\d\d(?:\W{1,3}\d{1,4})?[\W0]*\w{0,2}\W*|"  # a year, or several
+    r"\W+000s?\W*|"
+    r"\W*\d\d ?% ?[A-Za-z]{2}\W*"  # a confidence interval's "95% CI"
+)
 _OPEN_END = re.compile(
     r"(?:\w[-/]|[,&(]|\b(?:and|or|of|the|for|in|to|with|by|on|from|per|at|an?|de|und|et))$"
 )
@@ -80,6 +84,25 @@ def header_lines(lines: list[PhraseLine], is_ruled: np.ndarray) -> int:
         count -= 1
     is_header = count <= SETTINGS.most_open_header_lines and (count == 1 or 0 not in records)
     return count if is_header else 0
+
+
+def with_corner_gathered(header: list[PhraseLine]) -> list[PhraseLine]:
+    """The header's lines, where the first column's head is set between the other columns' lines.
+
+    Its lines join the last one, so that they part no head from the heads under it.
+    """
+    if len(header) < 3 or header[-1][0].last:
+        return header
+    *upper, (corner, *heads) = header
+    is_between = any(
+        lower[0].baseline - line[0].baseline < phrases.SETTINGS.half_line * line[0].size
+        and (line[-1].last == 0) != (lower[-1].last == 0)
+        for line, lower in pairwise(header)
+    )
+    if not is_between or any(line[0].first == 0 < line[-1].last for line in upper):
+        return header
+    gathered = [phrase for line in upper if line[-1].last == 0 for phrase in line]
+    return [*(line for line in upper if line[-1].last), [corner, *gathered, *heads]]
 
 
 def _is_section_label(line: PhraseLine, above: PhraseLine) -> bool:

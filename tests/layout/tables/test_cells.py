@@ -262,3 +262,29 @@ def test_cells_tile_the_grid_and_hold_each_word_once(placed, strokes):
     assert sorted(covered) == grid
     assert sorted(word for cell in table.cells for word in cell.text.split()) == sorted(texts)
     assert all(cell.box.width >= 0 and cell.box.height >= 0 for cell in table.cells)
+
+
+def test_heads_span_their_columns_beside_a_corner_that_is_set_between_their_lines():
+    xs = (72, 150, 220, 290, 360, 430, 500, 570)
+
+    def draw(canvas):
+        heads = "(years)" + "|No.|Rate|(95% CI)" * 2
+        body = [
+            f"{age}-{age + 9}" + f"|{age}1|1{age}.5|(1{age}.1-1{age}.9)" * 2 for age in (45, 55)
+        ]
+        put(canvas, [heads], top=672, xs=xs, size=8)
+        put(canvas, [*body, "Total" + "|902|15.0|(14.1-15.9)" * 2], top=656, xs=xs, size=8)
+        for text, x, y in (("Deaths", 382, 700), ("Women", 277, 686), ("Men", 487, 686)):
+            canvas.drawCentredString(x, y, text)
+        canvas.drawString(76, 690.5, "Age")
+        canvas.drawString(76, 681.5, "group")
+        level(canvas, 710, 667, 622, right=570)
+        level(canvas, 697, 683, left=150, right=570)
+
+    (table,) = tables_in(pdf_of(draw))
+    names = [
+        f"Deaths / {sex} / {head}"
+        for sex in ("Women", "Men")
+        for head in ("No.", "Rate", "(95% CI)")
+    ]
+    assert table.column_names() == ["Age group (years)", *names]

@@ -153,3 +153,21 @@ def ruled_columns(canvas):
 )
 def test_what_only_stands_in_columns_is_no_table(draw):
     assert found(draw) == []
+
+
+def test_the_fractions_of_formulas_in_plain_type_are_no_table():
+    rows = ["where|f = gu|dE|p(E)", "and|ak|dq|B(k)", "so|gu|dE|sf", "if|bk|dq|h(q)", "or|u|dv|w"]
+    assert found(lambda canvas: put(canvas, rows)) == []
+
+
+def test_the_boxes_of_a_diagram_are_no_table():
+    def draw(canvas):
+        canvas.setFont("Helvetica", 8)
+        for row, step in enumerate(["Input", "Convolution", "Pooling", "Dropout", "Output"]):
+            for x in (80, 220, 360):
+                y = 700 - 20 * row
+                canvas.roundRect(x, y - 4, 60, 13, 3)
+                canvas.drawString(x + 5, y, step)
+                canvas.drawString(x + 75, y, str(64 << row))
+
+    assert found(draw) == []

@@ -46,12 +46,15 @@ class LookalikeSettings:
     math: float = 0.3  # in mathematical type, which makes rows a formula
     aligned: float = 0.6  # of phrases, which start, end or are centred as another is
     flush: float = 0.2  # font sizes by which such edges may differ
+    node_width: float = 2.0  # of a diagram's box at most, in mean widths of a column
+    node_sides: int = 3  # short rules a row; underlined cells and the lines over sums are fewer
     most: float = 0.7  # of its rows, which have the mark of a list, of contents or of code
 
 
 SETTINGS = LookalikeSettings()
 _STEP = re.compile(r"\d+:(?!\d)")
 _CODE = re.compile(r"[={};#]|\w\(|\w_\w")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _PAGE_HEADS = ("page", "pages", "seite")
 
 
@@ -104,7 +107,7 @@ def is_table(
         return False
     if sign is Sign.LEVEL_RULES:  # which may be the bars of fractions
         return is_full or _aligned_share(lines) >= SETTINGS.aligned
-    return _is_open_table(rows, lines, is_full, sign)
+    return _is_open_table(rows, lines, is_full, sign) and not _is_diagram(rows, box, page)
 
 
 def _share_under(boxes: np.ndarray, box: Box) -> float:
@@ -149,6 +152,14 @@ def _is_formula(lines: list[PhraseLine]) -> bool:
     return math > least * letters or symbolic > least * len(phrases)
 
 
+def _is_diagram(rows: list[list[str]], box: Box, page: Surroundings) -> bool:
+    """Whether words stand in boxes of their own, whose sides line up into no table's rules."""
+    _, left, right = page.rules.within(box).level.T
+    sides = (right - left < box.width / len(rows[0]) * SETTINGS.node_width).sum()
+    worded = sum(bool(_WORD.search(text)) for row in rows for text in row[1:])
+    return bool(sides > SETTINGS.node_sides * len(rows) and worded > len(rows))
+
+
 def _is_list(grid: list[list[str]]) -> bool:
     """Whether bullets or numbers stand before one column of text, with no header over them."""
     leads = [row[0] for row in grid if row[0]]
@@ -185,6 +196,10 @@ def _is_open_table(
     least = SETTINGS.least_rows - (is_full and len(columns) > 1)
     if values >= max(least, len(rows) / (3 if is_full else 2)):
         return True
+    texts = [text for row in rows for text in row if text]
+    is_wordy = 2 * sum(bool(_WORD.search(text)) for text in texts) > len(texts)
+    if not is_wordy and any(map(wording.RELATION.search, texts)):
+        return False  # the fractions of formulas on a scan, whose type says nothing
     has_address = any(wording.EMAIL.search(text) for row in rows[1:] for text in row[:1])
     if has_address and len(rows) <= SETTINGS.most_author_rows:
         return False
