@@ -23,8 +23,9 @@ _INDEX_TERMS = (
 )
 _NUMBER = r"(?:(?:\d{1,2}|[A-Z]|[IVX]+)\.? )?"
 
-_FIGURE = r"F ?(?i:ig(?:ure|ura)?)|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit"
-_TABLE = r"T ?(?i:ab(?:le|leau|elle|la|ela|ella)?)"
+# A font of small capitals may give some of its capitals as small letters: "tABLE 1."
+_FIGURE = r"F ?(?i:ig(?:ure|ura)?)|fIGURE|Abb(?:ildung)?|Scheme|Chart|Plate|Exhibit"
+_TABLE = r"T ?(?i:ab(?:le|leau|elle|la|ela|ella)?)|tABLE"
 # OCR reads small capitals badly: "Ficure 2:", "Fic. 7.", "Taste 3:".
 _MISREAD_FIGURE = r"F(?i:[ir1l][a-z]{1,3}[rn][es](?= \d+[.:;])|[ir1l]?[cg6e](?=\. \d+\.))"
 _MISREAD_TABLE = r"T(?i:a[snpe8][lti1r]?[ert](?= \d+[.:]))"

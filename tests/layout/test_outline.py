@@ -16,6 +16,7 @@ from docdb.sample.label_model import analysed
 from docdb.sample.letters import make_letter
 from docdb.sample.reports import make_report
 from tests.layout.pages import PROSE, pdf_of, write
+from tests.layout.tables.sheets import level, put
 
 LONG = PROSE * 2
 
@@ -233,3 +234,65 @@ def test_tags_do_so_too():
 def test_a_paragraph_goes_on_over_a_page_only_in_mid_sentence():
     page = read((PROSE[:3],), None, (PROSE[3:],), None, (PROSE,))
     assert find_continuations(page.document, page.labels).tolist() == [NONE, 0, NONE]
+
+
+@pytest.mark.parametrize("lead", ["Exhibit 2.2.", "tABLE 2."])
+def test_a_caption_goes_on_after_the_tab_that_follows_its_lead(lead):
+    def draw(canvas):
+        canvas.setFont("Times-Bold", 12)
+        write(canvas, [lead])
+        write(canvas, ["Ships that called at each port in the year,", "by their weight"], x=155)
+        put(
+            canvas,
+            ["Port|Ships|Tonnes|Share", "Oslo|12|1,200|4.5", "Moss|7|340|1.2", "Bodo|3|25|0.1"],
+            660,
+        )
+        level(canvas, 672, 656, 612)
+        canvas.setFont("Times-Roman", 12)
+        write(canvas, LONG, y=570)
+
+    caption = f"{lead} Ships that called at each port in the year, by their weight"
+    assert Read(pdf_of(draw))["caption"] == [caption]
+
+
+def test_a_running_head_may_lie_on_a_shaded_band():
+    def draw(canvas):
+        for _ in range(3):
+            canvas.setFillGray(0.5)
+            canvas.rect(36, 738, 540, 26, stroke=0, fill=1)
+            canvas.setFillGray(1)
+            canvas.setFont("Helvetica", 10)
+            canvas.drawString(44, 747, "PORTS 2011")
+            canvas.setFillGray(0)
+            canvas.setFont("Times-Roman", 12)
+            write(canvas, LONG)
+            canvas.showPage()
+
+    assert Read(pdf_of(draw))["running_head"] == ["PORTS 2011"] * 3
+
+
+def test_contents_may_list_the_names_of_functions():
+    names = ["Overview", "port_open", "port_close", "port_dues2", "Errors"]
+    entries = [f"2.{at}. {name} {'.' * 30}{at + 3}" for at, name in enumerate(names, 1)]
+    assert read(("Contents", "Times-Bold", 16), (entries,))["toc_entry"] == entries
+
+
+def test_a_star_opens_a_note_if_a_word_on_the_page_has_one_and_else_an_item():
+    note = "* Per thousand tonnes"
+    assert read((LONG,), ("The dues are these:",), (note,))["list_item"] == [note]
+    assert read((LONG,), ("The dues* are these:",), (note,))["list_item"] == []
+
+
+def test_an_item_whose_bold_lead_nearly_fills_a_line_is_one_block():
+    lead = "\u2022 Dues are paid on each tonne that a ship lands in any port."
+
+    def draw(canvas):
+        write(canvas, LONG)
+        text = canvas.beginText(72, 480)
+        for font, words in (("Times-Bold", lead), ("Times-Roman", " The harbour")):
+            text.setFont(font, 12)
+            text.textOut(words)
+        canvas.drawText(text)
+        write(canvas, ["master collects them."], x=80, y=466)
+
+    assert Read(pdf_of(draw))["list_item"] == [f"{lead} The harbour master collects them."]

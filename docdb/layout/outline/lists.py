@@ -1,5 +1,6 @@
 """The blocks that are items of lists, entries of a table of contents, or code."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,7 @@ class ListSettings:
 
 
 SETTINGS = ListSettings()
+_STARRED = re.compile(r"[\w)%]\*(?![\w*])")
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,18 @@ class Lists:
     @cached_property
     def bulleted(self) -> np.ndarray:
         document = self.document
-        is_marked = document.marking(at for at, marker in self._markers.items() if marker["bullet"])
+        is_marked = document.marking(
+            at
+            for at, marker in self._markers.items()
+            if marker["bullet"] and not (marker["bullet"][0] == "*" and self._is_note(at))
+        )
         return document.is_text & ((document.measure("has_bullet") > 0) | (is_marked & ~self.code))
+
+    def _is_note(self, at: int) -> bool:
+        """Whether a word on its page carries a star, which makes its own star no bullet."""
+        document = self.document
+        on_page = np.flatnonzero(document.pages == document.pages[at]).tolist()
+        return any(_STARRED.search(document.texts[each]) for each in on_page)
 
     @cached_property
     def numbered(self) -> np.ndarray:

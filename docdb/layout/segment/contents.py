@@ -35,6 +35,7 @@ _BARE_PAGE = re.compile(_PAGE)
 _LED_PAGE = re.compile(rf"(?:{wording.LEADERS.pattern}) ?{_PAGE}$")
 _END = 16  # characters of a line, which hold its page number and some leaders
 _INNER_NUMBER = re.compile(r"\w{1,2}\.\d")
+_FUNCTION = re.compile(r"[a-z]{3}")  # a part of its name, which a table's code "SE-67" lacks
 _CELL = re.compile(r"[\d.,%$() -]*\d[\d.,%$() -]*")
 
 
@@ -134,7 +135,7 @@ def _entries(lines: list[Line]) -> Iterator[_Entry]:
             if title and title[-1].is_prose and line.plain and not _BARE_PAGE.fullmatch(line.text):
                 title = []  # that was the text of another column
             title.append(line)
-            if (page := _page_of(line)) and any(each.plain for each in title):
+            if (page := _page_of(line)) and any(map(_has_name, title)):
                 entry = _Entry(title, int(page["page"]) if page["page"] else None)
                 if above and _wraps(above, entry):
                     entry.lines = above + title
@@ -142,6 +143,10 @@ def _entries(lines: list[Line]) -> Iterator[_Entry]:
                     yield entry
                 title, above = [], []
         above = above + title if title and above and _wraps(above, _Entry(row, None)) else title
+
+
+def _has_name(line: Line) -> bool:
+    return bool(line.plain or _FUNCTION.search(line.text))
 
 
 def _wraps(above: list[Line], entry: _Entry) -> bool:

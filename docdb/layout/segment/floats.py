@@ -18,6 +18,7 @@ class FloatSettings:
     most_pairs: int = 50_000  # of a caption and a piece on one page; a catalogue has a fifth
     panel_gaps: tuple[float, float] = (1.2, 1.8)  # across and down, within one figure
     small_print: float = 0.9  # the labels around a drawing are smaller than the text
+    tab: float = 4.0  # from a caption's lead to its words, at most
     least_height: float = 3.0  # of a float that shares a border with its caption
     pictured: float = 0.4  # share of a figure under images that makes it an image
     beside_table: float = 0.03  # of its area: with more pictures, a caption is not the table's
@@ -30,7 +31,7 @@ SETTINGS = FloatSettings()
 
 
 def find_captions(pieces: list[Piece], page: PageMetrics) -> list[Piece]:
-    """Mark the captions, and join a lead such as "TABLE I" with the words under it."""
+    """Mark the captions, and join a lead such as "TABLE I" with its words."""
     merges, borders = [], [piece for piece in pieces if piece.kind in (*PICTURES, Kind.FRAME)]
     for piece in pieces:
         if piece.kind is not Kind.TEXT or not is_caption(piece.lines[0].text):
@@ -126,6 +127,13 @@ def _belongs(piece: Piece, picture: Box, em: float) -> bool:
 
 
 def _words_of_lead(lead: Piece, pieces: list[Piece], page: PageMetrics) -> Piece | None:
+    """The text after a lead that stands alone: beside it, past a tab, or else under it."""
+    for piece in pieces:
+        if piece.kind is Kind.TEXT and not wording.CAPTION.match(piece.lines[0].text):
+            is_level = abs(piece.lines[0].baseline - lead.lines[0].baseline) < page.em / 2
+            gap = piece.lines[0].box.x0 - lead.box.x1
+            if is_level and 0 < gap < SETTINGS.tab * page.em:
+                return piece
     below = [
         piece
         for piece in pieces

@@ -171,6 +171,8 @@ def _continues(upper: Line, lower: Line, leading: float, page: PageMetrics) -> b
 def _changes_face(upper: Line, lower: Line) -> bool:
     if wording.CAPTION.match(upper.text) and upper.word_count >= SETTINGS.full_line:
         return False  # a caption's first sentence is often bold
+    if lower.text[:1].islower() and lower.bold < upper.bold < SETTINGS.whole:
+        return False  # a bold lead fills most of the line, and a sentence starts after it
     is_flush = abs(upper.box.x0 - lower.box.x0) < upper.size
     is_numbered = bool(wording.SECTION_NUMBER.match(upper.text))
     return (

@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import compress
 
+from docdb.box import Box
 from docdb.layout.blocks import Block
 from docdb.layout.geometry import areas, as_array, centres_in, shared_areas
 from docdb.layout.lines import Line, find_lines
@@ -33,6 +34,8 @@ class SegmentationSettings:
     framed_code: float = 0.05  # the same for code, whose lines are short
     background: float = 0.8  # share of the page that its background covers
     background_lines: int = 5  # with no more lines on it, it is a picture with some words
+    band_margin: float = 0.1  # share of the page's height, in which a running head's band lies
+    band_shape: float = 8.0  # times its height, that such a band is wide
     border: float = 0.4  # by which a table's own rules and shading may lie outside of it
 
 
@@ -84,12 +87,20 @@ def _sorted_out(marks: list[Piece], lines: list[Line], page: PageMetrics) -> lis
         is_behind_all = box.area > SETTINGS.background * page.width * page.height
         if is_behind_all and len(inside) > SETTINGS.background_lines and prose + code:
             return Kind.FRAME
+        if inside and _is_band(box, page):
+            return Kind.FRAME
         if code > max(prose, SETTINGS.framed_code):
             return Kind.LISTING
         return Kind.FRAME if prose > SETTINGS.framed_prose else mark.kind
 
     straight = (Kind.RULE, Kind.EDGE)
     return [mark if mark.kind in straight else Piece(kind_of(mark), mark.box) for mark in marks]
+
+
+def _is_band(box: Box, page: PageMetrics) -> bool:
+    """Whether it is a strip along the page's top or bottom, as behind a running head."""
+    is_outer = min(box.y1, page.height - box.y0) < SETTINGS.band_margin * page.height
+    return is_outer and box.width > max(page.width / 2, SETTINGS.band_shape * box.height)
 
 
 def _take_tables(
