@@ -1,5 +1,6 @@
 """The commands that list tables and export their cells."""
 
+import logging
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -15,6 +16,8 @@ from docdb.db.formats import as_csv
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 from docdb.layout import tables
+
+logger = logging.getLogger(__name__)
 
 app = typer.Typer()
 table = group("List the tables in documents, and export their cells.")
@@ -70,5 +73,7 @@ def export(
     if file_type is FileType.xlsx:
         raise UsageError("A workbook needs a file: add --output tables.xlsx.")
     grids = db.table_grids(chosen, collection=collection, table_ids=ids)
+    if not grids:
+        logger.warning("No table was found in these documents.")
     sys.stdout.write(as_csv(tables.exporting.stacked(grids.values())))
     return None

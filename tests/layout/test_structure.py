@@ -12,8 +12,10 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from docdb.errors import InputError, UsageError
+from docdb.layout.exchange import searchable_pdf
 from docdb.layout.exchange.markdown import as_paragraph, escaped
 from docdb.layout.storing import load_words
+from docdb.reading.words import Words
 from docdb.sample.letters import make_invoice
 from docdb.sample.reports import make_report
 from tests.layout.pages import PROSE, pdf_of, pixels_of, png_of, write
@@ -186,6 +188,7 @@ def test_documents_of_one_name_get_a_file_each(db, tmp_path):
         (["notes.pdf", "turned.png"], "both.md", None, "give a folder"),
         (["notes.pdf"], "notes.md", "pdf", "not the name of a pdf"),
         (["notes.pdf"], "out", "docx", "markdown, json, pdf"),
+        (["notes.pdf"], "notes.docx", None, "not exported as .docx"),
         (["lost.pdf"], "out", None, "No document"),
     ],
 )
@@ -207,3 +210,15 @@ def test_a_page_is_drawn_and_a_block_is_cropped_for_a_notebook(db):
     assert np.array(Image.open(io.BytesIO(crop._repr_png_()))).min() < 100
     with pytest.raises(InputError, match="no finished page 2"):
         db.draw_page("turned.png", 2)
+
+
+def test_a_searchable_pdf_has_its_words_in_reading_order_however_they_are_stored(db, monkeypatch):
+    def first_word_last(conn, page_id):
+        words = load_words(conn, page_id)
+        order = [*range(1, len(words)), 0]
+        return Words.of([words.texts[at] for at in order], words.numbers[order])
+
+    monkeypatch.setattr(searchable_pdf, "load_words", first_word_last)
+    pdf = searchable_pdf.as_searchable_pdf(db.connection, db.structure("turned.png"))
+    text = pdfium.PdfDocument(pdf)[0].get_textpage().get_text_range().split()
+    assert (text[0], text[-1]) == (PROSE[0].split()[0], PROSE[-1].split()[-1])

@@ -36,6 +36,11 @@ def export_files(
     """Write one document to a file, or each into a folder. One that cannot be is reported."""
     rows = fetch(conn, query("layout/exported_documents"), [list(document_ids)])
     named = {suffix: kind for kind, suffix in _SUFFIXES.items()}.get(output.suffix.lower())
+    if output.suffix[1:].isalpha() and not (named or output.exists()):
+        raise UsageError(
+            f"Documents are not exported as {output.suffix}: name a .md, .json or .pdf file, "
+            "or a folder that exists."
+        )
     if is_file := not output.is_dir() and (named or output.exists()):
         if len(rows) > 1:
             raise UsageError(f"{output.name} is one file: give a folder for {len(rows)} documents.")

@@ -36,6 +36,7 @@ SETTINGS = MarkdownSettings()
 _MARKUP = re.compile(r"[\\`*~|]|<(?=\S)|&(?=#?\w+;)|\](?=[(:\[])|(?<![^\W_])_|_(?![^\W_])|#$")
 _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")  # what precedes its sign
 _ODD_BULLET = re.compile(r"^[^\w\s(\[\"'\u201c\u2018$] ?|^[el-z\x80-\uffff] (?=[A-Z])")
+_FLOATS = ("figure", "table")  # whose place is marked, though they have no text
 _BACKTICKS = re.compile("`+")
 
 
@@ -84,7 +85,7 @@ def as_paragraph(text: str) -> str:
 def _passages(blocks: list[dict[str, Any]]) -> list[_Passage]:
     passages, by_block = [], dict[int, _Passage]()
     for block in blocks:
-        if block["label"] in FURNITURE or not (block["text"] or block["label"] == "figure"):
+        if block["label"] in FURNITURE or not (block["text"] or block["label"] in _FLOATS):
             continue
         passage = by_block.get(block["continues_block_id"] or block["table_id"])
         if passage is None:
@@ -102,7 +103,8 @@ def _written(passage: _Passage, sections: dict[int, Any], tables: dict[int, Tabl
         return ""  # the second block of a heading
     if first["table_id"]:
         return _pipe_table([tables[block["block_id"]] for block in passage.blocks])
-    return "<!-- figure -->" if passage.label == "figure" else as_paragraph(passage.text)
+    is_unread = passage.label == "figure" or not passage.text
+    return f"<!-- {passage.label} -->" if is_unread else as_paragraph(passage.text)
 
 
 def _pipe_table(whole: list[Table]) -> str:

@@ -9,10 +9,14 @@ from typing import Any
 import numpy as np
 import pikepdf
 
+from docdb.box import Box
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.layout.exchange.invisible_font import InvisibleFont
 from docdb.layout.exchange.structure import Structure
+from docdb.layout.geometry import centres_in
+from docdb.layout.lines import find_lines
+from docdb.layout.pieces import in_rows
 from docdb.layout.storing import load_words
 from docdb.originals import open_document
 from docdb.reading.files import open_file
@@ -53,7 +57,7 @@ def as_searchable_pdf(conn: Connection, document: Structure) -> bytes:
         font = InvisibleFont(pdf)
         for at, page in enumerate(document["pages"]):
             if page["text_source"] not in ("pdf", None):
-                words = load_words(conn, page["page_id"])
+                words = _in_reading_order(load_words(conn, page["page_id"]), page, document)
                 _lay_words(words, page, shown[at], pdf.pages[at], font)
             heartbeat()
         font.complete()
@@ -68,6 +72,21 @@ def _without_poor_text(original: Page, page: dict[str, Any]) -> Page:
     if page["text_source"] in _READ_FROM_PIXELS and original.pdf is not None:
         return _Picture(original) if original.pdf.get_textpage().count_chars() else original
     return original
+
+
+def _in_reading_order(words: Words, page: dict[str, Any], document: Structure) -> Words:
+    """Block by block and row by row, as a viewer copies them: words read late are stored last."""
+    order: list[int] = []
+    is_left = np.ones(len(words), bool)
+    for block in (each for each in document["blocks"] if each["page_id"] == page["page_id"]):
+        box = Box(*(block[edge] for edge in Box._fields)).scaled(page["width"], page["height"])
+        is_own = is_left & centres_in(words.boxes, box)
+        places, rows = np.flatnonzero(is_own).tolist(), in_rows(find_lines(words.where(is_own)))
+        order += [places[at] for row in rows for line in row for at in line.words]
+        is_left &= ~is_own
+    order += np.flatnonzero(is_left).tolist()
+    texts = [words.texts[at] for at in order]
+    return Words.of(texts, words.numbers[order], words.confidences[order])
 
 
 def _lay_words(
