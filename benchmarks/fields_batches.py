@@ -51,14 +51,19 @@ def figures(data: Path, folder: Path) -> Iterator[Figure]:
             db.add_template(blank.stem, blank)
         yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED), folder)
     for name in "fara", "invoices":
-        with scratch_database() as db:
-            files = []
-            for number, form in enumerate(sorted((data / "forms" / name).iterdir()), 1):
-                own = sorted(form.iterdir())
-                if number % _UNREGISTERED:
-                    db.add_template(form.name, own[:_EXAMPLES])
-                files += own[_EXAMPLES:]
-            yield _boundaries(db, name, real_batch(files, _SEED), folder)
+        yield real_figure(data / "forms" / name, folder)
+
+
+def real_figure(classes: Path, folder: Path, most: int | None = None) -> Figure:
+    """For one set of real forms, with at `most` so many files of each class in the batch."""
+    with scratch_database() as db:
+        files = []
+        for number, form in enumerate(sorted(classes.iterdir()), 1):
+            own = sorted(form.iterdir())
+            if number % _UNREGISTERED:
+                db.add_template(form.name, own[:_EXAMPLES])
+            files += own[_EXAMPLES:][:most]
+        return _boundaries(db, classes.name, real_batch(files, _SEED), folder)
 
 
 def irs_batch(blanks: list[Path], count: int, seed: int) -> Batch:

@@ -3,6 +3,7 @@
 Only pixels count: each file's first page is first saved as a 200 dpi image. Two files a class,
 drawn by a seed, are the references; all sets are registered in one database, and the rest of the
 files go through one `docdb classify` command, whose wall time, start-up included, gives the speed.
+Its first run also reads the words of the examples that it needs, which later runs find stored.
 A page is right if its candidate is. The peer does the same in one command of its own.
 
 For the reject figures a third of the classes are removed, three times over so that each is once,
@@ -65,10 +66,11 @@ def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:
     yield Figure(
         f"template import of {REFERENCES * len(references)} examples", seconds_to_learn, "s"
     )
-    ours, theirs, seconds = _both(db, references, tests, folder)
-    yield Figure(
-        "classify, whole command", len(tests) / seconds[0], "pages/s", PEER, len(tests) / seconds[1]
-    )
+    ours, theirs, (first, peer) = _both(db, references, tests, folder)
+    again = run_command(db, "classify", "--format", "json", *tests)[0]
+    for run, seconds in ("first run", first), ("second run", again):
+        title = f"classify, whole command, {run}"
+        yield Figure(title, len(tests) / seconds, "pages/s", PEER, len(tests) / peer)
     for name, merge in [("fara", True), *((name, False) for name in SETS)]:
         own = [file for file in tests if file.parent.name == name]
         shares = [fmean(_is_right(each[file], merge) for file in own) for each in (ours, theirs)]
