@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from docdb import forms
+from docdb import forms, parts
 from docdb.api.browsing.listing import Browsing
 from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
@@ -103,7 +103,7 @@ def _reverse(db: Database, change: dict[str, Any]) -> None:
         case "label":
             db.correct_label(change["reference"], change["saved"])
         case "boundary":
-            db.undo_boundary(change["reference"], wait=False)
+            parts.undo_boundary(db.connection, change["reference"])
         case "template_added":
             db.remove_template(change["template"])
         case "example_added":

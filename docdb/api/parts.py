@@ -29,19 +29,14 @@ class PartVerbs(DocumentChoice):
     def split_part(self, document: int | str | Path, page: int, *, wait: bool = True) -> int:
         """Say that a new part starts at this page. No later splitting changes that.
 
-        Returns a number for `undo_boundary`. Without `wait`, the reading of the parts' fields is
-        left to the next worker or ingest.
+        Returns the change's number, for `undo`. Without `wait`, the reading of the parts' fields
+        is left to the next worker or ingest.
         """
         return self._set_boundary(document, page, wait, starts_part=True)
 
     def join_part(self, document: int | str | Path, page: int, *, wait: bool = True) -> int:
         """Say that this page belongs to the part before it. Otherwise like `split_part`."""
         return self._set_boundary(document, page, wait, starts_part=False)
-
-    def undo_boundary(self, boundary_id: int, *, wait: bool = True) -> None:
-        """Take a split or a join back."""
-        parts.undo_boundary(self.connection, boundary_id)
-        self._revisit(wait)
 
     def export_parts(
         self,
@@ -52,7 +47,8 @@ class PartVerbs(DocumentChoice):
     ) -> Rows:
         """Write each part as a PDF, upright, into a subfolder for its template.
 
-        Returns the parts that were written, each with its `file`.
+        Returns the parts that were written, each with its `file`. It deletes nothing, and warns of
+        an earlier export's files whose parts have changed since.
         """
         self._require_database()
         chosen, exporting = self.parts(template, collection), parts.exporting
@@ -66,6 +62,11 @@ class PartVerbs(DocumentChoice):
             progress.report("Writing PDFs", done, len(extracts))
             if isinstance(error, InputError):
                 logger.error("%s: %s", names.pop(each.document_id), error)
+        if outdated := exporting.outdated_files(Path(folder), self.parts(collection=collection)):
+            logger.warning(
+                "These files of an earlier export are no longer parts, and can be deleted: %s",
+                ", ".join(map(str, outdated)),
+            )
         rows = Rows(
             (part for part in written if part["document_id"] in names), [*chosen.columns, "file"]
         )
@@ -94,11 +95,9 @@ class PartVerbs(DocumentChoice):
         self, document: int | str | Path, page: int, wait: bool, *, starts_part: bool
     ) -> int:
         [document_id] = self._chosen(document, None, one_each=True)
-        boundary_id = parts.set_boundary(
-            self.connection, document_id, page, starts_part=starts_part
-        )
+        change_id = parts.set_boundary(self.connection, document_id, page, starts_part=starts_part)
         self._revisit(wait)
-        return boundary_id
+        return change_id
 
     def _parts(self, **chosen: str | int | None) -> Rows:
         parameters = dict.fromkeys(["template", "collection", "part_id", "doubtful"]) | chosen

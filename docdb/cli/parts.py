@@ -40,23 +40,16 @@ def list_(
 def split(db: Database, document: Document, page: PageNumber) -> None:
     """Start a new part at this page."""
     number = db.split_part(document, page)
-    logger.info("A part starts at page %d. `docdb part undo %d` takes that back.", page, number)
+    logger.info("Page %d starts a part. `docdb undo %d` takes that back.", page, number)
 
 
 @command(part)
 def join(db: Database, document: Document, page: PageNumber) -> None:
     """Join the part that starts at this page to the one before."""
     number = db.join_part(document, page)
-    logger.info("No part starts at page %d. `docdb part undo %d` takes that back.", page, number)
-
-
-@command(part)
-def undo(
-    db: Database,
-    number: Annotated[int, typer.Argument(metavar="NUMBER", help="From `split` or `join`.")],
-) -> None:
-    """Take a split or a join back."""
-    db.undo_boundary(number)
+    logger.info(
+        "Page %d belongs to the part before it. `docdb undo %d` takes that back.", page, number
+    )
 
 
 @command(part)

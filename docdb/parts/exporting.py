@@ -13,7 +13,8 @@ from docdb.reading.pdf_writing import as_pdf
 
 NO_TEMPLATE = "unknown"
 
-_LONGEST_STEM = 150  # bytes, which pages room for page numbers in a name of 255
+_LONGEST_STEM = 150  # bytes, which leaves room for page numbers in a name of 255
+_PAGES = re.compile(r"_p\d+-\d+\.pdf$")
 # On any system that shares the folder.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]|[. ]$')
 
@@ -55,6 +56,17 @@ def file_of(folder: Path, part: dict[str, Any]) -> Path:
     pages = f"p{part['first_page']:04}-{part['last_page']:04}"
     name = f"{_safe(Path(part['name']).stem)}_{part['document_id']}_{pages}.pdf"
     return folder / _safe(part["template"] or NO_TEMPLATE) / name
+
+
+def outdated_files(folder: Path, parts: list[dict[str, Any]]) -> list[Path]:
+    """Files in the folder that are named for these parts' documents, but for none of the parts."""
+    current = {file_of(folder, part) for part in parts}
+    documents = {_PAGES.sub("", file.name) for file in current}
+    return sorted(
+        file
+        for file in folder.glob("*/*.pdf")
+        if file not in current and _PAGES.sub("", file.name) in documents
+    )
 
 
 def extracts_of(address: str, parts: list[dict[str, Any]]) -> list[Extracts]:

@@ -46,12 +46,14 @@ def test_parts_follow_templates_that_go_and_come(db, page_id):
 
 def test_a_split_and_a_join_outlast_reprocessing_until_they_are_undone(db, cli):
     before = spans(db)
-    assert "part undo 1" in cli("part", "split", "batch.tif", 4).stderr
+    message = cli("part", "split", "batch.tif", 4).stderr
+    split = db.changes()[0]["change_id"]
+    assert f"`docdb undo {split}`" in message
     join = db.join_part(1, 6)
     db.reprocess(1, steps=["forms"], workers=1)
     assert [span[:2] for span in spans(db)] == [(1, 3), (4, 4), (5, 6)]
-    db.undo_boundary(join)
-    assert cli("part", "undo", 1).exit_code == 0
+    db.undo(join)
+    assert cli("undo", split).exit_code == 0
     assert spans(db) == before
 
 
@@ -61,7 +63,6 @@ def test_a_split_and_a_join_outlast_reprocessing_until_they_are_undone(db, cli):
         ("split batch.tif 1", "Page 1 always"),
         ("join batch.tif 7", "has no page 7"),
         ("split typo.tif 2", "No document"),
-        ("undo 9", "no split or join 9"),
         ("list --collection typo", "no collection"),
     ],
 )
@@ -89,6 +90,15 @@ def test_parts_are_exported_upright_into_a_folder_a_template(db, office, tmp_pat
     with open_file(files[0]) as pages:
         assert len(pages) == 4
         assert office.form.title in " ".join(analyse_page(pages[0], rotation=0).words.texts)
+
+
+def test_an_export_names_the_earlier_files_that_are_no_longer_parts(db, cli, tmp_path):
+    export = "part", "export", tmp_path, "--workers", 1
+    assert "earlier export" not in cli(*export).stderr
+    db.split_part(1, 4)
+    message = cli(*export, "--template", "bill").stderr
+    assert message.count(".pdf") == 1 and "claim/batch_1_p0001-0004.pdf" in message
+    assert (tmp_path / "claim" / "batch_1_p0001-0004.pdf").exists()
 
 
 def test_a_pdf_s_pages_keep_their_text(db, office):
