@@ -222,3 +222,12 @@ def test_a_searchable_pdf_has_its_words_in_reading_order_however_they_are_stored
     pdf = searchable_pdf.as_searchable_pdf(db.connection, db.structure("turned.png"))
     text = pdfium.PdfDocument(pdf)[0].get_textpage().get_text_range().split()
     assert (text[0], text[-1]) == (PROSE[0].split()[0], PROSE[-1].split()[-1])
+
+
+def test_contents_that_stand_flush_nest_by_their_numbers(db, tmp_path):
+    names = ["1. Ports", "1.1. Oslo", "1.1.1. Quays", "2. Dues"]
+    entries = [f"{name} {'.' * 30}{page}" for page, name in enumerate(names, 3)]
+    (tmp_path / "toc.pdf").write_bytes(pdf_of(lambda canvas: write(canvas, ["Contents", *entries])))
+    db.ingest(tmp_path / "toc.pdf", workers=1)
+    items = [row for row in db.markdown("toc.pdf").splitlines() if "- " in row]
+    assert [row.index("-") for row in items] == [0, 4, 8, 0]

@@ -116,14 +116,20 @@ def _pipe_table(whole: list[Table]) -> str:
 
 
 def _list_items(passages: list[_Passage]) -> Iterator[str]:
-    """An item that stands further right than the one before opens an inner list."""
+    """An item that stands further right than the one before opens an inner list.
+
+    So does a contents entry whose number has more parts.
+    """
     edges: list[float] = []  # of the lists that are open
+    depth = -1
     for passage in passages:
         left = passage.blocks[0]["x0"]
         if edges and abs(left - edges[-1]) > SETTINGS.column:  # it goes on at the same depth
             edges = [edge + left - edges[-1] for edge in edges]
         edges = [*(edge for edge in edges if edge < left - SETTINGS.indent), left]
-        yield "    " * (len(edges) - 1) + _list_item(passage)
+        inner = wording.numbering(passage.text)[1] - 1 if passage.label == "toc_entry" else 0
+        depth = min(max(len(edges) - 1, inner), depth + 1)
+        yield "    " * depth + _list_item(passage)
 
 
 def _list_item(passage: _Passage) -> str:

@@ -60,7 +60,9 @@ def read_table(lines: list[PhraseLine], rules: Rules, box: Box, compounds: Conta
     rows += find_rows(lines[header:], columns, is_ruled[header:])
     is_ruled = is_ruled[np.cumsum([len(row) for row in rows]) - 1]
     places = [_drafts(at, row, len(columns)) for at, row in enumerate(rows)]
-    _join_down(places, _openings(is_ruled, header, columns), header)
+    is_open = _openings(is_ruled, header, columns)
+    _join_down(places, is_open.tolist(), header)
+    _join_up(places, (is_open & _under_a_rule(is_open, is_ruled, header)).tolist())
     drafts = list(dict.fromkeys(draft for row in places for draft in row if draft))
     heading, is_assumed = _header_rows(rows, drafts, header)
     edges = [box.x0, *columns.cuts, box.x1], [box.y0, *_row_cuts(rows, rules), box.y1]
@@ -82,7 +84,7 @@ def _drafts(at: int, row: list[PhraseLine], count: int) -> list[_Draft | None]:
     return places
 
 
-def _openings(is_ruled: np.ndarray, header: int, columns: Columns) -> list[list[bool]]:
+def _openings(is_ruled: np.ndarray, header: int, columns: Columns) -> np.ndarray:
     """For each row and column, whether a cell can go on into the next row.
 
     It can within the header, and where a rule that parts the other columns is left out.
@@ -93,11 +95,19 @@ def _openings(is_ruled: np.ndarray, header: int, columns: Columns) -> list[list[
     if header:
         is_open[: header - 1] = ~is_ruled[: header - 1]
         is_open[header - 1] = False
-    return is_open.tolist()
+    return is_open
+
+
+def _under_a_rule(is_open: np.ndarray, is_ruled: np.ndarray, header: int) -> np.ndarray:
+    """For each row and column, whether a cell that went on upwards would end at a border."""
+    is_bounded = np.ones_like(is_open)
+    for at in range(header + 1, len(is_open)):
+        is_bounded[at] = is_ruled[at - 1] | (is_open[at - 1] & is_bounded[at - 1])
+    return is_bounded
 
 
 def _join_down(places: list[list[_Draft | None]], is_open: list[list[bool]], header: int) -> None:
-    """Let cells take the empty places under them, the rest of their text, and the places above."""
+    """Let cells take the empty places under them, and the rest of their text."""
     for at, (above, row) in enumerate(pairwise(places)):
         if not any(is_open[at]):
             continue
@@ -113,6 +123,10 @@ def _join_down(places: list[list[_Draft | None]], is_open: list[list[bool]], hea
                     continue
                 draft.phrases += lower.phrases
             draft.bottom, row[span] = at + 1, above[span]
+
+
+def _join_up(places: list[list[_Draft | None]], is_open: list[list[bool]]) -> None:
+    """Let cells take the empty places above them."""
     for at in reversed(range(len(places) - 1)):
         for draft in dict.fromkeys(filter(None, places[at + 1] if any(is_open[at]) else ())):
             span = slice(draft.first, draft.last + 1)

@@ -22,6 +22,7 @@ class RowSettings:
     indent: float = 0.3  # of a cell's second line
     most_header_lines: int = 9
     most_open_header_lines: int = 5  # without a rule under them
+    crossed_cells: int = 3  # that a remark runs under; a cell's long line may reach the next one
     ruled_rows: float = 0.6  # share of bands that hold one row, if rules part all the rows
 
 
@@ -141,7 +142,25 @@ def find_rows(
         else:
             is_divided = True
         rows += band if is_divided else [own]
-    return rows
+    return [part for row in rows for part in _parted_at_remarks(row)]
+
+
+def _parted_at_remarks(row: list[PhraseLine]) -> list[list[PhraseLine]]:
+    """A line that runs under several of a row's cells would make them one, so it is a row."""
+
+    def runs_under(line: PhraseLine, cells: PhraseLine) -> bool:
+        return any(
+            sum(phrase.first <= cell.last and cell.first <= phrase.last for cell in cells)
+            >= SETTINGS.crossed_cells
+            for phrase in line
+        )
+
+    parts = [row[:1]]
+    for line in row[1:]:
+        if any(runs_under(line, above) or runs_under(above, line) for above in parts[-1]):
+            parts.append([])
+        parts[-1].append(line)
+    return parts
 
 
 def _is_full(row: list[PhraseLine]) -> bool:

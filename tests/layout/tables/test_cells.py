@@ -288,3 +288,16 @@ def test_heads_span_their_columns_beside_a_corner_that_is_set_between_their_line
         for head in ("No.", "Rate", "(95% CI)")
     ]
     assert table.column_names() == ["Age group (years)", *names]
+
+
+def test_a_remark_under_an_items_cells_does_not_make_them_one():
+    items = ["Oslo|12|1,200|4.5", "Moss|7|340|1.2", "Bodo|3|25|0.1", "Alta|9|75|0.3"]
+    remark = "(as counted by the harbour office in the second quarter of the year)"
+
+    def draw(canvas):
+        put(canvas, [PORTS[0]])
+        put(canvas, items, top=686, step=28)
+        put(canvas, [remark] * 4, top=674, step=28, size=11)
+        level(canvas, 711, *range(697, 584, -28))
+
+    assert found(draw) == [[PORTS[0], *(row for item in items for row in (item, f"{remark}|||"))]]
