@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
 from docdb.errors import InputError, UsageError
-from docdb.mining.findings.contrasts import search
+from docdb.mining.findings.contrasts import search, share_p_values
 from docdb.mining.findings.features import open_documents, read_features
 from docdb.mining.findings.recounting import condition
+from docdb.mining.findings.selection import Finding
 from docdb.mining.findings.significance import Claim
 from docdb.mining.fisher import p_value
 from docdb.mining.language.background import user_predicates
@@ -74,6 +75,16 @@ def test_a_short_list_is_the_start_of_a_long_one(letters):
         return [(row["sentence"], row["p_value"]) for row in found if row["group"] == CHOSEN]
 
     assert said(2) == said(25)[:2]
+
+
+def test_a_weaker_finding_does_not_pass_those_that_share_a_p_value():
+    strong_word, strong_labelled_word, weaker_word, weakest = found = [
+        Finding(None, (), p, log, None)
+        for p, log in [(0.003, -15), (0.01, -15), (0.003, -12), (0.04, -9)]
+    ]
+    share_p_values(found)
+    assert strong_word.p_value == strong_labelled_word.p_value == weaker_word.p_value == 0.01
+    assert weakest.p_value == 0.04
 
 
 def test_a_difference_in_a_number_is_said_once(db, tmp_path):

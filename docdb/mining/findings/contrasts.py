@@ -1,6 +1,7 @@
 """Finds what tells some documents from the others, and stores it."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -84,13 +85,25 @@ def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]
     found = selector.without_mirrors(found)
     if selector.put_down_to_length:
         logger.info("The groups differ in length. What that alone explains is left out.")
-    # Equally strong findings share the highest of their p-values, so that their kinds take turns.
-    highest = {x.strength: x.p_value for x in sorted(found, key=lambda x: x.p_value)}
-    for each in found:
-        each.p_value = highest[each.strength]
+    share_p_values(found)
     found.sort(key=lambda x: (x.p_value, x.strength, x.turn, features.kinds[x.rows[0]]))
     places = {each.group: count() for each in claims}
     return [each for each in found if next(places[each.claim.group]) < limit]
+
+
+def share_p_values(found: list[Finding]) -> None:
+    """Equally strong findings take the highest of their p-values, so that their kinds take turns.
+
+    Those that came after them rise as far, or a weaker finding would pass them.
+    """
+    ties = defaultdict(list)
+    for each in sorted(found, key=lambda x: (x.p_value, x.strength)):
+        ties[each.strength].append(each)
+    highest = 0.0
+    for tie in ties.values():
+        highest = max(highest, tie[-1].p_value)
+        for each in tie:
+            each.p_value = highest
 
 
 def _claims(grouping: Grouping, numbers: np.ndarray) -> list[Claim]:
