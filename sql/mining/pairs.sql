@@ -22,13 +22,17 @@ WITH bits AS MATERIALIZED (
     JOIN bits USING (predicate)
     WHERE each.predicate = ANY ({predicates}::text[])  -- spares the sources that are not wanted
 )
-SELECT ends.object_id, ends.other_id, min(document_id) AS document_id, bit_or(ends.mask) AS mask
-FROM found
-CROSS JOIN LATERAL (VALUES
-    (subject_id, found.other_id, forward), (found.other_id, subject_id, forward << 1)
-) AS ends (object_id, other_id, mask)
-GROUP BY ends.object_id, ends.other_id
-ORDER BY ends.object_id, ends.other_id;
+SELECT object_id, other_id, min(document_id) AS document_id, bit_or(mask) AS mask
+FROM (
+    SELECT ends.*, document_id
+    FROM found
+    CROSS JOIN LATERAL (VALUES
+        (subject_id, found.other_id, forward), (found.other_id, subject_id, forward << 1)
+    ) AS ends (object_id, other_id, mask)
+    ORDER BY ends.object_id, ends.other_id  -- hardly any rows merge, so hashing them first is waste
+) AS sorted
+GROUP BY object_id, other_id
+ORDER BY object_id, other_id;
 
 CREATE UNIQUE INDEX ON pg_temp.pairs (object_id, other_id);
 ANALYZE pg_temp.pairs (object_id, other_id, mask)

@@ -1,4 +1,3 @@
 -- The measures below which given parts of the blocks lie.
-SELECT percentile_disc(%(parts)s::float8[]) WITHIN GROUP (ORDER BY measure::float8)
+SELECT percentile_disc(%(parts)s::float8[]) WITHIN GROUP (ORDER BY {predicate})
 FROM ({measures}) AS measures
-WHERE predicate = %(predicate)s

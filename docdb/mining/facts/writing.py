@@ -120,8 +120,10 @@ def _named_bins(conn: Connection, bins: Bins) -> Bins:
 
 def _quantiles(conn: Connection, predicate: str, count: int) -> dict[str, float]:
     parts = [step / count for step in range(1, count)]
-    statement = _filled("quantiles", measures=_filled("measures"))
-    ends = sorted(set(scalar(conn, statement, {"parts": parts, "predicate": predicate}) or ()))
+    statement = _filled(
+        "quantiles", measures=_filled("measures"), predicate=sql.Identifier(predicate)
+    )
+    ends = sorted(set(scalar(conn, statement, {"parts": parts}) or ()))
     ends.append(max(ends, default=0) + 1)  # the last bin has no end, and only needs to sort last
     return {f"q{number}": end for number, end in enumerate(ends, 1)}
 

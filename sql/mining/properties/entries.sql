@@ -6,7 +6,7 @@ WITH counted AS (
            count(*) FILTER (WHERE value = 'true') OVER (PARTITION BY predicate, name) AS ticks
     FROM pg_temp.entries
 )
-SELECT object_id, said.predicate, said.value
+SELECT int4send(object_id), said.predicate, said.value
 FROM run, counted AS e
 CROSS JOIN LATERAL (VALUES
     ('signed', e.name, e.kind = 'signature' AND e.value = 'true'),
@@ -17,7 +17,7 @@ CROSS JOIN LATERAL (VALUES
 ) AS said (predicate, value, holds)
 WHERE said.holds
 UNION
-SELECT object_id, predicate,
+SELECT int4send(object_id), predicate,
        name || CASE WHEN CASE kind WHEN 'date' THEN value::date >= cut::date
                                    ELSE value::numeric >= cut::numeric END
                     THEN ' >= ' ELSE ' < ' END || cut

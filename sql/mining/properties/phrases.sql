@@ -9,8 +9,8 @@ WITH stemmers AS MATERIALIZED (
     CROSS JOIN LATERAL docdb_store.blocks_with_phrase(phrase, stemmer) AS found
     JOIN pg_temp.objects AS o ON (o.kind, o.id) = ('block', found.block_id)
 )
-SELECT object_id, 'has_phrase', phrase FROM holders
+SELECT int4send(object_id), 'has_phrase', phrase FROM holders
 UNION ALL
-SELECT o.object_id, 'has_passage', phrase
+SELECT int4send(o.object_id), 'has_passage', phrase
 FROM (SELECT DISTINCT document_id, phrase FROM holders) AS each
 JOIN pg_temp.objects AS o ON (o.kind, o.id) = ('document', each.document_id)

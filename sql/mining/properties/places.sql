@@ -1,5 +1,5 @@
 -- at_page: where a page, or a block's page, stands. In a short document it has several places.
-SELECT o.object_id, 'at_page', place.name
+SELECT int4send(o.object_id), 'at_page', place.name
 FROM docdb_store.pages AS p
 JOIN docdb_store.documents AS d USING (document_id)
 JOIN LATERAL (VALUES
