@@ -12,6 +12,8 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
+import tesserocr
+from pdfminer.high_level import extract_pages
 from PIL import Image
 from pypdfium2 import PdfDocument
 
@@ -74,16 +76,12 @@ def _on_all_cores(work: Callable[[Path], object], paths: Sequence[Path]) -> tupl
 
 
 def _pdfminer_pages(path: Path) -> int:
-    from pdfminer.high_level import extract_pages
-
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
     return sum(1 for _ in extract_pages(path))
 
 
 @cache
 def _tesseract() -> Any:
-    import tesserocr
-
     return tesserocr.PyTessBaseAPI(path=str(language_folder()))
 
 

@@ -8,7 +8,7 @@ import flask
 from dash import ALL, MATCH, ClientsideFunction, Dash, Input, Output, html
 from werkzeug import Response
 
-from docdb.api.users import SHARED_LINK
+from docdb.api.team.users import SHARED_LINK
 from docdb.dashboard.commands.changes import cancel_task
 from docdb.dashboard.routes import deferred_content, screen_at
 from docdb.dashboard.ui.shell import shell, task_card

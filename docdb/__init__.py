@@ -19,6 +19,6 @@ def connect(url: str | None = None, home: str | Path | None = None) -> Database:
 
     With neither, DOCDB_URL and then DOCDB_HOME decide. The first verb makes the connection.
     """
-    from docdb.api import Database
+    from docdb.api import Database  # noqa: PLC0415 - `docdb --help` needs none of it
 
     return Database(url, home)

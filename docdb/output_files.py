@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import secrets
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,7 +36,7 @@ def written_whole(file: str | Path, *, private: bool = False) -> Iterator[Binary
 @contextmanager
 def _draft_of(file: Path, private: bool) -> Iterator[BinaryIO]:
     file = Path(os.path.realpath(file))
-    draft = file.with_name(_DRAFT.format(secrets.token_hex(8)))
+    draft = file.with_name(_DRAFT.format(os.urandom(8).hex()))
     mode = 0o600 if private else 0o666
     try:
         # A file without a name vanishes with a killed process. Not every file system has them.

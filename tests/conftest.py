@@ -1,7 +1,9 @@
 """A real PostgreSQL for the session, and a fresh database on it for each test."""
 
 import itertools
+import shutil
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +14,8 @@ import docdb
 from docdb.cli import app
 from docdb.db.connection import log_in
 from docdb.db.embedded import EmbeddedServer
+
+MEMORY = Path("/dev/shm")
 
 settings.register_profile(
     "seeded",
@@ -35,7 +39,9 @@ def _away_from_the_users_data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server():
     """The session's server. Its data need not survive a power cut."""
-    with tempfile.TemporaryDirectory() as home:
+    # Writing and removing some hundred databases takes minutes on a disk.
+    has_room = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 12 << 30
+    with tempfile.TemporaryDirectory(dir=MEMORY if has_room else None) as home:
         server = EmbeddedServer(home)
         server.start()
         with log_in(server.address) as admin:

@@ -1,5 +1,6 @@
 """Runs the real `docdb` command, for tests of what happens between processes."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -11,8 +12,17 @@ DOCDB = Path(sys.executable).with_name("docdb")
 def start(*arguments, **options):
     line = [DOCDB, *map(str, arguments)]
     return subprocess.Popen(
-        line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+        line,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=_heed_ctrl_c,
+        **options,
     )
+
+
+def _heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
 
 
 def run(*arguments, **options):

@@ -74,8 +74,6 @@ def test_a_full_disk_is_named(monkeypatch, tmp_path, error, place):
     assert place in invoke("--home", tmp_path / "my-home", "status").stderr
 
 
-@pytest.mark.parametrize(
-    "line", [("backup",), ("restore",), ("status", "--home"), ("--home",)]
-)
+@pytest.mark.parametrize("line", [("backup",), ("restore",), ("status", "--home"), ("--home",)])
 def test_an_empty_path_is_not_the_current_folder(line):
     assert "A path is empty" in invoke(*line, "").stderr

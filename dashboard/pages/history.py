@@ -2,7 +2,7 @@
 
 from docdb.api import Database
 from docdb.api.browsing.listing import Listing
-from docdb.api.users import SHARED_LINK
+from docdb.api.team.users import SHARED_LINK
 from docdb.dashboard.panels.history import entry, nothing
 from docdb.dashboard.ui.controls import pager, unfiltered
 from docdb.dashboard.ui.inputs import filter_by

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
-from docdb.api.users import User
+from docdb.api.team.users import User
 from docdb.dashboard.web.problems import explain, refusal
 from docdb.dashboard.web.request import USER, Databases, link
 from docdb.db.connection import is_outage

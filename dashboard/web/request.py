@@ -9,7 +9,7 @@ import flask
 import psycopg
 
 from docdb.api import Database
-from docdb.api.users import User
+from docdb.api.team.users import User
 
 Row = dict[str, Any]
 

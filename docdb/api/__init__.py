@@ -11,7 +11,7 @@ from docdb.api.rules import RuleVerbs
 from docdb.api.server import ServerVerbs
 from docdb.api.structure import StructureVerbs
 from docdb.api.tables import TableVerbs
-from docdb.api.tasks import TaskVerbs
+from docdb.api.team.tasks import TaskVerbs
 from docdb.api.templates import TemplateVerbs
 from docdb.api.values import ValueVerbs
 

@@ -14,7 +14,7 @@ from docdb.children import Children, map_in_children
 from docdb.db.queries import fetch, query
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError, suggestion
-from docdb.forms.paper.tuning import PaperTuning
+from docdb.forms.paper.tuning import METHODS, PaperTuning
 from docdb.reading.finding import Paths, Search, find_files
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
     Sources = Sequence[forms.ExampleFile | forms.StoredExample]
 
-METHODS = ("auto", "vote", "cross")
 
 logger = logging.getLogger(__name__)
 

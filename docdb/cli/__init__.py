@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from docdb.cli import (
+from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
+from docdb.cli.commands import (
     dashboard,
     demo,
     discovery,
@@ -21,7 +22,6 @@ from docdb.cli import (
     tables,
     templates,
 )
-from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
 
 app = group("Turns a folder of scans and PDFs into a PostgreSQL database that understands them.")
 for module in (
@@ -44,7 +44,7 @@ for module in (
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
+        from importlib.metadata import version  # noqa: PLC0415 - a tenth of the start
 
         print(f"docdb {version('docdb')}")
         raise typer.Exit

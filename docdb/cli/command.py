@@ -1,5 +1,7 @@
 """Turns a function of a database into a command, with the options that all commands share."""
 
+from __future__ import annotations
+
 import errno
 import functools
 import inspect
@@ -10,16 +12,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from docdb import db
-from docdb.api import Database
+from docdb import connect, db
 from docdb.cli.messages import LogFormat, messages_shown
 from docdb.cli.output import Format, print_rows
 from docdb.cli.parsing import Command, Group
 from docdb.errors import DocdbError, UsageError
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 Verb = Callable[..., Any]
 
@@ -81,7 +85,7 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Verb], Verb]
 
 
 def _with_shared_options(verb: Verb) -> Verb:
-    signature = inspect.signature(verb, eval_str=True)
+    signature = inspect.signature(verb, eval_str=True, locals={"Database": Any})
     prints_rows = "Rows" in str(signature.return_annotation)
     added = ({"row_format": (RowFormat, Format.table)} if prints_rows else {}) | _SHARED
 
@@ -94,7 +98,7 @@ def _with_shared_options(verb: Verb) -> Verb:
         row_format = arguments.pop("row_format", None)
         with (
             messages_shown(shared["quiet"], shared["verbose"], shared["log"]) as messages,
-            Database(shared["url"], shared["home"]) as database,
+            connect(shared["url"], shared["home"]) as database,
             _errors_reported(database),
         ):
             rows = verb(database, **arguments)

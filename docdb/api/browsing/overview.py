@@ -9,8 +9,8 @@ from docdb.api.browsing.listing import Listing
 from docdb.api.browsing.review import ReviewBrowsing
 from docdb.api.browsing.rules import RuleBrowsing
 from docdb.api.browsing.values import ValueBrowsing
-from docdb.api.changes import ChangeVerbs
-from docdb.api.users import UserVerbs
+from docdb.api.team.changes import ChangeVerbs
+from docdb.api.team.users import UserVerbs
 from docdb.db.queries import SQL_FOLDER, column, fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError

@@ -7,6 +7,8 @@ from docdb.errors import UsageError, suggestion
 
 DIMENSIONS = 64  # of a stored vote point: its components, its two coordinates, then zeros
 
+METHODS = ("auto", "vote", "cross")  # the default, and the paper's two
+
 
 @dataclass(frozen=True)
 class PaperTuning:

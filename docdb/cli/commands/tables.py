@@ -1,21 +1,25 @@
 """The commands that list tables and export their cells."""
 
+from __future__ import annotations
+
 import logging
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from docdb.api import Database
 from docdb.cli.command import command, group
-from docdb.cli.documents import Collection, Documents
+from docdb.cli.commands.documents import Collection, Documents
 from docdb.db.formats import as_csv
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 from docdb.layout import tables
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 logger = logging.getLogger(__name__)
 

@@ -1,18 +1,22 @@
 """The command that exports documents with their structure."""
 
+from __future__ import annotations
+
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
-from docdb.api import Database
 from docdb.cli.command import command
-from docdb.cli.documents import Collection, Documents
+from docdb.cli.commands.documents import Collection, Documents
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 

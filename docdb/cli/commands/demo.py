@@ -1,15 +1,19 @@
 """The `demo` command."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
 from docdb import dashboard
 from docdb import demo as showcase
-from docdb.api import Database
 from docdb.cli.command import command
 from docdb.cli.output import Format, print_rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 

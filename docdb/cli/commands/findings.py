@@ -1,14 +1,18 @@
 """The commands that compare documents by their properties."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from docdb.api import Database
 from docdb.cli.command import command, group
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 property_app = group("Facts about documents, from a spreadsheet.")

@@ -1,17 +1,21 @@
 """The commands for fields and their values."""
 
+from __future__ import annotations
+
 import logging
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from docdb.api import Database
 from docdb.cli.command import command, group
 from docdb.cli.output import Format, print_rows
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 from docdb.output_files import written_whole
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 field = group("Say which values documents hold, and get them.")

@@ -1,17 +1,21 @@
 """The commands about the database itself."""
 
+from __future__ import annotations
+
 import logging
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from docdb.api import Database
-from docdb.cli import search
 from docdb.cli.command import command
+from docdb.cli.commands import search
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 app.add_typer(search.app)

@@ -1,16 +1,20 @@
 """The commands that serve the dashboard, and give people links to it."""
 
+from __future__ import annotations
+
 import logging
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from docdb import dashboard
-from docdb.api import Database
-from docdb.cli import changes
 from docdb.cli.command import command, group
+from docdb.cli.commands import changes
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 Name = Annotated[str, Argument(metavar="NAME", help="The person's name.")]
 

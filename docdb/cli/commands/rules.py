@@ -1,17 +1,21 @@
 """The commands that mine rules, read them, and try them on other documents."""
 
+from __future__ import annotations
+
 import logging
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
-from docdb.api import Database
 from docdb.cli.command import command
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 

@@ -1,14 +1,18 @@
 """The commands that list and undo what people changed."""
 
+from __future__ import annotations
+
 import logging
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from docdb.api import Database
 from docdb.cli.command import command
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 

@@ -1,16 +1,20 @@
 """The commands for the parts of documents."""
 
+from __future__ import annotations
+
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from docdb.api import Database
 from docdb.cli.command import command, group
-from docdb.cli.fields import Collection
-from docdb.cli.templates import Workers
+from docdb.cli.commands.fields import Collection
+from docdb.cli.commands.templates import Workers
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 part = group("Take batches apart into their forms.")

@@ -1,13 +1,17 @@
 """The commands that bring documents in, read them again and remove them."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from docdb.api import Database
 from docdb.cli.command import command
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 
@@ -27,9 +31,7 @@ READER = "What reads scans: tesseract, or paddle, which is slower and reads worn
 @command(app)
 def ingest(
     db: Database,
-    paths: Annotated[
-        list[str], Argument(metavar="PATH...", help="Files and folders.")
-    ],
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files and folders.")],
     collection: Annotated[str, Option(help="The collection that gets them.")] = "default",
     workers: Workers = None,
     language: Annotated[str, Option(help=LANGUAGE)] = "eng",

@@ -1,15 +1,19 @@
 """The commands for templates, and `classify`."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from docdb.api import Database
-from docdb.api.templates import METHODS
 from docdb.cli.command import command, group
 from docdb.db.rows import Rows
+from docdb.forms.paper.tuning import METHODS
 from docdb.forms.paper.tuning import PaperTuning as Paper
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 template = group("Teach docdb your forms.")

@@ -1,15 +1,19 @@
 """The commands that find forms among unknown pages. They join the `template` group."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from docdb.api import Database
 from docdb.cli.command import command
-from docdb.cli.fields import Collection
-from docdb.cli.templates import Workers, template
+from docdb.cli.commands.fields import Collection
+from docdb.cli.commands.templates import Workers, template
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 

@@ -1,13 +1,17 @@
 """The command `labels`."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from docdb.api import Database
 from docdb.cli.command import command, group
 from docdb.db.rows import Rows
+
+if TYPE_CHECKING:
+    from docdb.api import Database
 
 app = typer.Typer()
 labels = group("Correct the labels of blocks, and learn from the corrections.")

@@ -1,0 +1,1 @@
+"""The verbs for people who share a dashboard: their links, changes and long tasks."""
