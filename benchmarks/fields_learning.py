@@ -2,7 +2,8 @@
 
 Of each set in values/, every second file by name was kept out of tuning. Each draw takes twenty of
 those as examples and reads the rest; a figure is the mean, and the worst draw stands in its name. A
-value is wrong if it is given and is not the set's. Names count as equal if they are 90% alike.
+value is wrong if it is given and is not the set's. Names count as equal if they are 90% alike,
+apart from a customer's number in brackets, which some labels have and others lack.
 """
 
 import csv

@@ -112,7 +112,10 @@ class VoteTuning:
     sure: float = 2.8  # of one with full confidence
     agreeing: float = 0.7  # for each other that agrees, times its confidence
     dissenting: float = -2.2  # for each that does not, times the square of that
-    objection: float = -0.8  # and more, if one of those is sure
+    objection: float = -0.8  # and more, if one of those is legible
+    objecting: float = 0.6  # the confidence from which it is: a damaged sign reads in two ways
+    outvoted: float = -1.0  # if most readings are others, however unsure
+    odd: float = -2.0  # for signs that seldom stand together, as in 36g or 4Paris
     echo: float = 0.5  # how much the others count beside the surest of those: they err alike
     enough: float = 1.6  # for a value to be given
     settled: float = 4.5  # from which no crop is read
@@ -156,7 +159,7 @@ class LearningTuning:
     range_years: int = 2  # by which a date may lie outside theirs
 
     # Giving a value
-    least_confidence: float = 0.72
+    least_confidence: float = 0.8
     tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
     least_guess: float = 0.02
     guesses: int = 3

@@ -8,5 +8,5 @@ SELECT
     (SELECT count(*) FROM docdb_store.templates) AS templates,
     (SELECT rule_count::bigint FROM docdb.runs ORDER BY run_id DESC LIMIT 1) AS rules,
     EXISTS (SELECT FROM docdb_store.checks) AS was_checked,
-    (SELECT count(*) FROM docdb_store.violations) AS violations
+    (SELECT count(*) FROM docdb.violations) AS violations
 FROM docdb_store.documents

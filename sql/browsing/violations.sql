@@ -3,7 +3,7 @@ SELECT v.*, d.name, p.page_number
 FROM (
     SELECT kind, rule_id, document_id, page_id, block_id, other_document_id, sentence, severity,
            count(*) OVER () AS total
-    FROM docdb_store.violations
+    FROM docdb.violations
     WHERE (%(document_id)s::bigint IS NULL OR document_id = %(document_id)s)
       AND (%(rule_id)s::bigint IS NULL OR rule_id = %(rule_id)s)
       AND (%(run)s::bigint IS NULL OR run_id = %(run)s)

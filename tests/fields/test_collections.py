@@ -110,10 +110,13 @@ def test_a_failed_assertion_waits_for_review_until_it_is_corrected(db):
         [str(wrong.total)],
     )
     assert ADDS_UP in held["reason"]
+    [violation] = db.sql("SELECT * FROM violations")
+    assert violation["kind"] == "assertion" and ADDS_UP in violation["sentence"]
     correction = db.correct_value(held["page_id"], "total", wrong.total - 100, wait=False)
     assert (
         not db.sql("SELECT * FROM failed_assertions") and table(db)["wrong.pdf"]["tax"] == wrong.tax
     )
+    assert not db.sql("SELECT * FROM violations")
     db.undo_correction(correction)
     assert table(db)["wrong.pdf"]["tax"] is None
     db.retract_assertion(stated["assertion_id"])

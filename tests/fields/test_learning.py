@@ -14,7 +14,8 @@ from docdb.fields.field import Reason
 from docdb.fields.learning import Example, learn
 from docdb.fields.learning.deciding import read_field
 from docdb.fields.learning.known_values import kind_of, values_of
-from docdb.fields.learning.model import Model
+from docdb.fields.learning.model import Model, Search
+from docdb.fields.learning.training import is_same
 from docdb.fields.rows.columns import ITEMS, columns_of
 from docdb.fields.rows.items import read_items
 from tests.fields.bills import bill, pages_of, written
@@ -76,6 +77,72 @@ def test_an_amount_that_ocr_garbled_is_read_again_or_held():
     pages = page("Toner|17.50", "Total|l7.5O", confidence=0.6)
     assert read_field(TOTAL, pages, lambda *_: [("17.50", 0.9)] * 3)[1].value == "17.50"
     assert read_field(TOTAL, pages, blind)[1].status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("lines", "wrong"),
+    [
+        (("Due|7.90", "Pay|20.00", "Change|12.56"), "20.00"),
+        (("Total at 0%|35.14", "Total at 6%|38.41", "Total|35.14", "Total due|7?,S"), "35.14"),
+        (("Rounding|-0.01", "Total|101.76", "Cash|101.75", "Change|0.00"), "101.76"),
+    ],
+)
+def test_a_total_that_the_rest_of_the_receipt_belies_is_not_given(lines, wrong):
+    assert read_field(TOTAL, page(*lines, confidence=0.95), blind)[1].value != wrong
+
+
+def test_an_amount_and_a_nought_do_not_prove_that_amount():
+    pages = page("Scone|7.00", "Bag|0.00", "Total|7.00")
+    assert not Search(TOTAL, pages).describer.sums.hold_for(Decimal(7))
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (("Customer|Friends of", "|Elm Park"), "Friends of Elm Park"),
+        (("Customer|Society to Protect", "|the Coast"), "Society to Protect the Coast"),
+        (("Customer", "Ada Lund 05/04/20"), "Ada Lund"),
+    ],
+)
+def test_a_name_is_given_whole_and_alone(lines, name):
+    assert read_field(Model("customer", "name", "buyer"), page(*lines), blind)[1].value == name
+
+
+def test_a_seller_s_name_has_no_word_of_its_caption():
+    entry = read_field(Model("seller", "name", "seller"), page("REMIT TO Quill Inc"), blind)[1]
+    assert entry.value == "Quill Inc"
+
+
+def test_a_name_is_the_same_with_its_customer_number_but_not_with_another_branch():
+    assert is_same("Ada Lund", "Ada Lund (4913)", "text")
+    assert not is_same("Ada Lund (Cork)", "Ada Lund (Leeds)", "text")
+
+
+def test_a_legible_name_is_not_respelt_as_a_known_one():
+    examples = [Example(page("Customer|Anna Lindqvist"), "Anna Lindqvist", blind)] * 3
+    model, _ = learn(Model("customer", "name", "labelled"), examples, keeps_role=False)
+    sure, faint = (page("Customer|Anne Lindqvist", confidence=each) for each in (0.96, 0.6))
+    assert read_field(model, sure, blind)[1].value == "Anne Lindqvist"
+    assert read_field(model, faint, blind)[1].value == "Anna Lindqvist"
+
+
+def test_a_caption_that_is_the_field_s_name_goes_before_another_number_s():
+    pages = page("Invoice|261285", "Contract|100867")
+    assert read_field(Model("contract_no", "code", "number"), pages, blind)[1].value == "100867"
+
+
+@pytest.mark.parametrize(
+    ("usual", "lines", "value"),
+    [
+        ("mdy", ("Total|€ 5.00",), None),
+        ("dmy", ("Tulsa, OK 74103", "Total|$5.00"), None),
+        ("dmy", ("Total|$5.00",), "2024-04-03"),
+        ("mdy", ("Tulsa, OK 74103", "Total|$5.00"), "2024-03-04"),
+    ],
+)
+def test_the_usual_order_of_dates_does_not_hold_for_a_bill_from_abroad(usual, lines, value):
+    pages = page("Invoice date|03/04/2024", *lines)
+    assert read_field(replace(DATE, notation=usual), pages, blind)[1].value == value
 
 
 @pytest.mark.parametrize(

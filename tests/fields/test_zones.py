@@ -344,8 +344,19 @@ def test_a_box_that_clips_its_caption_reads_the_entry_alone():
         ([("5.00", 0.75)] * 3, "5.00", ()),
         ([("5.06", 0.92), ("5.00", 0.9)], None, ("5.06", "5.00")),
         ([("537", 0.93), ("5.37", 0.8)], None, ("537", "5.37")),
+        ([("152", 0.9), ("152", 0.76), ("159", 0.71), ("152", 0.93)], None, ("152", "159")),
+        ([("6", 0.0), ("6", 0.0), ("8", 0.9), ("6", 0.0)], None, ("8", "6")),
     ],
 )
 def test_a_value_is_given_only_if_its_readings_leave_no_doubt(votes, value, guesses):
     entry = entry_of(Zone("number"), [ReadLine(np.zeros(4), votes)], "eng")
     assert (entry.value, entry.guesses) == (value, guesses)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_given"),
+    [("36g Elm Way", False), ("4Paris", False), ("Qslo", False), ("4th Quay", True)],
+)
+def test_signs_that_seldom_stand_together_need_surer_readings(text, is_given):
+    entry = entry_of(Zone("text"), [ReadLine(np.zeros(4), [(text, 0.8)] * 3)], "eng")
+    assert (entry.value == text) == is_given

@@ -27,6 +27,9 @@ class Sums:
         self.terms: dict[Decimal, set[str]] = defaultdict(set)  # what is added to each, or is it
         self.overpaid: set[Decimal] = set()
         self._add_up()
+        # These prove no digit, as they come from one amount alone.
+        changes = {e.key for e in candidates if e.options and e.captions.amount is Amount.CHANGE}
+        self.paid_exactly = self._named[Amount.TENDERED] if changes == {"0"} else []
         for total in _column_sums(candidates):
             self.results[total].add("a column's sum")
 
@@ -81,7 +84,7 @@ def _column_sums(candidates: Sequence[Candidate]) -> Iterator[Decimal]:
         if column is None:
             columns.append((each.box.x1, column := []))
         if each.captions.amount not in (*_BASES, Amount.CARRIED):
-            column.append(Decimal(each.options[0]))
+            column += filter(None, [Decimal(each.options[0])])  # or with noughts, one proves itself
         elif len(column) > 1:
             yield sum(column, Decimal())
     yield from (sum(values, Decimal()) for _, values in columns if len(values) > 1)

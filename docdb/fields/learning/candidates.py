@@ -1,5 +1,6 @@
 """Lists the spans of a part that could be a field's value."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -17,6 +18,8 @@ from docdb.fields.tuning import LEARNING
 
 # What is sought, by the field's kind. An amount has cents or a currency, and a code is one word.
 SHAPES = {"amount": "number", "number": "number", "date": "date", "code": "text", "name": "text"}
+
+_NUMBER_AFTER = re.compile(r"(?<=[^\W\d]|[ .])\(\w{0,2}\d{4,}[\w-]{0,2}\)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,11 @@ def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Cand
     alike = {each: likeness(each, key) for each in near if len(set(each) ^ set(key)) < 7}
     least = max([LEARNING.respelt, *alike.values()])
     return [each for each in candidates if alike.get(each.key, 0) >= least]
+
+
+def bare_name(name: str) -> str:
+    """Its key without a number in brackets, such as a customer's: people copy that or do not."""
+    return key_of(_NUMBER_AFTER.sub("", name), "text")
 
 
 def likeness(one: str, other: str) -> float:

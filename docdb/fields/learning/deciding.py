@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from docdb.fields.field import Entry, Reason
-from docdb.fields.learning.candidates import Candidate, key_of, matches
+from docdb.fields.learning.candidates import Candidate, bare_name, key_of, matches
 from docdb.fields.learning.model import Model, Search
 from docdb.fields.learning.roles import OPTIONAL
 from docdb.fields.learning.trust import weighed
@@ -70,6 +70,9 @@ def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answe
         )
     share, equals = ranked[0]
     best = equals[0]
+    if search.model.shape == "name":
+        name = bare_name(best.options[0])
+        share = sum(each for each, found in ranked if bare_name(found[0].options[0]) == name)
     odds, value = max(_reading(search, each, readings, look) for each in equals[:2])
     trust = probability(odds)
     doubt = Reason.RIVALS if share < trust else Reason.DOUBTFUL

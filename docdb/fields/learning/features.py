@@ -9,6 +9,7 @@ from functools import lru_cache
 from docdb.fields.learning.arithmetic import Sums
 from docdb.fields.learning.candidates import Candidate
 from docdb.fields.spans.captions import Captions
+from docdb.fields.spans.finding import values_in
 from docdb.fields.spans.phrases import Phrase, Span
 from docdb.fields.spans.vocabulary import (
     TOTALS,
@@ -22,6 +23,8 @@ from docdb.fields.spans.vocabulary import (
 
 _RANGE = r"(?:[-\u2013~]|to|thru|through|bis|au)"
 _OPENS, _CLOSES = re.compile(rf" ?{_RANGE}(?: |\w|$)"), re.compile(rf"\d ?{_RANGE} ?$")
+_JOINING = {"of", "for", "and", "the", "to", "für", "und", "de", "du", "et", "di", "van", "voor"}
+_PARTICULARS = re.compile(r"\d{5}")  # of a postcode, or a number in a register
 _PROSE = 10  # words of a phrase
 _TOP_LINES = 7
 
@@ -76,17 +79,29 @@ class Describer:
         places = [(each.captions.amount, _place(each)) for each in candidates]
         self._paid_at = min((at for amount, at in places if amount is Amount.CHANGE), default=None)
         roundings = (each for each in read if each.captions.amount is Amount.ROUNDING)
-        self._rounded_at = max(
-            (_place(each) for each in roundings if Decimal(each.key)), default=None
-        )
+        self._is_rounded = any(Decimal(each.key) for each in roundings)
         totals = [at for amount, at in places if amount in TOTALS]
         self._last_total = max(
             (at for at in totals if not self._paid_at or at < self._paid_at), default=None
+        )
+        self._first_total = min(totals, default=None)
+        self._greatest_total = max(
+            (
+                Decimal(each.key)
+                for each in read
+                if each.captions.amount in TOTALS and not self._is_payment(_place(each))
+            ),
+            default=Decimal(),
         )
         self._also = {
             key: Counter(each.captions.amount for each in equals if each.captions.amount)
             for key, equals in self._equals.items()
         }
+
+    def _is_payment(self, at: tuple[int, int]) -> bool:
+        """Whether a line stands between a total and the change, whatever the till calls it."""
+        follows_total = self._first_total is not None and self._first_total < at
+        return follows_total and self._paid_at == (at[0], at[1] + 1)
 
     def _of_place(self, candidate: Candidate) -> Iterator[str]:
         span, phrase = candidate.span, candidate.span.phrase
@@ -120,6 +135,8 @@ class Describer:
             yield "last total"
         if self._paid_at and at > self._paid_at:
             yield "after the change"
+        if captions.amount in TOTALS and self._is_payment(at):
+            yield "before the change"
         if span.phrase.right or re.search(r"\d", span.after):
             yield "followed"
         if not candidate.options:
@@ -131,8 +148,16 @@ class Describer:
             yield "change is given"
         if captions.amount is Amount.ROUNDING and value >= 1:
             yield "rounded to"
-        if self._rounded_at and at < self._rounded_at and value % Decimal("0.05"):
-            yield "rounding follows"
+        if self._is_rounded and value % Decimal("0.05"):
+            yield "not rounded"
+        if value in self.sums.paid_exactly:
+            yield "paid exactly"
+        is_explained = self.sums.results.get(value, set()) & {
+            "with a deduction",
+            "paid less change",
+        }
+        if 0 < value < self._greatest_total - 1 and at != self._last_total and not is_explained:
+            yield "less than a total"
         if value in self._largest:
             yield f"largest:{self._largest.index(value) + 1}"
         for amount, count in self._also[candidate.key].items():
@@ -187,7 +212,8 @@ class Describer:
             yield "few letters"
         if span.text.isupper() or span.text.islower():
             yield "capitals" if span.text.isupper() else "lower case"
-        if span.text.endswith(":") or is_caption(keys):
+        has_open_end = len(keys) > 2 and not concepts_of(keys[-1:])  # no vocabulary has every word
+        if span.text.endswith(":") or is_caption(keys[:-1] if has_open_end else keys):
             yield "like a caption"
         if span.confidence < 0.3:
             yield "noise"
@@ -198,6 +224,8 @@ class Describer:
             yield "line:further down"
         if phrase.below and "address" in concepts_of(phrase.below.keys):
             yield "over an address"
+        if phrase in self._ranks and _heads_particulars(phrase):
+            yield "over a letterhead"
 
 
 def _of_extent(span: Span, is_exact: bool) -> Iterator[str]:
@@ -205,14 +233,25 @@ def _of_extent(span: Span, is_exact: bool) -> Iterator[str]:
     phrase, keys = span.phrase, keys_of(span.text)
     if span.start:
         yield "cut:start" if keys_of(span.before) or is_exact else "cut:speck"
-        if is_caption(keys_of(span.before)[-1:]):
+        before = keys_of(span.before)
+        if before[-1:] == ("to",):  # as in "Remit to"
+            before = before[:-1]
+        if is_caption(before[-1:]) and keys[:1] != ("to",):
             yield "cut after:caption"
     if span.after:
         yield "cut:bracket" if span.after.lstrip()[:1] == "(" else "cut:end"
         yield from (f"cut before:{each}" for each in concepts_of(keys_of(span.after), is_exact))
         if is_caption(keys_of(span.after)) and len(span.after.split()) > 1 and phrase.right:
             yield "cut:caption"
-    if len(keys) > 2 and is_caption(keys[-2:]):
+        if values_in(span.after, "date") == [span.after.strip()]:
+            yield "cut:date"
+        if re.fullmatch(r"( [^\W\d_]{4,})+", span.after) and not is_caption(keys_of(span.after)):
+            yield "cut:plain words"
+    if values_in(span.text, "date"):
+        yield "has a date"
+    line = phrase.keys
+    is_addressed = line[1:2] == ("to",) and is_caption(line[:1]) and "to" in keys[:2]
+    if is_addressed or (len(keys) > 2 and is_caption(keys[-2:])):
         yield "has a caption"
     if span.text.count("(") != span.text.count(")"):
         yield "open bracket"
@@ -222,10 +261,27 @@ def _of_extent(span: Span, is_exact: bool) -> Iterator[str]:
         yield "two lines"
         if phrase.text.endswith((",", "&", "-")) and len(span.tail.texts) < 3:
             yield "carried on"
+        if _is_joined(phrase, span.tail):
+            yield "carried on"
         if span.tail.keys and all("company" in concepts_of((k,)) for k in span.tail.keys):
             yield "carried on"
     elif span.text.endswith((",", "&", "-")):
         yield "broken off"
+    elif span.text.split()[-1] in _JOINING or (phrase.below and _is_joined(phrase, phrase.below)):
+        yield "unfinished"
+
+
+def _heads_particulars(phrase: Phrase) -> bool:
+    """Whether it has no figures itself, and the next line starts a firm's address or numbers."""
+    below = phrase.below
+    if below is None or _PARTICULARS.search(phrase.text):
+        return False
+    return bool(_PARTICULARS.search(below.text) or concepts_of(below.keys) & {"address", "contact"})
+
+
+def _is_joined(line: Phrase, below: Phrase) -> bool:
+    """Whether two lines meet at a word with which no name ends or starts."""
+    return line.texts[-1] in _JOINING or below.texts[0] in _JOINING
 
 
 @lru_cache(maxsize=20_000)
@@ -254,6 +310,9 @@ def _of_captions(captions: Captions, name: Keys) -> tuple[str, ...]:
             found.add("named in full")
         if all(_shared((key,), name) or says((key,)) in ({"name"}, {"number"}) for key in best):
             found.add("named alone")
+            telling = [word for word in name if concepts_of((word,)) != {"number"}]
+            if telling and set(telling) <= set(shared):
+                found.add("named exactly")
         if best is captions.above and captions.left and captions.left is captions.own:
             found.add("named only above")
     return tuple(found)

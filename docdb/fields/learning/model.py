@@ -11,6 +11,7 @@ from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
 from docdb.fields.learning.features import Describer
 from docdb.fields.learning.roles import weights_of
 from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
+from docdb.fields.spans.finding import customary_order
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
 
@@ -28,6 +29,7 @@ class Model:
     is_on_first_page: bool = False
     printed: list[str] = field(default_factory=list)  # the phrases that many examples have
     precedents: list[Precedent] = field(default_factory=list)
+    customs: list[str] = field(default_factory=list)  # the examples' countries' orders of dates
 
     @property
     def kind(self) -> str:
@@ -37,6 +39,11 @@ class Model:
     def weights(self) -> dict[str, float]:
         start = weights_of(self.shape, self.role)
         return start | {name: start.get(name, 0) + each for name, each in self.changes.items()}
+
+    def notation_for(self, pages: Sequence[PhrasedPage]) -> str | None:
+        """The field's, which says nothing of a date from a country with another custom."""
+        custom = customary_order(pages) if self.notation in ("dmy", "mdy") else None
+        return self.notation if custom in (None, self.notation, *self.customs) else None
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -59,7 +66,7 @@ class Search:
         self.model, self.pages = model, pages[:1] if model.is_on_first_page else pages
         self.precedents = model.precedents if precedents is None else precedents
         self.memory = Memory(self.precedents, letterhead_of(pages), model.kind)
-        notation = self.memory.notation or model.notation
+        notation = self.memory.notation or model.notation_for(pages)
         found, self.notation = candidates_in(self.pages, model.shape, notation)
         self._describe(found)
 

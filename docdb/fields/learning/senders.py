@@ -12,6 +12,8 @@ from docdb.fields.notation.dates import folded
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
 
+_INITIAL_I = re.compile(r"(?<=\b[A-Z]\.)[1l|](?=\.)")
+
 
 @dataclass(frozen=True)
 class Precedent:
@@ -108,6 +110,9 @@ class Memory:
         """The example's value that OCR has read here, rightly or nearly so."""
         return self._spellings.get(self._known(candidate) or "")
 
+    def knows(self, key: str) -> bool:
+        return key in self._spellings
+
     def respelt(self, text: str) -> str:
         """With the examples' usual words mended, where OCR has one of their letters wrong."""
 
@@ -119,6 +124,7 @@ class Memory:
             )
             return word if word.upper() in self._words or not word.isupper() else next(near, word)
 
+        text = _INITIAL_I.sub("I", text.replace("¥", "Y"))
         return " ".join(map(mended, text.split()))
 
     def _known(self, candidate: Candidate) -> str | None:

@@ -8,14 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docdb.fields.learning.candidates import Candidate, candidates_in, key_of, likeness, matches
+from docdb.fields.learning.candidates import (
+    Candidate,
+    bare_name,
+    candidates_in,
+    key_of,
+    likeness,
+    matches,
+)
 from docdb.fields.learning.deciding import Answer, answer
 from docdb.fields.learning.model import NOTHING, Model, Search
 from docdb.fields.learning.ranking import Choices, fit
 from docdb.fields.learning.roles import LABELLED, roles_of, weights_of
 from docdb.fields.learning.senders import Precedent, letterhead_of, signature_of
 from docdb.fields.notation.parsing import meanings
-from docdb.fields.spans.finding import is_money, notation_shown
+from docdb.fields.spans.finding import customary_order, is_money, notation_shown
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook
 from docdb.fields.tuning import LEARNING
 
@@ -75,10 +82,9 @@ def is_same(one: str | None, other: str | None, kind: str) -> bool:
     """Whether two values are equal. People spell names loosely."""
     if one is None or other is None:
         return one == other
-    keys = key_of(one, kind), key_of(other, kind)
-    return keys[0] == keys[1] or (
-        kind == "text" and " " in other and likeness(*keys) >= LEARNING.same_name
-    )
+    if kind == "text" and " " in other:
+        return likeness(bare_name(one), bare_name(other)) >= LEARNING.same_name
+    return key_of(one, kind) == key_of(other, kind)
 
 
 def _shaped(model: Model, examples: Sequence[Example]) -> Model:
@@ -123,6 +129,7 @@ def _surveyed(model: Model, examples: Sequence[Example]) -> Model:
         is_on_first_page=model.kind == "text" and not any(pages),
         printed=sorted(key for key, count in phrases.items() if count >= LEARNING.printed),
         precedents=precedents,
+        customs=sorted({custom for each in examples if (custom := customary_order(each.pages))}),
     )
 
 

@@ -1,6 +1,7 @@
 """How likely OCR has read a candidate right, by all the evidence. Odds are natural logarithms."""
 
 import datetime
+import math
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -11,6 +12,7 @@ from docdb.fields.spans.finding import values_in
 from docdb.fields.spans.phrases import SecondLook
 from docdb.fields.spans.votes import Vote, tally
 from docdb.fields.tuning import LEARNING, VOTES
+from docdb.text.reader import CONFIDENCE
 
 CERTAIN = 20.0
 
@@ -20,7 +22,11 @@ def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tupl
     kind, own = candidate.kind, candidate.options[:1]
     if candidate.span.confidence == 1:
         return [(CERTAIN, value) for value in own]
-    if kind == "text" and (spelling := search.memory.spelling(candidate)):
+    # What is plainly legible is not respelt: Anne is not Anna.
+    spelling = search.memory.spelling(candidate) if kind == "text" else None
+    if spelling and (
+        candidate.span.confidence < CONFIDENCE.sure or key_of(spelling, kind) == candidate.key
+    ):
         return [(VOTES.settled, spelling)]
     votes = [(_spelt(search, value), candidate.span.confidence) for value in own]
     found = _tallied(search, candidate, votes)
@@ -70,10 +76,14 @@ def _spelt(search: Search, value: str) -> str:
 
 
 def _tallied(search: Search, candidate: Candidate, votes: list[Vote]) -> list[tuple[float, str]]:
+    """Readings exclude each other, so what speaks for one speaks against the others."""
     found = tally(votes, lambda value: key_of(value, candidate.kind))
-    return sorted(
-        ((odds + _evidence(search, candidate, value), value) for odds, value in found), reverse=True
-    )
+    odds = {value: own + _evidence(search, candidate, value) for own, value in found}
+    rivals = {
+        value: sum(math.exp(each) for other, each in odds.items() if other != value)
+        for value in odds
+    }
+    return sorted(((odds[each] - math.log1p(rivals[each]), each) for each in odds), reverse=True)
 
 
 def _evidence(search: Search, candidate: Candidate, value: str) -> float:
@@ -82,6 +92,8 @@ def _evidence(search: Search, candidate: Candidate, value: str) -> float:
     key = key_of(value, kind)
     elsewhere = search.describer.places(key) - (key == candidate.key)
     odds = LEARNING.repeated * min(elsewhere, 2) + LEARNING.unusual * is_unusual(search, value)
+    if search.model.shape == "name" and search.memory.knows(key):
+        odds += LEARNING.repeated
     if kind == "number":
         sums = search.describer.sums
         if sums.hold_for(Decimal(value)):

@@ -8,7 +8,7 @@ from itertools import starmap
 from docdb.fields.notation.dates import folded, month_named
 from docdb.fields.notation.numbers import CURRENCY
 from docdb.fields.notation.parsing import meanings
-from docdb.fields.spans.phrases import Phrase, Span
+from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
 from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.tuning import PHRASES
 
@@ -36,6 +36,10 @@ _CODE = re.compile(r"[^\s:#(),;]*\d[^\s:#(),;]*(?<![./-])")
 _CENTS = re.compile(rf"\d? ?[.,] ?\d\d(?!\d)|{CURRENCY}")
 _CAPITALISED = re.compile(
     r"[A-ZÀ-Þ][\w&.'-]*(?:,? (?:(?:of|for|and|the|de|&) )*[A-ZÀ-Þ][\w&.'-]*)*"
+)
+_US_ADDRESS = re.compile(r"[a-zA-Z], [A-Z]{2} \d{5}\b")
+_NOT_DOLLARS = re.compile(
+    r"[€£₹] ?\d|\d ?€|\b(?:EUR|GBP|CHF|AUD|NZD|INR|MYR|SGD|RM|GST)(?![A-Za-z])"
 )
 _DIGIT = re.compile(r"\d")
 
@@ -105,6 +109,14 @@ def notation_shown(spans: Sequence[Span], kind: str, usual: str | None) -> str |
     if is_clear and (not usual or count > 1 or all(span.confidence == 1 for span in spans)):
         return leader
     return usual if usual in shown else None
+
+
+def customary_order(pages: Sequence[PhrasedPage]) -> str | None:
+    """That of day and month where a part comes from, as far as its money and addresses tell."""
+    text = "\n".join(phrase.text for page in pages[:1] for phrase in page.phrases)
+    if _US_ADDRESS.search(text):
+        return "mdy" if "$" in text else None
+    return "dmy" if _NOT_DOLLARS.search(text) else None
 
 
 def is_money(text: str) -> bool:

@@ -12,7 +12,7 @@ from docdb.fields.notation.numbers import CURRENCY
 
 Keys = tuple[str, ...]  # words in lower case, without accents, digits and punctuation
 
-NOT_CAPTIONS = frozenset({"company", "address", "contact"})  # concepts that a letterhead has
+NOT_CAPTIONS = frozenset({"company", "trade", "address", "contact"})  # a letterhead has these
 _KEY = re.compile(r"[^\W\d_]+|#")
 _CURRENCY = re.compile(rf"\b{CURRENCY}(?![A-Za-z])")
 _LEAST_MENDED = 5  # letters of a word from which one may be misread and leave no doubt

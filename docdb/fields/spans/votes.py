@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 
 from docdb.fields.tuning import VOTES
-from docdb.text.reader import CONFIDENCE
 
 Vote = tuple[str, float]  # a reading, and the reader's confidence in it
 
@@ -22,7 +21,8 @@ def tally(votes: Sequence[Vote], key: Callable[[str], Hashable]) -> list[tuple[f
         odds += VOTES.agreeing * sum(confidence for confidence, _ in agreeing)
         others = (vote[1] ** 2 for vote, each in zip(votes, keys, strict=True) if each != own)
         surest, *rest = sorted(others, reverse=True) or [0]
-        odds += VOTES.objection * (surest >= CONFIDENCE.sure**2)
+        odds += VOTES.objection * (surest >= VOTES.objecting**2)
+        odds += VOTES.outvoted * (2 * keys.count(own) < len(keys))
         found.append((odds + VOTES.dissenting * (surest + VOTES.echo * sum(rest)), text))
     return sorted(found, reverse=True)
 

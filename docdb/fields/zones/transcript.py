@@ -13,6 +13,14 @@ from docdb.fields.spans.votes import Vote, probability, tally
 from docdb.fields.tuning import LEARNING, VOTES
 from docdb.text.reader import CONFIDENCE, Reading
 
+# What a reader makes of a damaged sign or a bit of rule, and then in every attempt alike.
+_ODD = re.compile(
+    r"\d[bgloqs]\b"  # a letter for a number's last digit
+    r"|\b\d[A-Z][a-z]"  # a stroke before a word
+    r"|\bQ[a-tv-z]"
+    r"|^[\u2018\u201c|,.:;]+[^\W\d][^\u2019\u201d]*$"  # a speck before the entry
+)
+
 
 @dataclass(frozen=True)
 class ReadLine:
@@ -67,7 +75,14 @@ def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
         lambda text: (comparable(_piece(zone, text) or "", kind) or text).rstrip(".,"),
     )
     garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid)) if valid else 0
-    return [(odds + garbled - line.suspicion, text) for odds, text in found if text]
+    return sorted(
+        (
+            (odds + garbled - line.suspicion + VOTES.odd * bool(_ODD.search(text)), text)
+            for odds, text in found
+            if text
+        ),
+        reverse=True,
+    )
 
 
 def parsed(zone: Zone, text: str, language: str, confidence: float = 1.0) -> Entry:
