@@ -7,7 +7,6 @@ FROM (
     SELECT rule_id, document_id, page_id, block_id, sentence, severity, run_id, checked_at, kind,
            other_document_id
     FROM docdb_store.violations
-    WHERE kind <> 'assertion'
     UNION ALL  -- assertions are kept up to date as values change, and need no check
     SELECT NULL, f.document_id, f.page_id, NULL, format('Not so here: %s (%s).', f.condition, f.detail),
            1, NULL, c.checked_at, 'assertion', NULL

@@ -17,7 +17,7 @@ from docdb.mining.facts.snapshot import Snapshot, require_documents, take_snapsh
 
 logger = logging.getLogger(__name__)
 
-_WITHOUT_RULES = ("incomplete_parts", "duplicates", "assertions")  # queries of sql/mining/check/
+_WITHOUT_RULES = ("incomplete_parts", "duplicates")  # queries of sql/mining/check/
 
 
 class _Outcome(NamedTuple):
