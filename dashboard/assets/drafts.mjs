@@ -1,7 +1,14 @@
 // Keeps what was typed and not yet sent, and the dialog that it was typed in, when a page is drawn
 // again. A field's data-draft holds the value that it was shown with, so a new value ends its draft.
 
-const drafts = new Map();
+import { recall, remember } from "./memory.mjs";
+
+// Only the console's drafts outlive a reload: elsewhere people reload to see what is stored.
+const drafts = new Map(recall("drafts", []));
+addEventListener("pagehide", () =>
+  remember("drafts", [...drafts].filter(([key]) => key.startsWith("/sql\n"))),
+);
+
 let opened = null; // the name of the open dialog, and the path of its page
 
 const keyOf = (field) =>

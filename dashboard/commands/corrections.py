@@ -20,8 +20,9 @@ def correct_value(
             continue
         if (each["correction_id"] or 0) != was:
             now = each["value"] or "nothing"
+            yours = f" Your “{value}” was not saved." if value else ""
             raise UsageError(
-                f"{each['field']} has been set to “{now}” since it was shown. It stays so."
+                f"{each['field']} has been set to “{now}” since it was shown. It stays so.{yours}"
             )
         db.correct_value(page_id, field_id, value, wait=False)
         return Outcome(f"{each['field']}: {'nothing legible' if value is None else value}")

@@ -91,6 +91,13 @@ def teach_field(
     db: Database, collection: str, field: str, known: Examples, kind: LearntKind | None = None
 ) -> Outcome:
     """Its examples stay in the tab's history, should the learning fail."""
+    for each in db.corrected_values(field, list(known)):
+        if known[each["document_id"]] not in (each["value"], each["text"]):
+            raise UsageError(
+                f"There is a field “{field}” already, and a person has set it to "
+                f"“{each['value'] or 'nothing'}” in {each['name']}. "
+                "Choose another name, or leave that example out."
+            )
     rows = {document_id: {field: text} for document_id, text in known.items()}
     options = {
         "kinds": {field: _KINDS_OF_NOTATIONS.get(kind, kind)} if kind else {},

@@ -29,9 +29,14 @@ def contrast(
     return replace(started, go=link("/findings", **question, task=started.task))
 
 
+def outliers_title(collection: str | None) -> str:
+    """An ended task keeps no arguments, so its title says what was asked."""
+    return f"Finding outliers in {collection}" if collection else "Finding outliers"
+
+
 @Action
 def find_outliers(db: Database, collection: str | None = None) -> Outcome:
-    started = _finding_outliers.start(db, "Finding outliers", collection=collection)
+    started = _finding_outliers.start(db, outliers_title(collection), collection=collection)
     return replace(started, go=link("/findings/outliers", collection=collection, task=started.task))
 
 
@@ -53,7 +58,7 @@ def _contrasting(findings: list[Row]) -> Outcome:
 
 @reports("outliers")
 def _finding_outliers(_: object) -> Outcome:
-    return Outcome("The documents are ranked.")
+    return Outcome("The documents are ranked: see Outliers, under Findings.")
 
 
 @reports("import_property_files")

@@ -104,3 +104,7 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     tab.choose("Collection", "memos")
     tab.click("Find outliers")
     expect(tab[".outlier"]).to_have_count(20)
+    tab.visit("/findings/outliers?collection=memos")  # as one who did not wait for it
+    expect(tab[".outlier"]).to_have_count(20)
+    tab.visit("/findings/outliers")
+    expect(tab[".outlier"]).to_have_count(0)

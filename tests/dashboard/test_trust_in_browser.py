@@ -65,6 +65,16 @@ def test_what_was_typed_outlasts_a_redrawing(db, visit):
     expect(tab.field("Support")).to_have_value("0.77")
 
 
+def test_a_query_that_was_not_run_outlives_back_and_a_reload(visit):
+    tab = visit("/sql")
+    tab.field("Query").fill("SELECT 'a draft'")
+    tab.click("Documents", within="aside")
+    tab.page.go_back()
+    expect(tab.field("Query")).to_have_value("SELECT 'a draft'")
+    tab.page.reload()
+    expect(tab.field("Query")).to_have_value("SELECT 'a draft'")
+
+
 def test_a_field_is_saved_as_it_stands_on_the_screen_or_not_at_all(db, visit):
     db.add_field(FORM.name, "payable", beside="Old words")
     db.correct_value(answer(db, "filing.pdf")["page_id"], "payable", "no number")

@@ -38,6 +38,10 @@ def test_a_field_is_taught_by_clicking_and_its_column_is_sorted_and_downloaded(v
     expect(tab["tbody td:nth-child(2)"]).to_have_text(list(map(str, totals)))
     assert str(totals[0]).encode() in tab.download("CSV")
 
+    tab.visit('/values/teach?collection=default&known={"1":"1.00"}')
+    tab.enter("Name", "due")
+    tab.says("There is a field “due” already, and a person has set it")
+
 
 def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     db.learn_fields(collection="default", preset="invoice")

@@ -44,6 +44,10 @@ class ValueBrowsing(Browsing):
         sql = "SELECT * FROM docdb.field_values WHERE page_id = %s ORDER BY field_id"
         return fetch(self.connection, sql, [page_id])
 
+    def corrected_values(self, field: str, document_ids: list[int]) -> Rows:
+        """What people have set a learnt field to in these documents."""
+        return fetch(self.connection, query("browsing/corrected_values"), [field, document_ids])
+
     def describe_line_items(self, page_id: int, field_id: int) -> Rows:
         """The cells of a field of rows whose value stands on this page, row by row."""
         return fetch(self.connection, query("browsing/line_item_cells"), [page_id, field_id])
