@@ -157,8 +157,8 @@ class FieldVerbs(ValueVerbs):
 
     def _furnish(self) -> None:
         """Complete what a `template add` that was killed has left undone."""
-        with children.Children() as helpers:
-            fields.furnish_templates(self.connection, helpers)
+        with children.Children() as readers:
+            fields.furnish_templates(self.connection, readers)
 
     def _listed(self, template: str | None, collection: str | None, name: str | None) -> Rows:
         chosen = {"template": template, "collection": collection, "field": name}

@@ -67,26 +67,28 @@ class Worker:
     def work(self, seconds: float) -> bool:
         """Work for about so long, and say whether there is more. Jobs under way go on."""
         end = time.monotonic() + seconds
-        has_work = self._recount() or self._follow_up()
-        while has_work or (self._runner and self._runner.is_busy):
+        has_work = self._has_work()
+        while has_work:
             if time.monotonic() > end:
                 return True
-            runner = self._runner = self._runner or self._start()
-            events = runner.events()
+            self._runner = self._runner or jobs.Runner(
+                self._conn, self._children, self._queues, do_job
+            )
+            events = self._runner.events()
             for job_id, event in events:
-                self._handle(runner, job_id, event)
+                self._handle(self._runner, job_id, event)
             progress.report(_TASK, self._tally.pages + self._pages_under_way.total(), self._total)
-            if not runner.is_busy and (
-                events or time.monotonic() - self._counted_at > _IDLE_SECONDS
-            ):
-                has_work = self._recount() or self._follow_up()
+            is_due = events or time.monotonic() - self._counted_at > _IDLE_SECONDS
+            if is_due and not self._runner.is_busy:
+                if not events:
+                    self._conn.execute(query("jobs/unqueue_orphans"))
+                has_work = self._has_work()
         self._rest()
         progress.report(_TASK, self._total, self._total)
         return False
 
-    def _start(self) -> "jobs.Runner":
-        self._conn.execute(query("jobs/unqueue_orphans"))
-        return jobs.Runner(self._conn, self._children, self._queues, do_job)
+    def _has_work(self) -> bool:
+        return self._recount() or bool(self._runner and self._runner.is_busy) or self._follow_up()
 
     def _rest(self, error: BaseException | None = None) -> None:
         runner, self._runner = self._runner, None
