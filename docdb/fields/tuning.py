@@ -160,6 +160,7 @@ class LearningTuning:
 
     # Giving a value
     least_confidence: float = 0.8
+    least_number_confidence: float = 0.9  # a wrong amount looks right, and gets booked
     tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
     least_guess: float = 0.02
     guesses: int = 3

@@ -72,7 +72,7 @@ def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tup
         (each.entry.confidence, is_same(each.entry.value, examples[at].value, model.kind))
         for at, each in answers.items()
     ]
-    model = replace(model, threshold=_threshold(outcomes))
+    model = replace(model, threshold=_threshold(outcomes, model.kind))
     given = [is_right for confidence, is_right in outcomes if confidence >= model.threshold]
     counts = sum(given), len(examples) - len(given), len(given) - sum(given)
     return model, Score(len(examples), int(is_taught.sum()), *counts)
@@ -177,8 +177,9 @@ def _best_role(shape: str, choices: Choices) -> str:
     return min(costs, key=costs.__getitem__)
 
 
-def _threshold(outcomes: list[tuple[float, bool]]) -> float:
+def _threshold(outcomes: list[tuple[float, bool]], kind: str) -> float:
     """The least confidence at which cross-validation errs no more often than typing does."""
     wrong = sorted((confidence for confidence, is_right in outcomes if not is_right), reverse=True)
     untolerated = wrong[math.ceil(LEARNING.tolerated * len(outcomes)) :]
-    return max([LEARNING.least_confidence, *(each + 1e-6 for each in untolerated[:1])])
+    least = LEARNING.least_number_confidence if kind == "number" else LEARNING.least_confidence
+    return max([least, *(each + 1e-6 for each in untolerated[:1])])
