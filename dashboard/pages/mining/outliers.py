@@ -16,7 +16,7 @@ from docdb.dashboard.web.request import Row, here
 def show(db: Database, collection: str | None = None, task: int | None = None) -> Screen:
     """Without a `task`, it shows the last answer for this collection."""
     asked = _asked(db, collection, task)
-    task = task or (asked and asked["task_id"])
+    task = task or (asked["task_id"] if asked else None)
     to = here(collection=None, task=None)
     question = div(
         "filters question",
