@@ -7,8 +7,9 @@ from pathlib import Path
 from benchmarks.figure import Figure
 
 AREAS = (
-    *("forms", "reading", "layout", "layout_outline", "tables", "fields", "fields_learning"),
-    *("mining", "mining_findings", "mining_subgroups", "ingest", "dashboard", "doors"),
+    *("forms.identifying", "reading", "layout.labels", "layout.outline", "tables.cells"),
+    *("fields.boxes", "fields.learning", "mining.rules", "mining.findings", "mining.subgroups"),
+    *("ingest", "dashboard.clicks", "doors"),
 )
 
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.dashboard_copies import fill_with_sample, multiply
+from benchmarks.dashboard.copies import fill_with_sample, multiply
 from benchmarks.figure import run_command, scratch_database, seconds_of
 from docdb.api import Database
 from docdb.sample.office import FORMS, make_office

@@ -18,8 +18,8 @@ import cv2
 from rapidocr import RapidOCR
 
 from benchmarks.figure import Figure
-from benchmarks.layout_sets import held_out
-from benchmarks.layout_speed import tesseract_text
+from benchmarks.layout.sets import held_out
+from benchmarks.layout.speed import tesseract_text
 from docdb.layout.scan.page_text import read_page_text
 from docdb.reading.files import open_file
 from docdb.text.readers import reader_for

@@ -10,7 +10,7 @@ import pdfplumber
 import pymupdf4llm
 from pdfminer.high_level import extract_pages
 
-from benchmarks.tables_scoring import Place
+from benchmarks.tables.scoring import Place
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 

@@ -12,10 +12,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import layout_sets as sets
 from benchmarks.figure import Figure, scratch_database
-from benchmarks.layout_learning import learning_figures
-from benchmarks.layout_speed import digital_figures, scanned_figures
+from benchmarks.layout import sets
+from benchmarks.layout.learning import learning_figures
+from benchmarks.layout.speed import digital_figures, scanned_figures
 from docdb.api import Database
 from docdb.sample.papers import make_paper
 

@@ -14,7 +14,7 @@ import pikepdf
 import pypdfium2 as pdfium
 
 from benchmarks.figure import Figure, scratch_database
-from benchmarks.layout_sets import held_out, words_of
+from benchmarks.layout.sets import held_out, words_of
 
 _FOLDERS = ("papers/jose", "papers/juliacon", "papers/icml2014", "layout/docbank", "tables")
 _NUMBER = re.compile(r"^((\d+|[a-z]|[ivx]+) )+")

@@ -14,9 +14,9 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks.figure import Figure, run_command, scratch_database, seconds_of
-from benchmarks.layout_sets import held_out
-from benchmarks.tables_peers import PEERS, lay_out_with_pdfminer
-from benchmarks.tables_scoring import Place, Score, averaged, score, true_tables
+from benchmarks.layout.sets import held_out
+from benchmarks.tables.peers import PEERS, lay_out_with_pdfminer
+from benchmarks.tables.scoring import Place, Score, averaged, score, true_tables
 from docdb.api import Database
 from docdb.sample.scanning import Scanner
 from docdb.sample.tables.reports import make_report

@@ -21,10 +21,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figure import Figure, run_command, scratch_database
-from benchmarks.mining_copies import add_copies
-from benchmarks.mining_faults import fault_figures
-from benchmarks.mining_graphs import MOST_VERTICES, load_graphs, mine_subgraphs, read_graphs
-from benchmarks.mining_peers import count_in_prolog, count_in_sql
+from benchmarks.mining.copies import add_copies
+from benchmarks.mining.faults import fault_figures
+from benchmarks.mining.graphs import MOST_VERTICES, load_graphs, mine_subgraphs, read_graphs
+from benchmarks.mining.peers import count_in_prolog, count_in_sql
 from docdb.api import Database
 from docdb.db.queries import scalar
 

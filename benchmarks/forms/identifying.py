@@ -1,4 +1,4 @@
-"""Form identification on real scans, beside ORB + RANSAC (benchmarks/forms_peer.py).
+"""Form identification on real scans, beside ORB + RANSAC (benchmarks/peer.py).
 
 Only pixels count: each file's first page is first saved as a 200 dpi image. Two files a class,
 drawn by a seed, are the references; all sets are registered in one database, and the rest of the
@@ -26,9 +26,9 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from benchmarks import forms_draws, forms_generated, forms_peer
 from benchmarks.figure import Figure, run_command, scratch_database
-from benchmarks.forms_generated import irs_figures
+from benchmarks.forms import draws, generated, peer
+from benchmarks.forms.generated import irs_figures
 from docdb.api import Database
 from docdb.forms.learning.sources import classes_in
 
@@ -56,8 +56,8 @@ def figures(data: Path) -> Iterator[Figure]:
 
 
 def scale_figures(data: Path) -> Iterator[Figure]:
-    yield from forms_generated.scale_figures(data)
-    yield from forms_draws.figures(data)
+    yield from generated.scale_figures(data)
+    yield from draws.figures(data)
 
 
 def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:
@@ -79,7 +79,7 @@ def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:
     cold = min(run_command(db, "classify", next(iter(tests)))[0] for _ in range(3))
     yield Figure("classify one page from a cold command", cold, "s")
     strangers = [
-        forms_draws.rasterised(file, folder / "unknown")
+        draws.rasterised(file, folder / "unknown")
         for file in (forms / "receipts-unknown").iterdir()
     ]
     yield from _reject_figures(db, references, tests | dict.fromkeys(strangers), folder)
@@ -92,11 +92,9 @@ def _split(forms: Path, folder: Path) -> tuple[dict[str, list[Path]], dict[Path,
         for name, files in classes_in(forms / kind).items():
             random.shuffle(files)
             references[name] = [
-                forms_draws.rasterised(f, folder / "references" / name) for f in files[:REFERENCES]
+                draws.rasterised(f, folder / "references" / name) for f in files[:REFERENCES]
             ]
-            tests |= {
-                forms_draws.rasterised(file, folder / kind): name for file in files[REFERENCES:]
-            }
+            tests |= {draws.rasterised(file, folder / kind): name for file in files[REFERENCES:]}
     return references, tests
 
 
@@ -110,9 +108,9 @@ def _both(
         Answer(*truth, row["candidate"], row["status"] == "accepted")
         for truth, row in zip(truths, json.loads(output), strict=True)
     ]
-    forms_peer.train(references, folder / "peer")
+    peer.train(references, folder / "peer")
     start = time.perf_counter()
-    line = [sys.executable, "-m", forms_peer.__name__, folder / "peer", *tests]
+    line = [sys.executable, "-m", peer.__name__, folder / "peer", *tests]
     found = json.loads(subprocess.check_output(line, cwd=Path(__file__).parent.parent))  # type: ignore[arg-type]
     peer_seconds = time.perf_counter() - start
     theirs = [Answer(*truth, name, True, n) for truth, (name, n) in zip(truths, found, strict=True)]

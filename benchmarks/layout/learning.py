@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.figure import Figure
-from benchmarks.layout_sets import blocks_of, labels_at, macro_f1
+from benchmarks.layout.sets import blocks_of, labels_at, macro_f1
 from docdb.api import Database
 from docdb.sample.letters import make_invoice, make_letter
 from docdb.sample.typesetting import LabelledPdf, as_coco

@@ -18,7 +18,7 @@ from PIL import Image
 from pypdfium2 import PdfDocument
 
 from benchmarks.figure import Figure, run_command
-from benchmarks.layout_sets import blocks_of, words_of
+from benchmarks.layout.sets import blocks_of, words_of
 from docdb.api import Database
 from docdb.sample.papers import make_paper
 from docdb.sample.scanning import Scanner

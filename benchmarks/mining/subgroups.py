@@ -14,7 +14,7 @@ import pandas as pd
 import pysubgroup
 
 from benchmarks.figure import Figure, run_command, scratch_database, seconds_of
-from benchmarks.mining_copies import add_copies
+from benchmarks.mining.copies import add_copies
 from docdb.api import Database
 from docdb.mining.findings.contrasts import search
 from docdb.mining.findings.features import Kind, open_documents, read_features

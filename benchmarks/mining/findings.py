@@ -20,7 +20,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from benchmarks.figure import Figure, scratch_database
-from benchmarks.mining_planting import planted
+from benchmarks.mining.planting import planted
 from docdb.api import Database
 from docdb.db.queries import column
 from docdb.mining.findings import contrasts, oddity

@@ -11,8 +11,8 @@ import numpy as np
 import tesserocr
 from PIL import Image
 
-from benchmarks.fields_nist import nist_values, nist_zones
-from benchmarks.fields_sets import Scan, azure_forms, filled_in, irs_forms
+from benchmarks.fields.nist import nist_values, nist_zones
+from benchmarks.fields.sets import Scan, azure_forms, filled_in, irs_forms
 from benchmarks.figure import Figure, run_command, scratch_database
 from docdb.api import Database
 from docdb.errors import UsageError

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.figure import Figure, scratch_database
-from benchmarks.forms_draws import shops_in
+from benchmarks.forms.draws import shops_in
 from docdb.api import Database
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sketches import Sketches, draw_sketch

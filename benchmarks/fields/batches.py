@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from benchmarks.fields_sets import filled_in, irs_forms
+from benchmarks.fields.sets import filled_in, irs_forms
 from benchmarks.figure import Figure, scratch_database
 from docdb.api import Database
 from docdb.reading.files import open_file

@@ -20,17 +20,17 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import fields_batches, fields_discovery, fields_values
+from benchmarks.fields import batches, discovery, values
 from benchmarks.figure import Figure
 
 
 def figures(data: Path) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        yield from fields_discovery.figures(data, Path(folder) / "discovery")
-        yield from fields_values.figures(data, Path(folder) / "values")
+        yield from discovery.figures(data, Path(folder) / "discovery")
+        yield from values.figures(data, Path(folder) / "values")
 
 
 def scale_figures(data: Path) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        yield from fields_batches.figures(data, Path(folder))
-        yield from fields_discovery.growth_figures()
+        yield from batches.figures(data, Path(folder))
+        yield from discovery.growth_figures()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from pathlib import Path
 
-from benchmarks.mining_peers import literals_of
+from benchmarks.mining.peers import literals_of
 from docdb.api import Database
 from docdb.db.queries import scalar
 

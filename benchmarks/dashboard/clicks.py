@@ -22,7 +22,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.dashboard_copies import fill_with_sample, multiply
+from benchmarks.dashboard.copies import fill_with_sample, multiply
 from benchmarks.figure import Figure, scratch_database
 from docdb.api import Database
 

@@ -1,0 +1,1 @@
+"""Values: of boxes on forms, and learnt from a spreadsheet."""

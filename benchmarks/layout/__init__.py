@@ -1,0 +1,1 @@
+"""Blocks, labels and the outline."""
