@@ -111,7 +111,7 @@ def _both(
     peer.train(references, folder / "peer")
     start = time.perf_counter()
     line = [sys.executable, "-m", peer.__name__, folder / "peer", *tests]
-    found = json.loads(subprocess.check_output(line, cwd=Path(__file__).parent.parent))  # type: ignore[arg-type]
+    found = json.loads(subprocess.check_output(line, cwd=Path(__file__).parents[2]))
     peer_seconds = time.perf_counter() - start
     theirs = [Answer(*truth, name, True, n) for truth, (name, n) in zip(truths, found, strict=True)]
     return (

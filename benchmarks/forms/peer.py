@@ -3,7 +3,7 @@
 ORB with 1,500 points on a page 1,240 pixels long, a faiss binary HNSW index, and RANSAC on the
 eight best-voted references; the most inliers win. One process a core, and docdb's own decoders.
 
-    python -m benchmarks.forms_peer MODEL_FOLDER FILE...
+    python -m benchmarks.forms.peer MODEL_FOLDER FILE...
 """
 
 import json

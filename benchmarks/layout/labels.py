@@ -1,6 +1,6 @@
 """Page understanding, measured on what `ingest` stores.
 
-Quality is taken on the held-out half of each real set (see `layout_sets`). Figures, tables and
+Quality is taken on the held-out half of each real set (see `sets.py`). Figures, tables and
 captions count as found at an IoU of 0.6. Titles and abstracts are right if 85% of their words
 agree with the publisher's record. DocBank is scored by the area of its tokens and HRDoc by its
 lines, as macro F1 over the labels that they share with docdb. HRDoc's images are too coarse for
