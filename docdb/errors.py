@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_MOST_LISTED = 30  # names in one message
+
 
 class DocdbError(Exception):
     """Something that the user can put right."""
@@ -31,6 +33,10 @@ class Blocked(DocdbError):
 
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
-    """A sentence to append to a message about a mistyped name; empty if there is no choice."""
-    nearest = difflib.get_close_matches(name, list(valid), n=1, cutoff=0)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+    """A sentence to append to a message about an unknown name: a like one, or the few there are."""
+    names = {each.casefold(): each for each in valid}
+    if nearest := difflib.get_close_matches(name.casefold(), names, n=1):
+        return f" Did you mean {names[nearest[0]]!r}?"
+    if 0 < len(names) <= _MOST_LISTED:
+        return f" Choose from {', '.join(map(repr, sorted(names.values())))}."
+    return ""

@@ -102,7 +102,7 @@ class DocumentVerbs(DocumentChoice):
         steps = list(dict.fromkeys(steps or STEPS))
         for step in steps:
             if step not in STEPS:
-                raise UsageError(f"The steps are {', '.join(STEPS)}.{suggestion(step, STEPS)}")
+                raise UsageError(f"There is no step {step!r}.{suggestion(step, STEPS)}")
         if language or reader:
             text.readers.check_reader(reader or "tesseract", language or "eng")
         if (language or reader) and "layout" not in steps:
