@@ -89,9 +89,12 @@ def test_a_backup_never_makes_a_database(blank, tmp_path):
 
 @pytest.mark.parametrize(
     "line",
-    ["field values --crops out", "field export bill", "table export -o out", "labels export out"],
+    [
+        *("field values --crops out", "field export bill", "table export -o out"),
+        *("labels export out", "delete a.pdf", "search --collection bills total"),
+    ],
 )
-def test_an_export_never_makes_a_database(line, tmp_path, monkeypatch):
+def test_what_needs_stored_documents_never_makes_a_database(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run("--home", tmp_path / "unmounted", *line.split()).returncode == 3
     assert not list(tmp_path.iterdir())
@@ -319,7 +322,9 @@ def test_a_users_table_is_replaced_only_on_request(db, tmp_path, caplog):
     db.sql(
         """
         DROP TABLE mine.lost; INSERT INTO mine.notes (mood) VALUES ('new');
-        CREATE TABLE mine.gained (id integer REFERENCES mine.notes, mood mine.mood)
+        CREATE TABLE mine.gained (id integer REFERENCES mine.notes, mood mine.mood);
+        CREATE INDEX by_mood ON mine.notes (mood); ALTER TABLE mine.notes ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY only_old ON mine.notes USING (mood = 'old')
         """,
         write=True,
     )
@@ -331,6 +336,9 @@ def test_a_users_table_is_replaced_only_on_request(db, tmp_path, caplog):
     db.restore(file, replace=True)
     assert column(db.connection, "SELECT mood FROM mine.notes") == ["old"]
     assert db.sql("TABLE mine.gained") == []
+    assert scalar(db.connection, "SELECT relrowsecurity FROM pg_class WHERE relname = 'notes'")
+    assert column(db.connection, "SELECT policyname FROM pg_policies") == ["only_old"]
+    assert scalar(db.connection, "SELECT to_regclass('mine.by_mood')")
 
 
 def test_a_backup_of_the_first_release_is_migrated_under_newer_views(db, blank, tmp_path):
@@ -339,7 +347,12 @@ def test_a_backup_of_the_first_release_is_migrated_under_newer_views(db, blank, 
     psql = [programs.client("psql", 0), "--no-psqlrc", "--quiet", address_of(blank)]
     subprocess.run(psql, input=kept["dump"], text=True, check=True, capture_output=True)
     db.sql("CREATE VIEW newer AS TABLE docdb_store.identity", write=True)
-    db.restore(back_up_whole(blank, tmp_path / "backup"), replace=True)
+    file = back_up_whole(blank, tmp_path / "backup")
+    db.ingest(write(tmp_path / "b.pdf", pdf_bytes("Of another database")))
+    with pytest.raises(docdb.UsageError, match="another database"):
+        db.backup(file)
+    db.restore(file, replace=True)
+    db.backup(file)
     assert len(db.sql("TABLE blocks")) == len(kept["rows"]["docdb.blocks"])
     assert len(db.sql("TABLE newer")) == 1
     word = db.sql("SELECT term FROM terms GROUP BY 1 ORDER BY count(*) DESC, 1")[0]["term"]

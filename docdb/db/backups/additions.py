@@ -8,23 +8,30 @@ from contextlib import contextmanager
 
 from docdb.db.backups.replacing import Replacement
 from docdb.db.connection import Connection, naming
-from docdb.db.queries import fetch, query
+from docdb.db.queries import Rows, fetch, query
 from docdb.errors import InputError
 
 
 @contextmanager
 def kept_additions(
-    conn: Connection, replacement: Replacement, schemas: list[str]
+    conn: Connection, replacement: Replacement, schemas: list[str], user_schemas: list[str]
 ) -> Iterator[None]:
     """Bring back what `schemas` held before the block and lack after it, or refuse and name it.
 
-    The search path must be empty at both ends of the block.
+    Replaced tables of `user_schemas` take the backup's columns, but keep their indexes, policies
+    and the like. The search path must be empty at both ends of the block.
     """
-    inventory = query("server/restore/inventory"), {"schemas": schemas}
-    before = fetch(conn, *inventory)
+    ours, theirs = _inventory(conn, schemas), _inventory(conn, user_schemas)
     yield
-    restored = {row["description"] for row in fetch(conn, *inventory)}
-    added = [row for row in before if row["description"] not in restored]
+    restored = {row["description"] for row in _inventory(conn, schemas + user_schemas)}
+    added = [row for row in ours if row["description"] not in restored]
+    added += [
+        row
+        for row in theirs
+        if row["sql"]
+        and row["description"] not in restored
+        and replacement.is_set_aside(row["relation"])
+    ]
     wholes = [row for row in added if row["catalog"]]
     moved = {row["oid"] for row in wholes if row["catalog"] == "pg_class"}  # with their parts
     parts = [row for row in added if row["relation"] and row["relation"] not in moved]
@@ -39,3 +46,7 @@ def kept_additions(
                     f"it lacks your {row['description']}, whose values cannot be kept: move them "
                     "to a table of your own, and drop the column first."
                 )
+
+
+def _inventory(conn: Connection, schemas: list[str]) -> Rows:
+    return fetch(conn, query("server/restore/inventory"), {"schemas": schemas})

@@ -26,6 +26,7 @@ _HEAD = re.compile(
     r" Owner: .*\n(?:--.*\n)*"
 )
 _START = re.compile(rb"-- TOC entry \d+ \(class \d+ OID \d+\)\n")
+_SHA256 = re.compile(r"\b[0-9a-f]{64}\b")
 _CHUNK = 1 << 20  # bytes of rows sent at once
 
 
@@ -77,9 +78,11 @@ def _require_replaceable(conn: Connection, file: Path) -> None:
         return  # nothing could be restored from it
     if not (first_rows.get("documents") or first_rows.get("templates")):
         return
-    [(database_id, is_empty)] = conn.execute(query("server/backup_source"))
+    hashes = _SHA256.findall(first_rows.get("documents", b"").decode(errors="replace"))
+    [(database_id, is_empty, shares_files)] = conn.execute(query("server/backup_source"), [hashes])
     identity = first_rows.get("identity")  # backups of 0.1.0 have none
-    if is_empty or (identity and database_id.encode() not in identity):
+    is_same = database_id.encode() in identity if identity else shares_files or not hashes
+    if is_empty or not is_same:
         cause = "and this database is empty" if is_empty else "but of another database"
         raise UsageError(
             f"{file} is a backup with documents or templates, {cause}, so it stays as it is: "

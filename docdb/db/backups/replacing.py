@@ -42,6 +42,9 @@ class Replacement:
             self._conn.execute(SQL("CREATE SCHEMA {}").format(Identifier(self._scratch[schema])))
         self._conn.execute(f"ALTER {kind} {qualified_name} SET SCHEMA {self._scratch[schema]}")
 
+    def is_set_aside(self, relation: int) -> bool:
+        return self._present_name("pg_class", relation)[0] in self._scratch.values()
+
     def finish(self) -> list[str]:
         """Drop the old objects. Returns the materialized views that this has emptied."""
         emptied, done = [], set()

@@ -60,8 +60,10 @@ def _restore(
     conn.execute(query("server/restore/prepare"))
     replacement = Replacement(conn)
     loader = Loader(conn, replacement, may_replace=replace)
-    with kept_grants(conn, column(conn, _ALL_SCHEMAS), admits_new_roles=not was_in_use):
-        with kept_additions(conn, replacement, _OWN_SCHEMAS):
+    schemas = column(conn, _ALL_SCHEMAS)
+    user_schemas = [name for name in schemas if name not in _OWN_SCHEMAS]
+    with kept_grants(conn, schemas, admits_new_roles=not was_in_use):
+        with kept_additions(conn, replacement, _OWN_SCHEMAS, user_schemas):
             for name in _OWN_SCHEMAS:
                 replacement.empty(name)
             with closing(entries_of(conn, archive)) as entries:
