@@ -8,6 +8,7 @@ from docdb.api.findings import FindingVerbs
 from docdb.api.labels import LabelVerbs
 from docdb.api.parts import PartVerbs
 from docdb.api.rules import RuleVerbs
+from docdb.api.search import SearchVerbs
 from docdb.api.server import ServerVerbs
 from docdb.api.structure import StructureVerbs
 from docdb.api.tables import TableVerbs
@@ -30,6 +31,7 @@ class Database(
     RuleVerbs,
     FindingVerbs,
     BrowsingVerbs,
+    SearchVerbs,
     ServerVerbs,
 ):
     """A docdb database, as `docdb.connect()` returns it. Use it from one thread at a time."""

@@ -19,6 +19,8 @@ class DocumentChoice(Session):
         self, documents: Documents | None, collection: str | None, *, one_each: bool = False
     ) -> list[int]:
         self._require_collection(collection)
+        if documents is not None:
+            self._require_database()
         listed = [documents] if isinstance(documents, int | str | Path) else documents or ()
         given = [printable(str(each)) for each in listed]
         names = [each for each in given if not (each.isdecimal() and len(each) < 19)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docdb import db, text
-from docdb.api.search import SearchVerbs
+from docdb.api.session import Session
 from docdb.db.queries import Parameters, Rows
 from docdb.errors import DatabaseUnavailable, UsageError
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
-class ServerVerbs(SearchVerbs):
+class ServerVerbs(Session):
     _user_connection: Connection | None = None
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Rows:

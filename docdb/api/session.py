@@ -87,8 +87,11 @@ class Session:
 
     def _require_collection(self, collection: str | None) -> None:
         """Refuse a collection that does not exist. None stands for all."""
+        if collection is None:
+            return
+        self._require_database()
         holds = "SELECT true FROM docdb_store.documents WHERE collection = %s LIMIT 1"
-        if collection is not None and not scalar(self.connection, holds, [collection]):
+        if not scalar(self.connection, holds, [collection]):
             known = column(self.connection, "SELECT DISTINCT collection FROM docdb_store.documents")
             raise InputError(
                 f"There is no collection {collection!r}.{suggestion(collection, known)}"

@@ -63,7 +63,6 @@ class StructureVerbs(DocumentChoice):
         return exchange.crop_block(self.connection, block_id, _checked(dpi))
 
     def _one(self, document: int | str | Path) -> int:
-        self._require_database()
         return self._chosen(document, None, one_each=True)[0]
 
     def _exported(self, documents: Documents | None, collection: str | None) -> list[int]:

@@ -8,6 +8,7 @@ import typer
 
 from docdb.cli.command import Home, Log, Quiet, Url, Verbose, group
 from docdb.cli.commands import (
+    changes,
     dashboard,
     demo,
     discovery,
@@ -17,6 +18,7 @@ from docdb.cli.commands import (
     labels,
     parts,
     rules,
+    search,
     server,
     structure,
     tables,
@@ -36,7 +38,9 @@ for module in (
     structure,
     rules,
     findings,
+    search,
     dashboard,
+    changes,
     server,
 ):
     app.add_typer(module.app)

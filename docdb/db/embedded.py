@@ -111,14 +111,11 @@ class EmbeddedServer:
                 return self._port
             if problem := _binding_problem(host, 0):
                 raise UsageError(f"Cannot listen on {host}: {problem}.")
-            first = int(self._digest, 16) % len(
-                _PORTS
-            )  # so that homes keep out of each other's way
+            first = int(self._digest, 16) % len(_PORTS)  # so that homes keep apart
             wanted = [port] if port else filter(None, (old_port, *_PORTS[first:], *_PORTS[:first]))
             for chosen in wanted:
-                if (is_open and chosen == old_port) or not (
-                    problem := _binding_problem(host, chosen)
-                ):
+                is_ours = is_open and chosen == old_port
+                if is_ours or not (problem := _binding_problem(host, chosen)):
                     break
             else:
                 raise UsageError(f"Cannot listen on {host}, port {chosen}: {problem}.")

@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from docdb.cli.command import command
+from docdb.cli.options import Documents
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
@@ -22,9 +23,7 @@ logger = logging.getLogger(__name__)
 @command(app)
 def changes(
     db: Database,
-    documents: Annotated[
-        list[str] | None, Argument(metavar="[DOCUMENT]...", help="Ids, names or paths.")
-    ] = None,
+    documents: Documents = None,
     template: Annotated[str | None, Option(metavar="NAME", help="Only this template's.")] = None,
     made_by: Annotated[str | None, Option(metavar="NAME", help="Only this person's.")] = None,
     limit: Annotated[int, Option(metavar="N", help="The most rows.")] = 100,

@@ -10,7 +10,6 @@ from typer import Argument, Option
 
 from docdb import dashboard
 from docdb.cli.command import command, group
-from docdb.cli.commands import changes
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
@@ -21,7 +20,6 @@ Name = Annotated[str, Argument(metavar="NAME", help="The person's name.")]
 app = typer.Typer()
 user_app = group("Give each person a link to the dashboard.")
 app.add_typer(user_app, name="user")
-app.add_typer(changes.app)
 
 logger = logging.getLogger(__name__)
 

@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from docdb.cli.command import command
+from docdb.cli.options import Collection, Documents, Workers
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
@@ -15,11 +16,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Documents = Annotated[
-    list[str] | None, Argument(metavar="[DOCUMENT]...", help="Ids, file names or paths.")
-]
-Collection = Annotated[str | None, Option(help="Only this collection.")]
-Workers = Annotated[int | None, Option(min=1, help="Processes.  [default: one a core]")]
 NoOcr = Annotated[bool, Option("--no-ocr", help="Leave the text of scans unread.")]
 Password = Annotated[
     str | None, Option(envvar="DOCDB_PDF_PASSWORD", help="For PDFs that need one to open.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from docdb.cli.command import command, group
+from docdb.cli.options import Collection
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ app = typer.Typer()
 labels = group("Correct the labels of blocks, and learn from the corrections.")
 app.add_typer(labels, name="labels")
 
-Collection = Annotated[str | None, typer.Option(metavar="NAME", help="Only this collection.")]
 CocoFile = Annotated[Path, typer.Argument(metavar="FILE", help="A COCO JSON file.")]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from docdb.cli.command import command
+from docdb.cli.options import Collection
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def search(
     template: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only pages of this template.")
     ] = None,
-    collection: Annotated[str | None, typer.Option(help="Only this collection.")] = None,
+    collection: Collection = None,
     limit: Annotated[int, typer.Option(metavar="N", help="The most rows to print.")] = 20,
 ) -> Rows:
     """Find the blocks that hold some words."""

@@ -11,14 +11,12 @@ import typer
 from typer import Argument, Option
 
 from docdb.cli.command import command
-from docdb.cli.commands import search
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:
     from docdb.api import Database
 
 app = typer.Typer()
-app.add_typer(search.app)
 logger = logging.getLogger(__name__)
 
 

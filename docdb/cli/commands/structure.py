@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from docdb.cli.command import command
-from docdb.cli.commands.documents import Collection, Documents
+from docdb.cli.options import Collection, Documents, output_option
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 
@@ -37,12 +37,7 @@ def export(
     ] = None,
     output: Annotated[
         Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE|DIR",
-            help="A .md, .json or .pdf file, or a folder for a file a document.  [default: print]",
-        ),
+        output_option("A .md, .json or .pdf file, or a folder.  [default: print]"),
     ] = None,
 ) -> Rows | None:
     """Write documents as Markdown, as JSON, or as searchable PDFs."""

@@ -12,7 +12,7 @@ import typer
 from typer import Argument, Option
 
 from docdb.cli.command import command, group
-from docdb.cli.commands.documents import Collection, Documents
+from docdb.cli.options import Collection, Documents, output_option
 from docdb.db.formats import as_csv
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
@@ -57,11 +57,8 @@ def export(
     ] = None,
     output: Annotated[
         Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE|DIR",
-            help="A .xlsx or .csv file, or a folder for a file a table.  [default: print CSV]",
+        output_option(
+            "A .xlsx or .csv file, or a folder for a file a table.  [default: print CSV]"
         ),
     ] = None,
     file_type: Annotated[
