@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from docdb.reading.files import open_file
-from docdb.reading.pdf_fields import Widget, widgets
+from docdb.reading.pdf.fields import Widget, widgets
 from docdb.sample.forms_filling import Field, entries_for
 from docdb.sample.scanning import Scanner
 

@@ -16,7 +16,7 @@ from docdb.api import Database
 from docdb.children import map_in_children
 from docdb.forms.identify.identifier import Identifier
 from docdb.reading.files import open_file
-from docdb.reading.pdf_fields import widgets
+from docdb.reading.pdf.fields import widgets
 from docdb.sample.forms import Form
 from docdb.sample.forms_filling import Field, entries_for
 from docdb.sample.scanning import Scanner

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from docdb.db.connection import shared_connection
 from docdb.db.queries import query
 from docdb.originals import open_document
-from docdb.reading.pdf_writing import as_pdf
+from docdb.reading.pdf.writing import as_pdf
 
 NO_TEMPLATE = "unknown"
 

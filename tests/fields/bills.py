@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.reading.files import open_file
-from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pdf.content import PdfContent
 from docdb.reading.pose import Pose
 
 # Its name, its captions for the number, the date and the total, and its table's heads.

@@ -14,7 +14,7 @@ from docdb.errors import UsageError
 from docdb.fields.field import Zone
 from docdb.fields.storing import hold_fields
 from docdb.fields.values.widgets import kind_of, widget_entry
-from docdb.reading.pdf_fields import Widget
+from docdb.reading.pdf.fields import Widget
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner
 

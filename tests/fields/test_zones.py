@@ -18,7 +18,7 @@ from docdb.fields.zones.text_layer import TextLayer
 from docdb.fields.zones.transcript import ReadLine, entry_of
 from docdb.fields.zones.zone_reader import ZoneReader
 from docdb.reading.files import open_file
-from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pdf.content import PdfContent
 from docdb.reading.pose import Pose
 from docdb.sample.scanning import Scanner
 from docdb.text.readers import reader_for

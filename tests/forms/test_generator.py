@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docdb.reading.files import open_file
-from docdb.reading.pdf_fields import widgets
+from docdb.reading.pdf.fields import widgets
 from docdb.sample.forms import Form
 from docdb.sample.scanning import Scanner
 

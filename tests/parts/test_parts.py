@@ -8,8 +8,8 @@ import docdb
 from docdb.errors import DocdbError, InputError
 from docdb.layout.analysis import analyse_page
 from docdb.reading.files import open_file
-from docdb.reading.pdf_content import PdfContent
-from docdb.reading.pdf_writing import as_pdf
+from docdb.reading.pdf.content import PdfContent
+from docdb.reading.pdf.writing import as_pdf
 from docdb.reading.pose import Pose
 
 

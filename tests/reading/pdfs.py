@@ -6,7 +6,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from docdb.reading.files import open_file
-from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pdf.content import PdfContent
 from docdb.reading.pose import Pose
 
 

@@ -10,7 +10,7 @@ from docdb.errors import InputError
 from docdb.layout.analysis import analyse_page
 from docdb.reading.files import open_file
 from docdb.reading.formats import CutShort
-from docdb.reading.pdf_fields import widgets
+from docdb.reading.pdf.fields import widgets
 from tests.files import image_bytes, picture
 from tests.reading.pdfs import document, form, said, saved, text, words_of
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
 from docdb.reading.files import open_file
-from docdb.reading.pdf_content import PdfContent
+from docdb.reading.pdf.content import PdfContent
 from docdb.reading.pose import Pose
 from docdb.reading.words import ASCENT, BOLD, DESCENT, ITALIC, MONO
 

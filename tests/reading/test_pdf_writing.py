@@ -8,7 +8,7 @@ import pytest
 from pikepdf import Array, Dictionary, Name
 
 from docdb.reading.files import open_file
-from docdb.reading.pdf_writing import as_pdf
+from docdb.reading.pdf.writing import as_pdf
 from tests.reading.pdfs import document, form, in_layer, saved, text, with_layers
 
 

@@ -21,7 +21,7 @@ from docdb.fields.values.widgets import kind_of
 from docdb.fields.zones.print_store import printed_page
 from docdb.forms.identify.storing import to_upright
 from docdb.forms.matching.geometry import map_boxes
-from docdb.reading.pdf_fields import Widget, widgets
+from docdb.reading.pdf.fields import Widget, widgets
 
 Found = list[dict[str, Any]]  # rows of docdb_store.fields
 

@@ -29,8 +29,8 @@ from docdb.layout.scan.page_text import PageText, with_known_words
 from docdb.layout.scan.recognition import recognised
 from docdb.layout.storing import load_words
 from docdb.reading.page import Page
-from docdb.reading.pdf_content import PdfContent
-from docdb.reading.pdf_fields import Widget, widgets
+from docdb.reading.pdf.content import PdfContent
+from docdb.reading.pdf.fields import Widget, widgets
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
 from docdb.text.reader import Reader

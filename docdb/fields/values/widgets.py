@@ -8,7 +8,7 @@ from docdb.box import Box
 from docdb.fields.field import Entry, Zone
 from docdb.fields.notation.dates import ORDERS
 from docdb.fields.zones.transcript import parsed
-from docdb.reading.pdf_fields import Widget
+from docdb.reading.pdf.fields import Widget
 
 # Acrobat's scripts that format a field, with the decimals and the style of separators.
 _NUMBER_FORMAT = re.compile(

@@ -23,7 +23,7 @@ from docdb.forms.templates.lookup import template_image
 from docdb.forms.tuning import AUTO
 from docdb.reading.files import open_file
 from docdb.reading.page import Page
-from docdb.reading.pdf_fields import bare_page, widgets
+from docdb.reading.pdf.fields import bare_page, widgets
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
 from docdb.text.reader import Reader

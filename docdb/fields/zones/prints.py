@@ -20,7 +20,7 @@ from docdb.fields.zones.ink import (
 from docdb.fields.zones.lettering import Lettering, window_of
 from docdb.fields.zones.overlay import lay_over
 from docdb.forms.matching.geometry import size_of
-from docdb.reading.pdf_fields import Widget
+from docdb.reading.pdf.fields import Widget
 
 
 @dataclass(frozen=True)

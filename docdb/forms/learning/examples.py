@@ -15,7 +15,7 @@ from docdb.forms.matching.reference import Framing, Reference, compare, framings
 from docdb.forms.matching.sheet import Sheet, strokes
 from docdb.forms.tuning import AUTO
 from docdb.reading.page import Page
-from docdb.reading.pdf_fields import widgets
+from docdb.reading.pdf.fields import widgets
 from docdb.reading.pose import Pose
 
 MOST_PAGES = 50

@@ -22,7 +22,7 @@ from docdb.originals import open_document
 from docdb.reading.files import open_file
 from docdb.reading.page import Page
 from docdb.reading.pdf.file import PdfPage
-from docdb.reading.pdf_writing import as_pdf
+from docdb.reading.pdf.writing import as_pdf
 from docdb.reading.pose import Pose
 from docdb.reading.words import ASCENT, SIDEWAYS, Words, moved
 

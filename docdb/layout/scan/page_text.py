@@ -18,7 +18,7 @@ from docdb.layout.scan.missed_text import unread_share
 from docdb.layout.scan.orientation import find_pose, is_mirrored
 from docdb.layout.segment.marks import drawn_marks, edge_marks, find_marks, is_thin, joined_rules
 from docdb.reading.page import Page
-from docdb.reading.pdf_content import Drawings, PdfContent
+from docdb.reading.pdf.content import Drawings, PdfContent
 from docdb.reading.pose import Pose
 from docdb.reading.words import Words
 from docdb.text.reader import CONFIDENCE, Reader

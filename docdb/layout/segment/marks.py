@@ -20,7 +20,7 @@ from docdb.layout.geometry import (
 )
 from docdb.layout.pieces import PICTURES, Kind, Piece
 from docdb.layout.tables.edges import find_edges
-from docdb.reading.pdf_content import Drawings
+from docdb.reading.pdf.content import Drawings
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from docdb.errors import InputError
 from docdb.reading.page import Page
 from docdb.reading.pdf import calls
 from docdb.reading.pdf.characters import WORD, Characters, Spans
+from docdb.reading.pdf.fields import typed_texts
 from docdb.reading.pdf.file import PdfPage
 from docdb.reading.pdf.visibility import Visibility
-from docdb.reading.pdf_fields import typed_texts
 from docdb.reading.pose import Pose
 from docdb.reading.words import (
     ASCENT,

@@ -11,9 +11,9 @@ from PIL import Image
 
 from docdb.children import heartbeat
 from docdb.reading.page import Page
+from docdb.reading.pdf.fields import widgets
 from docdb.reading.pdf.file import PdfFile, PdfPage
 from docdb.reading.pdf.pruning import pruned
-from docdb.reading.pdf_fields import widgets
 
 _JPEG_QUALITY = 90
 
