@@ -60,8 +60,12 @@ def fill_with_sample(db: Database, folder: Path) -> None:
     db.import_properties(office.properties)
     db.mine("papers")
     db.contrast("track", collection="papers")
+    add_bills(db, folder, _INVOICES)
+
+
+def add_bills(db: Database, folder: Path, count: int) -> None:
     (invoices := folder / "bills").mkdir()
-    for seed in range(_INVOICES):
+    for seed in range(count):
         (invoices / f"bill-{seed}.pdf").write_bytes(invoice(seed % 2, seed).pdf)
     db.ingest(invoices, collection="bills")
     db.learn_fields(collection="bills", preset="invoice")
