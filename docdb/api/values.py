@@ -1,5 +1,6 @@
 """The verbs for what fields hold: listing, exporting and correcting values."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
 
@@ -126,6 +127,13 @@ class ValueVerbs(Session):
         )
         self._read_changed(wait)
         return correction_id
+
+    def add_row(self, page_id: int, field: str | int, cells: Mapping[str, object]) -> list[int]:
+        """Add a line item that was missed, after the others, from its values by column.
+
+        Returns a number for `undo_correction` for each value. The row goes with the last of them.
+        """
+        return fields.corrections.add_row(self.connection, page_id, field, cells)
 
     def undo_correction(self, correction_id: int, *, wait: bool = True) -> None:
         """Take a correction back, with what was learnt from it."""

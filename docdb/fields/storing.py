@@ -101,6 +101,11 @@ def store_cells(
     conn.execute(query("fields/store_cells"), values)
 
 
+def update_added_rows(conn: Connection, page_id: int, field_id: int) -> None:
+    """Give a table the rows that people have added to it, and take away those that they undid."""
+    conn.execute(query("fields/added_rows"), {"page_id": page_id, "field_id": field_id})
+
+
 def _fields(conn: Connection, **chosen: object) -> list[Field]:
     choices = dict.fromkeys(("field_ids", "template_page_id", "template_id", "collection")) | chosen
     rows = conn.execute(query("fields/stored_fields"), choices)

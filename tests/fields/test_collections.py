@@ -135,6 +135,24 @@ def test_an_assertion_holds_for_each_row_and_follows_a_renamed_field(db):
         db.remove_field(None, "Lines", collection="bills")
 
 
+def test_a_missed_row_is_added_outlasts_readings_and_is_undone(db, cli):
+    def state():
+        rows = [e for e in db.field_rows(collection="bills") if e["document_name"] == "wrong.pdf"]
+        last = rows[-1]["description"], rows[-1]["quantity"], rows[-1]["amount"]
+        return table(db)["wrong.pdf"]["items"], last, len(db.sql("TABLE failed_assertions"))
+
+    db.assert_fields(ADDS_UP, collection="bills")
+    before, page_id = state(), value(db, "wrong.pdf", "items")["page_id"]
+    with pytest.raises(UsageError, match="Did you mean 'amount'"):
+        db.add_row(page_id, "items", {"amont": 1})
+    result = cli("field", "add-row", page_id, "items", "description=Size=XL", "amount=100.00")
+    assert state() == (4, ("Size=XL", None, 100), 0)
+    db.learn_fields(collection="bills")
+    assert state() == (4, ("Size=XL", None, 100), 0)
+    cli(*result.stderr.split("`")[1].split()[1:])
+    assert state() == before
+
+
 def test_an_equation_settles_a_doubtful_digit(db):
     right, row = BILLS["0_0.pdf"].total, value(db, "0_0.pdf", "total")
     db.connection.execute(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from docdb.cli.command import command, group
+from docdb.cli.options import Collection
 from docdb.cli.output import Format, print_rows
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
@@ -24,9 +26,9 @@ app.add_typer(field, name="field")
 Template = Annotated[str, typer.Argument(metavar="TEMPLATE", help="The template's name.")]
 AnyTemplate = Annotated[str | None, typer.Argument(metavar="[TEMPLATE]", help="[default: all]")]
 Name = Annotated[str, typer.Argument(metavar="FIELD", help="The field's name.")]
-Collection = Annotated[str | None, typer.Option(metavar="C", help="Only this collection.")]
+PageId = Annotated[int, typer.Argument(metavar="PAGE_ID", help="As `field values` lists it.")]
 Owner = Annotated[
-    str | None, typer.Option("--collection", metavar="C", help="This collection's fields.")
+    str | None, typer.Option("--collection", metavar="NAME", help="This collection's fields.")
 ]
 Kind = Literal["text", "number", "date", "checkbox", "signature", "rows"]
 
@@ -36,7 +38,7 @@ logger = logging.getLogger(__name__)
 @command(field)
 def learn(
     db: Database,
-    collection: Annotated[str, typer.Option(metavar="C", help="The collection that gets them.")],
+    collection: Annotated[str, typer.Option(metavar="NAME", help="The collection that gets them.")],
     file: Annotated[
         Path | None,
         typer.Argument(
@@ -58,7 +60,11 @@ def learn(
 ) -> Rows:
     """Learn fields from known values, and read them on all documents of a collection."""
     return db.learn_fields(
-        file, collection=collection, preset=preset, kinds=_pairs(kind), notations=_pairs(notation)
+        file,
+        collection=collection,
+        preset=preset,
+        kinds=_by_field(kind, "total=number"),
+        notations=_by_field(notation, "day=dmy"),
     )
 
 
@@ -150,7 +156,7 @@ def assert_(
     ] = None,
     collection: Owner = None,
     template: Annotated[
-        str | None, typer.Option(metavar="T", help="This template's fields.")
+        str | None, typer.Option(metavar="NAME", help="This template's fields.")
     ] = None,
 ) -> Rows:
     """State what must hold among fields, or list that. What fails waits for review."""
@@ -230,7 +236,7 @@ def values(
 @command(field)
 def correct(
     db: Database,
-    page_id: Annotated[int, typer.Argument(metavar="PAGE_ID")],
+    page_id: PageId,
     name: Name,
     value: Annotated[str, typer.Argument(metavar="VALUE", help="'' if nothing is legible.")],
     row: Annotated[int | None, typer.Option(metavar="N", help="Of line items: the row.")] = None,
@@ -241,19 +247,39 @@ def correct(
     logger.info("`docdb field undo %d` takes it back.", correction_id)
 
 
+@command(field, "add-row")
+def add_row(
+    db: Database,
+    page_id: PageId,
+    name: Name,
+    cells: Annotated[list[str], typer.Argument(metavar="COLUMN=VALUE...", help="Its values.")],
+) -> None:
+    """Add a line item that was missed, after the others."""
+    values = dict(_split(each, "amount=12.50", str.partition) for each in cells)
+    ids = db.add_row(page_id, name, values)
+    logger.info("`docdb field undo %s` takes it back.", " ".join(map(str, ids)))
+
+
 @command(field)
 def undo(
-    db: Database, correction_id: Annotated[int, typer.Argument(metavar="CORRECTION_ID")]
+    db: Database, correction_ids: Annotated[list[int], typer.Argument(metavar="CORRECTION_ID...")]
 ) -> None:
-    """Take a correction back."""
-    db.undo_correction(correction_id)
+    """Take corrections back."""
+    for each in correction_ids:
+        db.undo_correction(each)
 
 
-def _pairs(options: list[str] | None) -> dict[str, str]:
-    for option in options or ():
-        if "=" not in option:
-            raise UsageError(f"Name the field first, as in total=number, unlike {option!r}.")
-    return {name: choice for name, _, choice in (each.rpartition("=") for each in options or ())}
+def _by_field(options: list[str] | None, example: str) -> dict[str, str]:
+    return dict(_split(each, example, str.rpartition) for each in options or ())
+
+
+def _split(
+    pair: str, example: str, partition: Callable[[str, str], tuple[str, str, str]]
+) -> tuple[str, str]:
+    name, sign, value = partition(pair, "=")
+    if not sign:
+        raise UsageError(f"Give a name, = and a value, as in {example}, unlike {pair!r}.")
+    return name, value
 
 
 def _numbers(text: str) -> list[float]:

@@ -1,13 +1,15 @@
 """People's corrections of values, which go before what the pixels say."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from docdb.db.connection import Connection
-from docdb.db.queries import query, scalar
+from docdb.db.queries import column, query, scalar
 from docdb.errors import UsageError, suggestion
 from docdb.fields.field import Reason, Zone
 from docdb.fields.notation.parsing import Unreadable, typed_in
-from docdb.fields.storing import Field, fields_by_id, hold_fields
+from docdb.fields.storing import Field, fields_by_id, hold_fields, update_added_rows
 from docdb.fields.values.assertions import check_parts
 
 _EXAMPLES = {"number": "1234.50", "date": "2024-12-31", "rows": "12, the number of its rows"}
@@ -29,27 +31,33 @@ def correct(
     field: str | int,
     value: object,
     row: int | None,
-    column: str | None,
+    column_name: str | None,
 ) -> int:
-    text = "" if value is None else str(value).strip()
-    if "\0" in text:
-        raise UsageError("A value cannot hold a NUL character.")
-    with conn.transaction():
-        hold_fields(conn)
-        target = value_at(conn, page_id, field)
-        _lock_document(conn, target.document_id)
-        target = value_at(conn, page_id, field)  # a job may have moved it meanwhile
-        zone = target.field.zone if row is column is None else _cell(conn, target, row, column)
-        stored = _parsed(conn, target, zone, value, text) if text else None
-        place = {
-            "page_id": target.page_id,
-            "field_id": target.field.field_id,
-            "row": row,
-            "column": column,
-        }
-        correction_id = scalar(conn, query("fields/add_correction"), place | {"value": stored})
-        check_parts(conn, target.document_id)
-    return int(correction_id)
+    with _correcting(conn, page_id, field) as target:
+        if row is not None or column_name is not None:
+            _check_cell(target, column_name)
+            if row not in _rows(conn, target):
+                raise UsageError(
+                    f"The field {target.field.name!r} has no row {row} there. "
+                    "`docdb field add-row` adds one."
+                )
+        return _record(conn, target, value, row, column_name)
+
+
+def add_row(
+    conn: Connection, page_id: int, field: str | int, cells: Mapping[str, object]
+) -> list[int]:
+    """A last row of a table, as a correction for each of its cells that is not empty."""
+    filled = {name: value for name, value in cells.items() if _text(value)}
+    if not filled:
+        raise UsageError("A row needs a value in at least one column.")
+    with _correcting(conn, page_id, field) as target:
+        for name in cells:
+            _check_cell(target, name)
+        row = max(_rows(conn, target), default=0) + 1
+        ids = [_record(conn, target, value, row, name) for name, value in filled.items()]
+        update_added_rows(conn, target.page_id, target.field.field_id)
+        return ids
 
 
 def undo(conn: Connection, correction_id: int) -> None:
@@ -63,6 +71,7 @@ def undo(conn: Connection, correction_id: int) -> None:
         ).fetchone()
         if undone is None:
             raise UsageError(f"There is no correction {correction_id} to undo.")
+        update_added_rows(conn, *undone)
         conn.execute(query("fields/read_learnt_again"), undone)
         check_parts(conn, document_id)
 
@@ -78,6 +87,41 @@ def value_at(conn: Connection, page_id: int, field: str | int) -> Target:
     return Target(own_page_id, document_id, fields_by_id(conn, [field_id])[field_id], language, box)
 
 
+@contextmanager
+def _correcting(conn: Connection, page_id: int, field: str | int) -> Iterator[Target]:
+    """A transaction in which no job changes the value, and after which assertions are checked."""
+    with conn.transaction():
+        hold_fields(conn)
+        _lock_document(conn, value_at(conn, page_id, field).document_id)
+        target = value_at(conn, page_id, field)  # a job may have moved it meanwhile
+        yield target
+        check_parts(conn, target.document_id)
+
+
+def _record(
+    conn: Connection, target: Target, value: object, row: int | None, column_name: str | None
+) -> int:
+    zone = target.field.zone
+    for name, kind, _ in zone.columns:
+        if name == column_name:
+            zone = Zone(kind, notation=zone.notation if kind == "number" else None)
+    correction = {
+        "page_id": target.page_id,
+        "field_id": target.field.field_id,
+        "row": row,
+        "column": column_name,
+        "value": _parsed(conn, target, zone, value) if _text(value) else None,
+    }
+    return int(scalar(conn, query("fields/add_correction"), correction))
+
+
+def _text(value: object) -> str:
+    text = "" if value is None else str(value).strip()
+    if "\0" in text:
+        raise UsageError("A value cannot hold a NUL character.")
+    return text
+
+
 def _lock_document(conn: Connection, document_id: int | None) -> None:
     """As a job does before it stores values, so that neither overwrites the other's checks."""
     conn.execute(
@@ -85,8 +129,8 @@ def _lock_document(conn: Connection, document_id: int | None) -> None:
     )
 
 
-def _parsed(conn: Connection, target: Target, zone: Zone, value: object, text: str) -> str:
-    notation = zone.notation
+def _parsed(conn: Connection, target: Target, zone: Zone, value: object) -> str:
+    text, notation = _text(value), zone.notation
     if target.field.is_learnt:
         select = "SELECT model ->> 'notation' FROM docdb_store.field_models WHERE field_id = %s"
         notation = scalar(conn, select, [target.field.field_id]) or notation
@@ -103,15 +147,14 @@ def _parsed(conn: Connection, target: Target, zone: Zone, value: object, text: s
         raise UsageError(f"Cannot use {text[:40]!r} ({cause}): write it like {example}.") from None
 
 
-def _cell(conn: Connection, target: Target, row: int | None, column: str | None) -> Zone:
-    zone, name = target.field.zone, target.field.name
-    kinds = {each.name: each.kind for each in zone.columns}
-    if column not in kinds:
+def _check_cell(target: Target, column_name: str | None) -> None:
+    names = [each.name for each in target.field.zone.columns]
+    if column_name not in names:
         raise UsageError(
-            f"The field {name!r} has no column {column!r}.{suggestion(str(column), kinds)}"
+            f"The field {target.field.name!r} has no column {column_name!r}."
+            + suggestion(str(column_name), names)
         )
-    select = "SELECT true FROM docdb_store.cell_readings"
-    select += " WHERE (first_page_id, field_id, row_number) = (%s, %s, %s)"
-    if not scalar(conn, select, [target.page_id, target.field.field_id, row]):
-        raise UsageError(f"The field {name!r} has no row {row} there.")
-    return Zone(kinds[column], notation=zone.notation if kinds[column] == "number" else None)
+
+
+def _rows(conn: Connection, target: Target) -> list[int]:
+    return column(conn, query("fields/table_rows"), [target.page_id, target.field.field_id])
