@@ -9,7 +9,7 @@ from pikepdf import Array, Dictionary, Name
 
 from docdb.reading.files import open_file
 from docdb.reading.pdf.writing import as_pdf
-from tests.reading.pdfs import document, form, in_layer, saved, text, with_layers
+from tests.reading.pdfs import document, form, in_layer, saved, text, with_layers, words_of
 
 
 def exported(pdf, number=1):
@@ -65,6 +65,53 @@ def test_what_hidden_layers_hold_is_left_out():
     inside = exported(pdf)
     assert all(word in inside for word in (b"Offer", b"Terms"))
     assert not [word for word in b"walrus seal otter margin narwhal".split() if word in inside]
+
+
+def redrawn(pdf):
+    """The export of a page that conceals something: one image, which looks like the page."""
+    with open_file(io.BytesIO(saved(pdf))) as pages:
+        data, before = as_pdf([(pages[0], 0)]), pages[0].grey(200)
+    with open_file(io.BytesIO(data)) as pages:
+        assert np.abs(pages[0].grey(200).astype(int) - before).mean() < 2
+    with pikepdf.open(io.BytesIO(data)) as copy:
+        (image,) = copy.pages[0].get_images().values()
+        return data, np.array(pikepdf.PdfImage(image).as_pil_image().convert("L"))
+
+
+@pytest.mark.parametrize(
+    ("content", "rotation"),
+    [
+        (text("Bert", 200) + "195 694 90 18 re f", 0),
+        ("195 694 90 18 re f " + text("Bert", 200), 90),
+        (text("Bert", y=-40), 0),
+        (in_layer("On", text("Bert", 200) + "1 g 195 694 90 18 re f"), 0),
+    ],
+    ids=["under a box", "on a black marker", "cropped off", "in a layer"],
+)
+def test_text_that_does_not_show_is_left_out_and_the_rest_can_be_found(content, rotation):
+    pdf = document(text("Paid to") + content)
+    pdf.pages[0].Rotate = rotation
+    if "/OC" in content:
+        with_layers(pdf)
+    data, _ = redrawn(pdf)
+    with open_file(io.BytesIO(data)) as pages:
+        assert pages[0].pdf.get_textpage().get_text_range().split() == ["Paid", "to"]
+    assert np.allclose(words_of(data).boxes, words_of(pdf).boxes, atol=4)
+
+
+@pytest.mark.parametrize("is_note", [False, True])
+def test_the_pixels_of_a_scan_under_a_box_are_left_out(is_note):
+    patch, box = "0 0 612 396 re f", (0, 0, 612, 396)
+    pdf = document("q 612 0 0 792 0 0 cm /Scan Do Q " + patch * (not is_note))
+    grey = {"Subtype": Name.Image, "ColorSpace": Name.DeviceGray, "BitsPerComponent": 8}
+    scan = pdf.make_stream(bytes([200]) * 153 * 198, Width=153, Height=198, **grey)
+    pdf.pages[0].Resources.XObject.Scan = scan
+    if is_note:
+        look = Dictionary(N=form(pdf, patch, box))
+        pdf.pages[0].Annots = [Dictionary(Subtype=Name.Square, Rect=box, AP=look)]
+    _, pixels = redrawn(pdf)
+    assert pixels[:90].min() > 190
+    assert pixels[110:].max() < 10
 
 
 def test_links_and_fields_bring_nothing_of_other_pages():

@@ -19,6 +19,7 @@ WHITE_OUT = "q 1 g 195 694 90 18 re f Q\n"
         (OWED + "16 w 195 704 m 290 704 l S", ""),
         (text("No.12345678", 200) + "218 694 27.5 18 re f", "No. 5678"),
         ("q 1 g " + OWED + "Q", ""),
+        ("195 694 90 18 re f " + OWED, ""),
         ("q 3 Tr " + OWED + "Q", ""),
         ("q 0 0 100 100 re W n " + OWED + "Q", ""),
         (WHITE_OUT + OWED, "4,100.00"),
@@ -27,8 +28,15 @@ WHITE_OUT = "q 1 g 195 694 90 18 re f Q\n"
         ("q 195 694 30 18 re W n " + OWED + "Q", "4,100.00"),
     ],
     ids=[
-        *("whited out", "twice", "blacked out", "struck out", "in part", "white", "invisible"),
-        *("clipped", "on a patch", "framed", "white on black", "running out of its cell"),
+        *("whited out", "twice", "blacked out", "struck out", "in part", "white", "on black"),
+        *(
+            "invisible",
+            "clipped",
+            "on a patch",
+            "framed",
+            "white on black",
+            "running out of its cell",
+        ),
     ],
 )
 @pytest.mark.parametrize("rotation", [0, 90])

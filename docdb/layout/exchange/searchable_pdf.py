@@ -1,8 +1,6 @@
 """A document as a PDF whose scanned words can be searched and copied: they lie on it, unseen."""
 
 import io
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +10,6 @@ import pikepdf
 from docdb.box import Box
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
-from docdb.layout.exchange.invisible_font import InvisibleFont
 from docdb.layout.exchange.structure import Structure
 from docdb.layout.geometry import centres_in
 from docdb.layout.lines import find_lines
@@ -22,27 +19,13 @@ from docdb.originals import open_document
 from docdb.reading.files import open_file
 from docdb.reading.page import Page
 from docdb.reading.pdf.file import PdfPage
-from docdb.reading.pdf.writing import as_pdf
+from docdb.reading.pdf.invisible_font import InvisibleFont
+from docdb.reading.pdf.text_layer import lay_words
+from docdb.reading.pdf.writing import Picture, as_pdf
 from docdb.reading.pose import Pose
-from docdb.reading.words import ASCENT, SIDEWAYS, Words, moved
+from docdb.reading.words import Words, moved
 
 _READ_FROM_PIXELS = ("ocr", "template")
-_RENDERED_SIDE = 3000  # pixels, for a page that has none of its own: about 260 dpi
-
-
-class _Picture(Page):
-    """A page as its pixels alone."""
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page.number, page.width, page.height)
-        self._page = page
-
-    @property
-    def native_side(self) -> int:
-        return self._page.native_side or _RENDERED_SIDE
-
-    def _decode(self, side: int, in_colour: bool) -> np.ndarray:
-        return self._page.colour(side) if in_colour else self._page.grey(side)
 
 
 def as_searchable_pdf(conn: Connection, document: Structure) -> bytes:
@@ -58,7 +41,7 @@ def as_searchable_pdf(conn: Connection, document: Structure) -> bytes:
         for at, page in enumerate(document["pages"]):
             if page["text_source"] not in ("pdf", None):
                 words = _in_reading_order(load_words(conn, page["page_id"]), page, document)
-                _lay_words(words, page, shown[at], pdf.pages[at], font)
+                _add_missing_words(words, page, shown[at], pdf.pages[at], font)
             heartbeat()
         font.complete()
         _add_bookmarks(pdf, document["sections"])
@@ -70,7 +53,7 @@ def as_searchable_pdf(conn: Connection, document: Structure) -> bytes:
 def _without_poor_text(original: Page, page: dict[str, Any]) -> Page:
     """Where a PDF's own text was passed over for the pixels, it must not be found beside ours."""
     if page["text_source"] in _READ_FROM_PIXELS and original.pdf is not None:
-        return _Picture(original) if original.pdf.get_textpage().count_chars() else original
+        return Picture(original) if original.pdf.get_textpage().count_chars() else original
     return original
 
 
@@ -89,7 +72,7 @@ def _in_reading_order(words: Words, page: dict[str, Any], document: Structure) -
     return Words.of(texts, words.numbers[order], words.confidences[order])
 
 
-def _lay_words(
+def _add_missing_words(
     words: Words, page: dict[str, Any], shown: Page, target: pikepdf.Page, font: InvisibleFont
 ) -> None:
     """Write those of a page's words that its PDF lacks."""
@@ -99,34 +82,13 @@ def _lay_words(
     to_pdf = np.linalg.inv(to_points)[:2]
     text_page = shown.pdf.get_textpage()
     is_new = [not text_page.get_text_bounded(*box).strip() for box in moved(words.boxes, to_pdf)]
-    name = target.add_resource(font.dictionary, pikepdf.Name.Font)
-    matrix = " ".join(f"{value:.5f}" for value in to_pdf.T.flat)
-    shows = "\n".join(_shown_words(words.where(np.array(is_new, bool)), font))
-    target.contents_add(b"q\n", prepend=True)
-    target.contents_add(f"\nQ q {matrix} cm BT 3 Tr {name} 1 Tf\n{shows}\nET Q".encode())
+    lay_words(target, words.where(np.array(is_new, bool)), to_pdf, font)
 
 
 def _as_scanned(words: Words, page: dict[str, Any]) -> Words:
     """Where they lay before the page was straightened. Each stays level: Poppler splits others."""
     boxes = moved(words.boxes, Pose(skew=-page["skew"]).matrix(page["width"], page["height"]))
     return replace(words, boxes=boxes, baselines=words.baselines + boxes[:, 1] - words.boxes[:, 1])
-
-
-def _shown_words(words: Words, font: InvisibleFont) -> Iterator[str]:
-    """The operators that stretch each word over its box, where y runs down the page."""
-    for text, (x0, y0, x1, y1, baseline, size, style) in zip(
-        words.texts, words.numbers, strict=True
-    ):
-        if not text:
-            continue
-        if unicodedata.bidirectional(text[0]) in ("R", "AL"):
-            text = text[::-1]  # a PDF has the order in which letters are seen
-        length = font.advance * len(text)
-        if int(style) & SIDEWAYS:
-            matrix = 0, (y0 - y1) / length, (x0 - x1) / ASCENT, 0, x1, y1
-        else:
-            matrix = (x1 - x0) / length, 0, 0, -size, x0, baseline
-        yield f"{' '.join(f'{value:.2f}' for value in matrix)} Tm <{font.encode(f'{text} ')}> Tj"
 
 
 def _add_bookmarks(pdf: pikepdf.Pdf, sections: list[dict[str, Any]]) -> None:

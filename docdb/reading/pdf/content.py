@@ -15,7 +15,7 @@ from docdb.reading.pdf import calls
 from docdb.reading.pdf.characters import WORD, Characters, Spans
 from docdb.reading.pdf.fields import typed_texts
 from docdb.reading.pdf.file import PdfPage
-from docdb.reading.pdf.visibility import Visibility
+from docdb.reading.pdf.visibility import has_patched_image, hidden_characters
 from docdb.reading.pose import Pose
 from docdb.reading.words import (
     ASCENT,
@@ -66,13 +66,21 @@ class PdfContent:
             characters = Characters.of(text_page).accented()
             spans = characters.spans()
             self._read_type(characters, spans)
-            if spans.texts and len(
-                hidden := Visibility(page, characters, spans, self._fills).hidden()
-            ):
+            hidden = hidden_characters(page, characters, spans, self._fills)
+            # Signs alone give nothing away: TeX draws a listing's frame with them.
+            self._hides_text = any(characters.text[at].isalnum() for at in hidden.tolist())
+            if len(hidden):
                 characters = characters.blanked(hidden)
                 spans = characters.spans()
                 self._read_type(characters, spans)
         self._spans = spans
+
+    @property
+    def conceals(self) -> bool:
+        """Whether the page holds text that does not show, or an image with a patch on it."""
+        boxes = moved(self._spans.boxes, self._page.to_declared)
+        is_cropped = not _lie_within(boxes, self._page.pdf.get_size()).all()
+        return self._hides_text or is_cropped or has_patched_image(self._page)
 
     @property
     def rotation(self) -> int:
@@ -105,9 +113,7 @@ class PdfContent:
         words = (words if is_original.all() else words.where(is_original)).scaled(self._page.unit)
         if values := list(self._field_words(matrix)):
             words += Words.of([text for text, _ in values], np.array([row for _, row in values]))
-        centres = (words.boxes[:, :2] + words.boxes[:, 2:]) / 2
-        size = pose.size(self._page.width, self._page.height)
-        is_seen = ((centres >= 0) & (centres <= size)).all(axis=1)
+        is_seen = _lie_within(words.boxes, pose.size(self._page.width, self._page.height))
         is_seen &= words.styles & _DRAWING == 0
         return (words if is_seen.all() else words.where(is_seen)).unspaced()
 
@@ -172,6 +178,12 @@ class PdfContent:
         """The 2 x 3 map from the PDF's coordinates to the upright page's, in the PDF's unit."""
         turn = pose.matrix(*self._page.pdf.get_size())
         return turn @ np.vstack([self._page.to_declared, (0, 0, 1)])
+
+
+def _lie_within(boxes: np.ndarray, size: tuple[float, float]) -> np.ndarray:
+    """Which boxes have their centre on a page of that size."""
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+    return ((centres >= 0) & (centres <= size)).all(axis=1)
 
 
 def _style(font_address: int) -> int:

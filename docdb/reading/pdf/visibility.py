@@ -32,7 +32,12 @@ class VisibilitySettings:
 
 SETTINGS = VisibilitySettings()
 _NOT_LATIN = re.compile("[^\x00-\u024f\u2010-\u20ac]")
-_NEVER_COVERS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_POPUP)
+_NEVER_COVERS = (
+    raw.FPDF_ANNOT_LINK,
+    raw.FPDF_ANNOT_WIDGET,
+    raw.FPDF_ANNOT_POPUP,
+    raw.FPDF_ANNOT_TEXT,
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,10 @@ class Painted:
     kinds: np.ndarray
     boxes: np.ndarray  # in the page's coordinates; empty for text
     is_clipped: np.ndarray  # PDFium keeps a clip only where it may cut into the object
+
+    @property
+    def are_thick(self) -> np.ndarray:
+        return (self.boxes[:, 2:] - self.boxes[:, :2]).min(axis=1) > SETTINGS.least_cover
 
     @classmethod
     def among(cls, objects: list[int], matrix: np.ndarray, is_clipped: bool) -> Iterator["Painted"]:
@@ -71,9 +80,28 @@ class Painted:
         return cls(*map(np.concatenate, zip(*(vars(run).values() for run in runs), strict=True)))
 
 
-class Visibility:
-    """Which of a page's characters show. `fills` has each word's red, green, blue and alpha."""
+def hidden_characters(
+    page: PdfPage, characters: Characters, words: Spans, fills: np.ndarray
+) -> np.ndarray:
+    """The indices of those that do not show. `fills` has each word's red, green, blue and alpha."""
+    return _Visibility(page, characters, words, fills).hidden() if words.texts else np.zeros(0, int)
 
+
+def has_patched_image(page: PdfPage) -> bool:
+    """Whether a shape or a note that may be opaque lies on an image, as a box on a scan does."""
+    painted = Painted.on(page)
+    images = np.flatnonzero(painted.are_thick & (painted.kinds == raw.FPDF_PAGEOBJ_IMAGE))
+    if not len(images):
+        return False
+    turns, covers = _covers(page, painted, after=images[0])
+    is_patch = ~np.isin(turns, images)  # scanners build a page from several images
+    return any(
+        (turns[is_patch][patches] > images[under]).any()
+        for patches, under in _overlapping(covers[is_patch], painted.boxes[images])
+    )
+
+
+class _Visibility:
     def __init__(
         self, page: PdfPage, characters: Characters, words: Spans, fills: np.ndarray
     ) -> None:
@@ -84,16 +112,13 @@ class Visibility:
         self._turns = order[places.clip(max=len(order) - 1)]  # when each word is painted
 
     def hidden(self) -> np.ndarray:
-        """The indices of the characters that do not show.
-
-        A scan's text layer is invisible or lies under the image: it counts where there is print.
-        """
+        """A scan's text layer is invisible or under the image: it counts where there is print."""
         objects, of_word = np.unique(self._words.objects, return_inverse=True)
         modes = np.array(list(map(calls.text_mode, objects.tolist())))[of_word]
         is_inkless = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | (self._fills[:, 3] == 0)
         is_covered = self._are_covered()
         is_suspect = is_covered | self._painted.is_clipped[self._turns]
-        is_suspect |= self._fills[:, :3].min(axis=1) >= SETTINGS.white
+        is_suspect |= self._match_their_ground()
         is_suspect |= self._page.dictionaries.has_hidden_layers
         suspects = [
             at for at in np.flatnonzero(is_suspect & ~is_inkless) if self._is_drawable(int(at))
@@ -117,23 +142,25 @@ class Visibility:
 
     def _are_covered(self) -> np.ndarray:
         """Whether something that may be opaque is painted over each word."""
-        painted = self._painted
-        is_thick = (painted.boxes[:, 2:] - painted.boxes[:, :2]).min(axis=1) > SETTINGS.least_cover
-        turns = np.flatnonzero(is_thick)
-        turns = turns[turns > self._turns.min()]
-        paths = [painted.addresses[turns].tolist()]
-        is_filled = calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
-        is_broad = (
-            calls.filled(calls.stroke_width, paths, 1, np.float32)[:, 0] > SETTINGS.least_cover
-        )
-        turns = turns[is_filled | is_broad | (painted.kinds[turns] != raw.FPDF_PAGEOBJ_PATH)]
-        notes = np.array(list(_annotation_boxes(self._page))).reshape(-1, 4)
-        covers = np.vstack([painted.boxes[turns], notes])
-        turns = np.append(turns, np.full(len(notes), len(painted.kinds)))
+        turns, covers = _covers(self._page, self._painted, after=self._turns.min())
         is_covered = np.zeros(len(self._turns), bool)
         for words, over in _overlapping(self._words.boxes, covers):
             is_covered[words[turns[over] > self._turns[words]]] = True
         return is_covered
+
+    def _match_their_ground(self) -> np.ndarray:
+        """Whether each word is white, or lies on a shape of its colour, as on a black marker."""
+        painted, colours = self._painted, self._fills[:, :3]
+        matches = colours.min(axis=1) >= SETTINGS.white
+        turns = np.flatnonzero(painted.are_thick & (painted.kinds == raw.FPDF_PAGEOBJ_PATH))
+        paths = [painted.addresses[turns].tolist()]
+        grounds = calls.filled(calls.object_fill, paths, 4, np.uint32)[:, :3]
+        is_filled = calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
+        turns, grounds = turns[is_filled], grounds[is_filled]
+        for words, under in _overlapping(self._words.boxes, painted.boxes[turns]):
+            is_alike = np.abs(colours[words] - grounds[under]).max(axis=1) <= SETTINGS.contrast
+            matches[words[is_alike]] = True
+        return matches
 
     def _is_drawable(self, word: int) -> bool:
         """Whether drawing says anything of a word: this machine may lack a font for its script."""
@@ -205,6 +232,19 @@ class Visibility:
             list(map(calls.set_active, objects, repeat(True)))
 
 
+def _covers(page: PdfPage, painted: Painted, after: int) -> tuple[np.ndarray, np.ndarray]:
+    """The turns and the boxes of what may be opaque and is painted after some turn."""
+    turns = np.flatnonzero(painted.are_thick)
+    turns = turns[turns > after]
+    paths = [painted.addresses[turns].tolist()]
+    is_filled = calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
+    is_broad = calls.filled(calls.stroke_width, paths, 1, np.float32)[:, 0] > SETTINGS.least_cover
+    turns = turns[is_filled | is_broad | (painted.kinds[turns] != raw.FPDF_PAGEOBJ_PATH)]
+    notes = np.array(list(_annotation_boxes(page))).reshape(-1, 4)
+    last = np.full(len(notes), len(painted.kinds))
+    return np.append(turns, last), np.vstack([painted.boxes[turns], notes])
+
+
 def _mapped(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """The boxes around boxes after any 2 x 3 map."""
     centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
@@ -216,7 +256,7 @@ def _overlapping(words: np.ndarray, others: np.ndarray) -> Iterator[tuple[np.nda
     """Indices of words, and of other boxes that reach over a letter's width of them."""
     heights = (words[:, 3] - words[:, 1])[:, None]
     least = np.minimum(words[:, 2:3] - words[:, :1], heights) * SETTINGS.covered
-    step = max(1, SETTINGS.pairs_at_once // len(words))
+    step = max(1, SETTINGS.pairs_at_once // max(1, len(words)))
     for start in range(0, len(others), step):
         left, bottom, right, top = others[start : start + step].T
         across = np.minimum(words[:, 2:3], right) - np.maximum(words[:, :1], left)
