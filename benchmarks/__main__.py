@@ -1,9 +1,11 @@
 """Prints every figure beside its peer's, as the tables of docs/benchmarks.md."""
 
 import argparse
+import compileall
 import importlib
 from pathlib import Path
 
+import docdb
 from benchmarks.figure import Figure
 
 AREAS = (
@@ -21,6 +23,7 @@ def main() -> None:
         "--sizes", choices=("usual", "large", "both"), default="both", help="which runs to make"
     )
     options = parser.parse_args()
+    compileall.compile_dir(Path(docdb.__file__).parent, quiet=1)  # as pip has done for the peers
     functions = {"usual": ["figures"], "large": ["scale_figures"]}
     for area in options.only or AREAS:
         module = importlib.import_module(f"benchmarks.{area}")

@@ -6,6 +6,7 @@ They are fresh interpreters, not forks: the caller may have threads, and needs n
 
 from __future__ import annotations
 
+import gc
 import logging
 import math
 import os
@@ -39,6 +40,7 @@ _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_
 _logger = logging.getLogger("docdb")
 
 _HEARTBEAT_SECONDS = 0.25  # at least, between two
+_OBJECTS_A_COLLECTION = 10_000  # a page makes thousands; more would keep dead arrays too long
 
 # A child's state.
 _parent: Connection | None = None
@@ -268,6 +270,7 @@ def serve(descriptor: int, log_level: int) -> None:
     """A child's life: answer calls until the parent goes."""
     global _parent
     _parent = parent = Connection(descriptor)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     threading.Thread(target=_watch, daemon=True).start()
     megabytes = limits().worker_megabytes
     with suppress(ValueError):  # a lower limit is in force already

@@ -1,5 +1,7 @@
 """The `docdb` command. It parses arguments and prints; the work is the API's."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -70,6 +72,9 @@ def _before_command(
 
 def main() -> None:
     """The entry point."""
+    # Searching imported modules for garbage, above all at exit, takes a third of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Whatever cron's locale is, and whatever bytes a file's name has.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,5 +1,7 @@
 """One job on a document from start to end, as a child process does it."""
 
+import gc
+import importlib
 from dataclasses import dataclass, replace
 from functools import cache
 from uuid import UUID
@@ -38,9 +40,11 @@ class Stored:
     is_finished: bool = False  # it was its document's last
 
 
+@cache
 def load_pipeline() -> None:
     """Import what a job needs, so that a broken install is no file's fault."""
-    assert ingest.pipeline
+    importlib.import_module("docdb.ingest.pipeline")
+    gc.freeze()  # the modules stay, so the collector need not search them again
 
 
 @cache
