@@ -9,7 +9,8 @@ import docdb
 from benchmarks.figure import Figure
 
 AREAS = (
-    *("forms.identifying", "reading", "layout.labels", "layout.outline", "tables.cells"),
+    *("forms.identifying", "forms.draws", "forms.discovery", "forms.batches"),
+    *("reading", "layout.labels", "layout.outline", "tables.cells"),
     *("fields.boxes", "fields.learning", "mining.rules", "mining.findings", "mining.subgroups"),
     *("ingest", "dashboard.clicks", "doors"),
 )

@@ -1,4 +1,4 @@
-"""The figures of benchmarks/forms.py that need the generator: IRS blanks filled in, and scale."""
+"""The figures of identification that need the generator: IRS blanks filled in, and scale."""
 
 import json
 import resource

@@ -1,4 +1,4 @@
-"""Form identification on real scans, beside ORB + RANSAC (benchmarks/peer.py).
+"""Form identification on real scans, beside ORB + RANSAC (peer.py).
 
 Only pixels count: each file's first page is first saved as a 200 dpi image. Two files a class,
 drawn by a seed, are the references; all sets are registered in one database, and the rest of the
@@ -28,7 +28,6 @@ from statistics import fmean
 
 from benchmarks.figure import Figure, run_command, scratch_database
 from benchmarks.forms import draws, generated, peer
-from benchmarks.forms.generated import irs_figures
 from docdb.api import Database
 from docdb.forms.learning.sources import classes_in
 
@@ -52,12 +51,12 @@ def figures(data: Path) -> Iterator[Figure]:
         with scratch_database() as db:
             yield from real_figures(db, data / "forms", folder)
             yield from _paper_figures(db, data / "forms")
-        yield from irs_figures(data / "forms" / "irs-blank", folder / "irs")
 
 
 def scale_figures(data: Path) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from generated.irs_figures(data / "forms" / "irs-blank", Path(scratch))
     yield from generated.scale_figures(data)
-    yield from draws.figures(data)
 
 
 def real_figures(db: Database, forms: Path, folder: Path) -> Iterator[Figure]:

@@ -1,7 +1,12 @@
-"""How well discovery groups the real sets, and how its work grows."""
+"""How well discovery groups the real sets, and how its work grows.
+
+Each set's first pages are ingested with no template and grouped. A group's class is that of most
+of its pages; fara's three NSD-5 editions that differ in small print count as one.
+"""
 
 import io
 import re
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -28,8 +33,9 @@ _SIZES = 200, 800  # pages
 _COPIES = 8  # of each generated form
 
 
-def figures(data: Path, folder: Path) -> Iterator[Figure]:
-    with scratch_database() as db:
+def figures(data: Path) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch, scratch_database() as db:
+        folder = Path(scratch)
         for name in SETS:
             classes = _first_pages(data / "forms" / name, folder / name)
             db.ingest(folder / name, collection=name, ocr=False)
@@ -39,7 +45,7 @@ def figures(data: Path, folder: Path) -> Iterator[Figure]:
         yield from _quality(db, "shops", shops)
 
 
-def growth_figures() -> Iterator[Figure]:
+def scale_figures(_: Path) -> Iterator[Figure]:
     """On generated pages, of which a fifth are one-off letters. Decoding is left out."""
     pages = [_generated(number) for number in range(max(_SIZES))]
     costs = []

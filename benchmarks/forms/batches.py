@@ -1,5 +1,12 @@
-"""How well shuffled batches of forms are split, when a third of the forms are unregistered."""
+"""How well shuffled batches of forms are split, when a third of the forms are unregistered.
 
+A batch is one black-and-white TIFF at 200 dpi. Of fara and invoices, two files a class are the
+examples and the rest make the batch; the IRS batch has generated entries, blank backs, letters as
+attachments, missing pages and forms that come twice. The figure is the true starts that are found,
+over those and all wrong ones. The peer starts a part at each template's first page.
+"""
+
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,8 +24,8 @@ from docdb.sample.scanning import Scanner
 
 DPI = 200
 
-_IRS_FORMS, _FILINGS = 10, 50
-_EXAMPLES = 2
+_IRS_FORMS, _FILINGS = 10, 30
+_EXAMPLES, _COPIES = 2, 3  # of each real form
 _SEED = 7
 _UNREGISTERED = 3  # one form in so many
 
@@ -44,17 +51,17 @@ class Batch:
         return path
 
 
-def figures(data: Path, folder: Path) -> Iterator[Figure]:
+def figures(data: Path) -> Iterator[Figure]:
     with scratch_database() as db:
         blanks = irs_forms(data, _IRS_FORMS, _SEED)
         for blank in blanks[len(blanks) // _UNREGISTERED :]:
             db.add_template(blank.stem, blank)
-        yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED), folder)
+        yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED))
     for name in "fara", "invoices":
-        yield real_figure(data / "forms" / name, folder)
+        yield real_figure(data / "forms" / name, _COPIES)
 
 
-def real_figure(classes: Path, folder: Path, most: int | None = None) -> Figure:
+def real_figure(classes: Path, most: int) -> Figure:
     """For one set of real forms, with at `most` so many files of each class in the batch."""
     with scratch_database() as db:
         files = []
@@ -63,7 +70,7 @@ def real_figure(classes: Path, folder: Path, most: int | None = None) -> Figure:
             if number % _UNREGISTERED:
                 db.add_template(form.name, own[:_EXAMPLES])
             files += own[_EXAMPLES:][:most]
-        return _boundaries(db, classes.name, real_batch(files, _SEED), folder)
+        return _boundaries(db, classes.name, real_batch(files, _SEED))
 
 
 def irs_batch(blanks: list[Path], count: int, seed: int) -> Batch:
@@ -94,11 +101,12 @@ def real_batch(files: list[Path], seed: int) -> Batch:
     return batch
 
 
-def _boundaries(db: Database, name: str, batch: Batch, folder: Path) -> Figure:
+def _boundaries(db: Database, name: str, batch: Batch) -> Figure:
     def right(starts: set[int]) -> float:
         return 100 * len(starts & batch.starts) / len(starts | batch.starts)
 
-    db.ingest(batch.save(folder / f"{name}.tif"))
+    with tempfile.TemporaryDirectory() as folder:
+        db.ingest(batch.save(Path(folder, f"{name}.tif")))
     own = {part["first_page"] for part in db.parts()}
     firsts = db.sql("SELECT page_number FROM classifications WHERE template_page = 1")
     peer = {row["page_number"] for row in firsts}
