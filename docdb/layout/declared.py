@@ -18,7 +18,7 @@ from docdb.reading.pdf.structure import HEADING_TAGS, Bookmark, PdfStructure, Ta
 class DeclaredSettings:
     heading_rows: int = 4  # a block with more is no heading, whatever names it
     longest_number: int = 12  # letters and digits before a heading that its bookmark may lack
-    shortest_start: int = 15  # letters of a bookmark that was cut s
+    shortest_start: int = 15  # letters of a bookmark that was cut short
     tagged: float = 0.25  # share of a block that its text's boxes fill, at the least
 
 
@@ -59,21 +59,16 @@ def _bookmarked(blocks: list[Block], bookmarks: list[Bookmark]) -> dict[int, int
     levels = {}
     for bookmark in bookmarks:
         title = _letters(bookmark.title)
-        named = [
-            (
-                abs(blocks[at].box.y0 - bookmark.top)
-                if bookmark.top
-                else -blocks[at].measures.size,
-                at,
-            )
-            for at, letters in free.items()
-            if _names(title, letters)
-        ]
-        if named:
-            at = min(named)[1]
+        if named := [at for at, letters in free.items() if _names(title, letters)]:
+            at = min((_misfit(blocks[at], bookmark), at) for at in named)[1]
             levels[at] = bookmark.level
             del free[at]
     return levels
+
+
+def _misfit(block: Block, bookmark: Bookmark) -> float:
+    """Of a bookmark without a place, the largest type is the likeliest."""
+    return abs(block.box.y0 - bookmark.top) if bookmark.top else -block.measures.size
 
 
 def _names(title: str, text: str) -> bool:

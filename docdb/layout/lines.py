@@ -47,9 +47,10 @@ _PLAIN = re.compile(
 )
 _FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "max", "min", "sup", "inf", "lim", "arg"}
 _SYMBOL = re.compile(r"[=+<>|^\u00b1\u00d7\u2190-\u22ff\u27e8\u27e9\U0001d400-\U0001d7ff]")
+# What a font of symbols may give for its bullet, and which is no mark of a note.
 _ODD = re.compile(
     r"[l-z]|[^\x00-\x7f\u2010-\u2022\u2217\u00a7\u00a9\u00ab\u00b6\u00b2\u00b3\u00b9]"
-)  # no mark of a note
+)
 _MISREAD_BULLETS = set("e+*~=>\u00a2\u00ab\u00bb\u00b0\u00a9\u00ae")
 _DOTTED_NUMBER = re.compile(r"\d{1,2}\.(\d\.?){0,3}")
 _ORDINARY, _SYMBOLS, _OTHER = range(3)  # kinds of word

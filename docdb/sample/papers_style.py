@@ -15,11 +15,8 @@ class Family(NamedTuple):
 
 TIMES = Family("Times-Roman", "Times-Bold", "Times-Italic")
 HELVETICA = Family("Helvetica", "Helvetica-Bold", "Helvetica-Oblique")
-_BODY_SIZES: dict[int, list[float]] = {
-    1: [10, 11, 12],
-    2: [9, 9.5, 10, 11],
-    3: [8.5, 9],
-}  # by columns
+# By the number of columns.
+_BODY_SIZES: dict[int, list[float]] = {1: [10, 11, 12], 2: [9, 9.5, 10, 11], 3: [8.5, 9]}
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,7 @@ class CueSettings:
 
     least_figure: tuple[float, float] = (0.15, 0.06)  # width and height, without a caption
     lowest_logo: float = 0.16
-    figure_letters: int = (
-        30  # in a picture outside an article; with more it is a letterhead or form
-    )
+    figure_letters: int = 30  # in a picture outside an article; a letterhead or a form has more
     fragment_letters: int = 4
     line_words: int = 5  # that make a single line a paragraph, where little else is one
     form_blocks: int = 15  # with text, on a page without prose that is a form
@@ -35,10 +33,7 @@ class CueSettings:
     head_gap: float = 0.8  # lines, between a running head and the text
     body: float = 0.95  # from which size prose is the text itself
     low_note: tuple[float, float] = (0.75, 0.93)  # an unmarked footnote's highest top, largest size
-    capitalised: tuple[float, float] = (
-        0.4,
-        0.6,
-    )  # share of words: in a remark at most, in names at least
+    capitalised: tuple[float, float] = (0.4, 0.6)  # words: most in a remark, least in names
 
 
 SETTINGS = CueSettings()
@@ -127,9 +122,8 @@ def _of_kinds(outline: Outline, is_spoken_for: np.ndarray) -> Cues:
 def _of_page(outline: Outline) -> Cues:
     document, margins, back = outline.document, outline.margins, outline.back
     at_foot = margins.at_foot & ~back.references & ~back.biographies & ~outline.lists.bulleted
-    at_foot &= (document.measure("mono") < SETTINGS.typed) | (
-        document.measure("rows") == 1
-    )  # no listing
+    is_listing = (document.measure("mono") >= SETTINGS.typed) & (document.measure("rows") != 1)
+    at_foot &= ~is_listing
     is_note = margins.under_note_rule & at_foot
     note_lead = document.having(wording.NOTE_LEAD.match, at_foot)
     note_lead |= at_foot & of_neighbours(note_lead, document.above)
@@ -154,12 +148,7 @@ def _of_page(outline: Outline) -> Cues:
 
 
 def _of_sections(outline: Outline, is_front: np.ndarray) -> Cues:
-    document, headings, back, lists = (
-        outline.document,
-        outline.headings,
-        outline.back,
-        outline.lists,
-    )
+    document, headings, back = outline.document, outline.headings, outline.back
     texts = back.references.copy()
     if not outline.is_article:
         texts |= (_lines_of_text(document) & document.is_wordy & ~document.stands_out) | (
@@ -179,7 +168,7 @@ def _of_sections(outline: Outline, is_front: np.ndarray) -> Cues:
         "subsection": sure & ~is_outer,
         "like_sections": unnumbered & is_outer,
         "minor_heading": unnumbered & ~is_outer,
-        "citation": back.entries & ~back.references & ~lists.bulleted,
+        "citation": back.entries & ~back.references & ~outline.lists.bulleted,
         "in_references": back.references,
         "life": back.biographies & outline.is_article,
     }

@@ -24,9 +24,7 @@ class FeatureSettings:
     opening: int = 150  # characters of a block: what names a block stands at its start
     telling_words: int = 12  # of those, that count
     vocabulary: int = 150  # words; more would drown the other features
-    counted_blocks: int = (
-        6  # before and after a block on its page; beyond, it is just in the middle
-    )
+    counted_blocks: int = 6  # before and after a block on its page; with more it is in the middle
 
 
 SETTINGS = FeatureSettings()

@@ -20,10 +20,7 @@ class FrontMatterSettings:
     lowest_byline: float = 0.85  # share of the page's height
     level: float = 0.005  # the same, by which blocks of one row may differ
     names_below: float = 3.0  # lines, from a title to its authors at most
-    remark: tuple[int, float] = (
-        200,
-        0.3,
-    )  # letters and capitalised share of text that is no byline
+    remark: tuple[int, float] = (200, 0.3)  # letters and capitalised share: such text is no byline
     index_gap: float = 1.5  # lines, from a heading to its index terms
     abstract_gap: float = 1.3  # lines, between the paragraphs of an abstract
     abstract_widths: tuple[float, float] = (0.8, 0.03)  # their least ratio, and most excess

@@ -9,6 +9,7 @@ import numpy as np
 
 from docdb.layout.tables.phrases import Phrase, PhraseLine, gap_weight, has_gap, interleaved
 from docdb.layout.tables.rules import Rules
+from docdb.layout.tables.tolerances import TOLERANCES
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def find_columns(lines: list[PhraseLine], rules: Rules) -> Columns:
     spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
     walls = _walls(lines, spans, rules)
     cuts = sorted(walls + _gutters(lines, spans, walls))
-    first, last = np.searchsorted(cuts, spans[:, 0] + 0.5), np.searchsorted(cuts, spans[:, 1] - 0.5)
+    first, last = np.searchsorted(cuts, _shrunk(spans, TOLERANCES.hair).T)
     extents = []
     for column, (left, right) in enumerate(pairwise([spans.min(), *cuts, spans.max()])):
         own = spans[(first == column) & (last == column)]
@@ -102,12 +103,17 @@ def find_columns(lines: list[PhraseLine], rules: Rules) -> Columns:
     return Columns(cuts, [cut in walls for cut in cuts], extents)
 
 
+def _shrunk(spans: np.ndarray, by: float) -> np.ndarray:
+    return spans + np.array([by, -by])
+
+
 def _walls(lines: list[PhraseLine], spans: np.ndarray, rules: Rules) -> list[float]:
     """The upright rules that have text on either side; the longest of those with none between."""
     levels = np.array([line[0].y for line in lines])
     x, top, bottom = rules.upright.T
     passed = ((top[:, None] < levels) & (levels < bottom[:, None])).sum(axis=1)
-    is_crossed = (spans[:, 0] + 2 < x[:, None]) & (x[:, None] < spans[:, 1] - 2)
+    starts, ends = _shrunk(spans, TOLERANCES.overrun).T
+    is_crossed = (starts < x[:, None]) & (x[:, None] < ends)
     passed[(passed == 1) & (is_crossed.sum(axis=1) > len(lines) / 2)] = 0  # a chance stroke
     before = (spans.mean(axis=1) < x[:, None]).sum(axis=1)
     places = {
@@ -117,7 +123,7 @@ def _walls(lines: list[PhraseLine], spans: np.ndarray, rules: Rules) -> list[flo
     }
     walls: list[float] = []
     for wall in sorted(places.values()):
-        if not walls or ((spans[:, 0] > walls[-1] - 2) & (spans[:, 1] < wall + 2)).any():
+        if not walls or ((starts > walls[-1]) & (ends < wall)).any():
             walls.append(wall)
     return walls
 
@@ -129,7 +135,7 @@ def _gutters(lines: list[PhraseLine], spans: np.ndarray, walls: list[float]) -> 
         return []
     gaps = np.array([(left.x1, right.x0) for left, right in pairs])
     votes = np.array([gap_weight(*pair) for pair in pairs])
-    is_walled = np.searchsorted(walls, gaps[:, 0] - 1) < np.searchsorted(walls, gaps[:, 1] + 1)
+    is_walled = np.less(*np.searchsorted(walls, _shrunk(gaps, -TOLERANCES.touch).T))
     is_ruled = votes[is_walled].sum() > votes[~is_walled].sum() / 2
     votes[is_walled] = 0
     edges = np.unique(spans)

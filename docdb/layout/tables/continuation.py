@@ -11,10 +11,13 @@ from docdb.layout.table import Table
 
 @dataclass(frozen=True)
 class ContinuationSettings:
-    shift: float = (
-        0.08  # share of the page by which a column may move; its cells decide where it is
-    )
-    margin: float = 0.1  # share of the page's height where running heads stand, labelled or not
+    """Lengths are shares of the page."""
+
+    shift: float = 0.08  # by which a column may move; its cells decide where it is
+    margin: float = 0.1  # where running heads stand, labelled or not
+    overlap: float = 0.005  # of a table and the text next to it
+    drift: float = 0.01  # of a letterhead, from page to page
+    longest_remark: int = 200  # characters; a paragraph may say "continued" of anything
 
 
 SETTINGS = ContinuationSettings()
@@ -25,7 +28,6 @@ _CONTINUED = re.compile(
 )
 _DIGITS = re.compile(r"[\d\W]+")
 _FURNITURE = {"running_head", "page_number", "footnote"}
-_LONGEST_REMARK = 200  # characters; a paragraph may say "continued" of anything
 
 
 class Neighbour(NamedTuple):
@@ -45,8 +47,8 @@ def continued_pair(
     """The two halves of a table, if there is one that runs from a page on to the next."""
     for upper in sorted(_tables(page, following), key=lambda block: -block.y1)[:1]:
         for lower in sorted(_tables(following, page), key=lambda block: block.y0)[:1]:
-            after = [block for block in page if block.y0 > upper.y1 - 0.005]
-            before = [block for block in following if block.y1 < lower.y0 + 0.005]
+            after = [block for block in page if block.y0 > upper.y1 - SETTINGS.overlap]
+            before = [block for block in following if block.y1 < lower.y0 + SETTINGS.overlap]
             is_announced = any(map(_says_continued, before + after))
             is_adjacent = not (_own_text(after, following) or _own_text(before, page))
             if _fit(upper, lower) and (is_adjacent or is_announced) and not _is_new(before, page):
@@ -60,12 +62,14 @@ def _tables(page: Sequence[Neighbour], other: Sequence[Neighbour]) -> list[Neigh
         block
         for block in page
         if block.table
-        and not any(each.text == block.text and abs(each.y0 - block.y0) < 0.01 for each in other)
+        and not any(
+            each.text == block.text and abs(each.y0 - block.y0) < SETTINGS.drift for each in other
+        )
     ]
 
 
 def _says_continued(block: Neighbour) -> bool:
-    is_remark = len(block.text) < _LONGEST_REMARK or wording.CAPTION.match(block.text)
+    is_remark = len(block.text) < SETTINGS.longest_remark or wording.CAPTION.match(block.text)
     return bool(is_remark and _CONTINUED.search(block.text))
 
 

@@ -17,6 +17,7 @@ class EdgeSettings:
     shortest_upright: float = 9.0  # the lowest cell
     thickest: float = 5.0  # what is thicker is a slope of grey, as in a photograph
     longest_stem: float = 16.0  # of a letter in a table
+    stem_margin: int = 2  # pixels to either side of an edge that are around it
     beside_words: float = 0.2  # share of the pixels around a short edge that words may have
     in_words: float = 0.75  # share of an edge within words that makes it a part of their letters
 
@@ -38,7 +39,8 @@ def find_edges(grey: np.ndarray, scale: float, words: np.ndarray) -> np.ndarray:
     steps = [step & (1 - words[:, 1:-1]) for step in _steps(grey[:, :-2], grey[:, 2:])]
     upright = _runs(steps, SETTINGS.shortest_upright * scale, 1) + (1, 0) * 2
     # The side of a word's first or last stem can show just outside of the mask.
-    is_clear = share_in_words(upright + np.array([-2, 0, 2, 0])) < SETTINGS.beside_words
+    around = upright + SETTINGS.stem_margin * np.array([-1, 0, 1, 0])
+    is_clear = share_in_words(around) < SETTINGS.beside_words
     upright = upright[is_clear | (upright[:, 3] - upright[:, 1] > SETTINGS.longest_stem * scale)]
     edges = np.vstack([level, upright]) / scale
     return edges[(edges[:, 2:] - edges[:, :2]).min(axis=1) < SETTINGS.thickest]

@@ -11,6 +11,7 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout.geometry import hull
+from docdb.layout.tables.tolerances import TOLERANCES
 from docdb.reading.words import BOLD, MATH, MONO, SIDEWAYS, Words
 
 
@@ -25,6 +26,9 @@ class PhraseSettings:
     clear_gap: float = 1.5  # times the space: narrower gaps part cells only if they line up
     stretched_space: float = 3.0  # what justification makes of a space, at worst
     marker_gap: float = 2.5  # between a bullet and its text
+    suffix_gap: float = 1.0  # between a number and its per cent sign or footnote's mark
+    overlap: float = 0.5  # of two words in a row; also the shift between two that run sideways
+    few_spaces: int = 5  # say nothing of the page's usual one
     same_line: float = 0.42  # between the baselines of one line
     next_word: float = 0.55  # the same for two words in a row, of which one may be raised
     half_line: float = 0.8  # the same for cells that are each centred in the height of one row
@@ -153,7 +157,8 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     texts, boxes, sizes = words.texts, words.boxes, words.sizes
     before, after, size = boxes[:-1], boxes[1:], np.maximum(sizes[:-1], sizes[1:])
     gaps = (after[:, 0] - before[:, 2]) / size
-    is_level = (np.abs(np.diff(words.baselines)) < SETTINGS.next_word * size) & (gaps > -0.5)
+    is_level = np.abs(np.diff(words.baselines)) < SETTINGS.next_word * size
+    is_level &= gaps > -SETTINGS.overlap
     spaces = np.where(words.styles & MONO, SETTINGS.typed_space, _space(texts, gaps, is_level))
     joins = is_level & (gaps < np.maximum(spaces[:-1], spaces[1:]))
     is_number = np.array([not text[-1:].isalpha() and _is_number(text) for text in texts])
@@ -163,7 +168,8 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     close = np.flatnonzero(joins)
     joins[close] = ~_are_walled_off(before[close], after[close], uprights)
     is_sideways = words.styles & SIDEWAYS > 0
-    is_turned = is_sideways[:-1] & is_sideways[1:] & (np.abs(after[:, 0] - before[:, 0]) < size / 2)
+    is_turned = is_sideways[:-1] & is_sideways[1:]
+    is_turned &= np.abs(after[:, 0] - before[:, 0]) < SETTINGS.overlap * size
     is_turned &= np.maximum(after[:, 1] - before[:, 3], before[:, 1] - after[:, 3]) < size
     joins = np.where(is_sideways[:-1] | is_sideways[1:], is_turned, joins)
 
@@ -177,27 +183,13 @@ def _joined(words: Words, uprights: np.ndarray) -> list[Phrase]:
     placed = list(zip(boxes[:, 0].tolist(), boxes[:, 2].tolist(), texts, strict=True))
     spans, widest = pairwise([*starts.tolist(), len(texts)]), (spaces * sizes)[largest].tolist()
     phrases = []
-    for (x0, y0, x1, y1, baseline, size), (bold, math, mono), space, (a, b) in zip(
+    for place, (bold, math, mono), space, (a, b) in zip(
         numbers, shares.tolist(), widest, spans, strict=True
     ):
         text = " ".join(texts[a:b]).strip()
-        phrases.append(
-            Phrase(
-                x0,
-                y0,
-                x1,
-                y1,
-                baseline,
-                size,
-                bold > 0.5,
-                math,
-                mono,
-                space,
-                text,
-                placed[a:b],
-                is_value(text),
-            )
-        )
+        x0, y0, x1, y1, baseline, size = place
+        rest = bold > 0.5, math, mono, space, text, placed[a:b], is_value(text)
+        phrases.append(Phrase(x0, y0, x1, y1, baseline, size, *rest))
     return phrases
 
 
@@ -209,7 +201,7 @@ def _space(texts: list[str], gaps: np.ndarray, is_level: np.ndarray) -> float:
     """The widest space on a page. Typewriter type that is scanned or unnamed shows only in this."""
     is_lower = np.array([text.islower() for text in texts[1:]], bool)
     in_sentences = is_level & is_lower & (gaps < SETTINGS.typed_space)
-    usual = median(gaps[in_sentences].tolist()) if in_sentences.sum() > 5 else 0
+    usual = median(gaps[in_sentences].tolist()) if in_sentences.sum() > SETTINGS.few_spaces else 0
     return min(max(SETTINGS.space, SETTINGS.stretch * usual), SETTINGS.typed_space)
 
 
@@ -217,7 +209,7 @@ def _are_walled_off(before: np.ndarray, after: np.ndarray, uprights: np.ndarray)
     """Whether a rule stands between two words."""
     x, top, bottom = uprights.T
     y = (before[:, 1:2] + before[:, 3:4]) / 2
-    is_between = (before[:, 2:3] - 1 < x) & (x < after[:, 0:1] + 1)
+    is_between = (before[:, 2:3] - TOLERANCES.touch < x) & (x < after[:, 0:1] + TOLERANCES.touch)
     return (is_between & (top < y) & (y < bottom)).any(axis=1)
 
 
@@ -273,7 +265,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
         return False
     if left.is_value and right.is_value:
         is_raised = right.size < SETTINGS.raised * left.size
-        return gap < 1 and (is_raised or bool(_SUFFIX.fullmatch(right.text)))
+        return gap < SETTINGS.suffix_gap and (is_raised or bool(_SUFFIX.fullmatch(right.text)))
     is_marked = not right.is_value and _BULLET.fullmatch(left.text)
     return bool(is_marked) or gap < 2 * SETTINGS.number_space
 

@@ -20,6 +20,9 @@ class RowSettings:
     widest_leading: float = 1.65  # and at most
     tight: float = 0.87  # share of the distance between rows, under which lines are of one row
     indent: float = 0.3  # of a cell's second line
+    middle: float = 0.3  # from a baseline up to the middle of its letters
+    spare: float = 2.0  # of room that a cell may leave and still wrap
+    row_step: float = 0.6  # the quantile of the steps between full lines that is one between rows
     most_header_lines: int = 9
     most_open_header_lines: int = 5  # without a rule under them
     crossed_cells: int = 3  # that a remark runs under; a cell's long line may reach the next one
@@ -42,7 +45,8 @@ def rules_under(lines: list[PhraseLine], columns: Columns, rules: Rules) -> np.n
     y, left, right = rules.level.T
     middles = np.mean(columns.extents, axis=1)
     is_ruled = np.zeros((len(lines) + 1, len(columns)), bool)
-    after = np.searchsorted([line[0].baseline - 0.3 * line[0].size for line in lines], y)
+    levels = [line[0].baseline - SETTINGS.middle * line[0].size for line in lines]
+    after = np.searchsorted(levels, y)
     np.logical_or.at(is_ruled, after, (left[:, None] < middles) & (middles < right[:, None]))
     return is_ruled[1:]
 
@@ -188,7 +192,7 @@ class _Wrapping:
     def __init__(self, lines: list[PhraseLine], columns: Columns) -> None:
         self._extents = columns.extents
         steps = [b[0].baseline - a[0].baseline for a, b in pairwise(lines) if _is_full([b])]
-        self._row_step = sorted(steps)[len(steps) * 6 // 10] if steps else 0
+        self._row_step = sorted(steps)[int(SETTINGS.row_step * len(steps))] if steps else 0
         # Where a column's first cell begins in lower case, that says nothing of its other lines.
         firsts = {each.first: each.text for line in reversed(lines) for each in line}
         self._uncased = {column for column, text in firsts.items() if text[0].islower()}
@@ -247,4 +251,4 @@ class _Wrapping:
         """Whether the lower line's first word had no room on the upper line."""
         word = (lower.x1 - lower.x0) * (len(lower.text.split()[0]) + 1) / len(lower.text)
         room = self._extents[upper.last][1] - self._extents[upper.first][0]
-        return upper.x1 - upper.x0 + word > room - 2 * upper.size
+        return upper.x1 - upper.x0 + word > room - SETTINGS.spare * upper.size

@@ -19,6 +19,8 @@ class RuleSettings:
     shortest: float = 6.0  # what is shorter is a corner or a tick
     longest_stroke: float = 20.0  # of a letter, or of two in lines that touch
     touch: float = 3.0  # by which a rule may stop short of another that it meets
+    underline: tuple[float, float] = (-0.45, 0.25)  # font sizes under the baseline, from and to
+    underline_overhang: float = 0.3  # font sizes by which it may be longer than its words
     most: int = 1500  # of one direction: with more, the page is a drawing
 
 
@@ -54,8 +56,10 @@ class Rules:
         rows = [(each.x0, each.x1, each.baseline, each.size) for each in phrases]
         x0, x1, baseline, size = as_array(rows).T
         y, left, right = self.level.T[:, :, None]
-        is_under = (np.abs(y - baseline + size / 10) < 0.35 * size) & (left > x0 - 0.3 * size)
-        return Rules(self.level[~(is_under & (right < x1 + 0.3 * size)).any(axis=1)], self.upright)
+        (highest, lowest), overhang = SETTINGS.underline, SETTINGS.underline_overhang * size
+        is_under = (baseline + highest * size < y) & (y < baseline + lowest * size)
+        is_under &= (left > x0 - overhang) & (right < x1 + overhang)
+        return Rules(self.level[~is_under.any(axis=1)], self.upright)
 
     def lattices(self) -> list[Box]:
         """The box around each set of rules that cross or meet."""

@@ -15,6 +15,8 @@ from docdb.layout.tables.rules import Rules
 class SpanSettings:
     off_centre: float = 0.6  # font sizes by which a header may miss the middle of its columns
     leading: float = 1.45  # font sizes between the baselines of one header, at most
+    same_size: float = 0.15  # by which the type of those lines may differ
+    repeats: float = 1.5  # times that the lowest headers recur, if others stand over groups of them
     widest_centred: int = 12  # columns to either side that centring alone can give a header
 
 
@@ -108,7 +110,7 @@ def _are_alike(upper: Phrase, lower: Phrase) -> bool:
     is_near = lower.baseline - upper.baseline < SETTINGS.leading * upper.size
     return (
         is_near
-        and abs(upper.size - lower.size) < 0.15 * upper.size
+        and abs(upper.size - lower.size) < SETTINGS.same_size * upper.size
         and upper.is_bold == lower.is_bold
     )
 
@@ -118,7 +120,7 @@ def _heads_several(phrase: Phrase, below: list[PhraseLine], columns: Columns) ->
     texts = [each.text for each in below[-1]]
     left, right = columns.extents[phrase.first]
     return (
-        len(set(texts)) <= len(texts) / 1.5  # as "No. % No. %" is under two headers
+        len(set(texts)) <= len(texts) / SETTINGS.repeats  # as "No. % No. %" is under two headers
         or not left <= phrase.x <= right
         or bisect(columns.cuts, phrase.x0) < bisect(columns.cuts, phrase.x1)
         or any(each.first == phrase.first and not _are_alike(phrase, each) for each in below[0])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.tables_scoring import Place, averaged, score
+from benchmarks.tables.scoring import Place, averaged, score
 from docdb.sample.tables.reports import make_report
 from tests.layout.pages import PROSE, pdf_of, write
 from tests.layout.tables.sheets import XS, blocks_in, found, level, put, tables_in
@@ -94,6 +94,15 @@ def test_a_table_in_one_column_leaves_the_other_alone():
     assert found(draw) == [PORTS]
 
 
+def test_open_tables_side_by_side_are_parted_by_their_captions():
+    def draw(canvas):
+        for number, x in ((1, 50), (2, 310)):
+            write(canvas, [f"Table {number}. Traffic by port"], x=x, y=720)
+            put(canvas, PORTS, xs=[x + step for step in (0, 70, 130, 190, 250)])
+
+    assert found(draw) == [PORTS] * 2
+
+
 def test_rows_go_on_under_a_header_that_alone_is_ruled():
     def draw(canvas):
         put(canvas, PORTS)
@@ -128,6 +137,19 @@ def line_chart(canvas):
         canvas.drawRightString(68, 497 + 40 * at, str(5 * at))
 
 
+def chart_without_rules(canvas):
+    put(canvas, ["-8.70|Oslo||1", "-8.75", "-8.80||Bergen|2", "-8.85", "-8.90|Bodo||3"])
+
+
+def gallery(canvas):
+    for row in range(3):
+        put(canvas, ["Quay|Crane|Ferry|Pilot"], top=660 - 50 * row)
+        for x in (76, 266, 346, 426):
+            canvas.circle(x + 15, 686 - 50 * row, 15, fill=1)
+    level(canvas, 706, 552)
+    write(canvas, ["Figure 3. What the harbour owns"], y=535)
+
+
 def flow_chart(canvas):
     for row, texts in enumerate(
         [["Board"], ["Pilots", "Quays", "Dues"], ["Sea", "Cranes", "Cash"]]
@@ -148,9 +170,10 @@ def ruled_columns(canvas):
     canvas.line(305, 735, 305, 240)
 
 
-@pytest.mark.parametrize(
-    "draw", [contents, numbered_list, form_values, line_chart, flow_chart, ruled_columns]
-)
+PICTURES = [line_chart, chart_without_rules, gallery, flow_chart]
+
+
+@pytest.mark.parametrize("draw", [contents, numbered_list, form_values, ruled_columns, *PICTURES])
 def test_what_only_stands_in_columns_is_no_table(draw):
     assert found(draw) == []
 

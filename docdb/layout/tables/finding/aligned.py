@@ -17,6 +17,7 @@ from docdb.layout.tables.phrases import (
     interleaved,
     is_marker,
 )
+from docdb.layout.tables.tolerances import TOLERANCES
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class AlignedSettings:
     level: float = 0.8  # share of the lines by a gutter that are level, if a table crosses it
     header_height: float = 1.6  # from a rule up to the middle of the line that stands on it
     header_reach: float = 9.0  # from the first line of a caption to the second row of its table
+    rule_overhang: float = 2.0  # by which a table's rule may run into the next column
     least_width: float = 12.0  # of a rule under a header
 
 
@@ -43,7 +45,7 @@ def aligned_regions(page: Surroundings) -> Iterator[Box]:
     for box in _runs(page, _EVERYWHERE) if may_cross or not page.gutters else ():
         gutters = page.gutters if _is_announced(box, page) else doubtful
         if not page.gutters or any(_runs_across(page.lines_in(box), x) for x in gutters):
-            yield box
+            yield from _parted_by_captions(box, page)
     for left, right in pairwise([-np.inf, *page.gutters, np.inf]) if page.gutters else ():
         yield from _runs(page, _EVERYWHERE._replace(x0=left, x1=right))
 
@@ -56,6 +58,28 @@ def _is_announced(box: Box, page: Surroundings) -> bool:
         any(map(above.holds, page.table_captions))
         or (right - left > SETTINGS.level * box.width).any()
     )
+
+
+def _parted_by_captions(box: Box, page: Surroundings) -> list[Box]:
+    """A box for each of the captions side by side over it, unless a rule ties their columns."""
+    above = box._replace(y0=box.y0 - SETTINGS.header_reach * page.em, y1=box.y0)
+    captions = sorted(filter(above.holds, page.table_captions))
+    _, starts, ends = page.rules.within(box).level.T
+    pairs = [(a, b) for a, b in pairwise(captions) if a.x1 < b.x0 and a.y_gap(b) < 0]
+    cuts = [_cut_between(left, right, box, page) for left, right in pairs]
+    reach = SETTINGS.rule_overhang * page.em
+    cuts = [x for x in cuts if not ((starts < x - reach) & (ends > x + reach)).any()]
+    if not cuts or len(cuts) < len(captions) - 1:
+        return [box]
+    sides = (page.lines_in(box._replace(x0=a, x1=b)) for a, b in pairwise([box.x0, *cuts, box.x1]))
+    return [box_of(lines) for lines in sides if lines]
+
+
+def _cut_between(left: Box, right: Box, box: Box, page: Surroundings) -> float:
+    """Where the tables under two captions part: at a gutter, or as the captions are aligned."""
+    is_flush = left.x0 < box.x0 + page.em
+    guess = right.x0 - page.em / 2 if is_flush else (left.x1 + right.x0) / 2
+    return next((x for x in page.gutters if left.x1 - page.em < x < right.x0), guess)
 
 
 def _runs_across(lines: list[PhraseLine], gutter: float) -> bool:
@@ -137,7 +161,9 @@ def _follows(
     if not has_gap(line):
         return len(labels) < SETTINGS.most_labels
     both = box_of([run[-1], line])
-    if page.blocks(both._replace(y0=run[-1][0].y1, y1=max(line[0].y0, run[-1][0].y1 + 1))):
+    if page.blocks(
+        both._replace(y0=run[-1][0].y1, y1=max(line[0].y0, run[-1][0].y1 + TOLERANCES.touch))
+    ):
         return False
     is_header = bool(labels) and _is_numeric(run[-1]) and not any(each.is_value for each in line)
     return not is_header and any(
@@ -152,8 +178,9 @@ def _is_numeric(line: PhraseLine) -> bool:
 def share_gaps(one: PhraseLine, other: PhraseLine) -> bool:
     """Whether most gaps of the line with fewer lie over white space of the other."""
     few, many = sorted((one, other), key=len)
+    slack = TOLERANCES.touch
     clear = sum(
-        not any(each.x0 <= left.x1 + 1 and right.x0 - 1 <= each.x1 for each in many)
+        not any(each.x0 <= left.x1 + slack and right.x0 - slack <= each.x1 for each in many)
         for left, right in pairwise(few)
     )
     return 3 * clear >= 2 * (len(few) - 1) and few[0].x0 < many[-1].x1 and many[0].x0 < few[-1].x1

@@ -19,7 +19,10 @@ class ChartSettings:
     least_ticks: int = 4
     unevenness: float = 0.25  # by which the distances between ticks may differ
     reach: float = 2.5  # from the labels to the axis, and from the axis down to the labels under it
+    slack: float = 0.5  # by which a label may miss its tick
     least_width: float = 8.0
+    rounding: float = 0.02  # share of a step by which a tick's number may be off
+    most_steps: int = 100  # from zero to a scale of whole numbers; years lie further
 
 
 SETTINGS = ChartSettings()
@@ -47,12 +50,20 @@ def find_charts(phrases: list[Phrase], rules: Rules) -> list[Box]:
     return charts
 
 
-def ends_in_axis(grid: list[list[str]]) -> bool:
-    """Whether the last row is a scale from zero, as that under a chart of level bars is."""
-    ticks = [_tick_value(text) for text in grid[-1] if text]
+def has_axis(grid: list[list[str]]) -> bool:
+    """Whether the last row is a scale from zero, or the first column opens with one that falls."""
+    under = _tick_values(grid[-1])
+    beside = _tick_values([row[0] for row in grid if row[0]][: SETTINGS.least_ticks])
+    return bool(
+        (under and under[0] == 0 and _is_scale(under)) or (beside and _is_scale(beside[::-1]))
+    )
+
+
+def _tick_values(texts: list[str]) -> list[float]:
+    """The numbers in some cells; none unless they are enough, and nothing else is among them."""
+    ticks = [_tick_value(text) for text in texts if text]
     numbers = [tick for tick in ticks if tick is not None]
-    is_whole = len(numbers) == len(ticks) >= SETTINGS.least_ticks
-    return is_whole and numbers[0] == 0 and _is_scale(numbers)
+    return numbers if len(numbers) == len(ticks) >= SETTINGS.least_ticks else []
 
 
 def _tick_value(text: str) -> float | None:
@@ -66,9 +77,9 @@ def _is_scale(numbers: Sequence[float]) -> bool:
     step = numbers[1] - numbers[0]
     return (
         step > 0
-        and all(abs(b - a - step) < step / 50 for a, b in pairwise(numbers))
-        and abs(numbers[0] / step - round(numbers[0] / step)) < 0.02
-        and abs(numbers[0] / step) < 100  # years are no scale
+        and all(abs(b - a - step) < SETTINGS.rounding * step for a, b in pairwise(numbers))
+        and abs(numbers[0] / step - round(numbers[0] / step)) < SETTINGS.rounding
+        and (step < 1 or abs(numbers[0] / step) < SETTINGS.most_steps)
     )
 
 
@@ -82,12 +93,12 @@ def _is_axis(ticks: list[tuple[Phrase, float]]) -> bool:
 def _plot(labels: list[Phrase], rules: Rules) -> list[Box]:
     """The plot beside a scale: as wide as the rule that starts level with one of its labels."""
     scale, size = hull(label.box for label in labels), labels[0].size
-    reach = SETTINGS.reach * size
+    reach, slack = SETTINGS.reach * size, SETTINGS.slack * size
     ends = [
         right
         for y, left, right in rules.level.tolist()
-        if scale.x1 - size / 2 < left < scale.x1 + reach
+        if scale.x1 - slack < left < scale.x1 + reach
         and right - left > SETTINGS.least_width * size
-        and any(abs(label.y - y) < size / 2 for label in labels)
+        and any(abs(label.y - y) < slack for label in labels)
     ]
     return [Box(scale.x0, scale.y0, max(ends), scale.y1 + reach)] if ends else []

@@ -12,6 +12,7 @@ from docdb.layout.tables.finding import aligned
 from docdb.layout.tables.finding.surroundings import Surroundings, is_aside, reaching_into
 from docdb.layout.tables.phrases import PhraseLine, box_of, has_gap, interleaved, is_title
 from docdb.layout.tables.rows import is_record, reads_on
+from docdb.layout.tables.tolerances import TOLERANCES
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class ExtendingSettings:
     overhang: float = 3.0  # by which a row may be wider than the open rows before it
     leading: float = 1.3  # between the baselines of one cell
     full: float = 0.9  # share of a table's width that a rule across all of it has
+    touching: float = 0.01  # share of a box that running text in its last column reaches into
+    same_size: float = 0.1  # by which the type of one cell's lines may differ
+    level: float = 1 / 3  # by which a label's baseline may miss that of its row
     least_labels: int = 4  # fewer are level with rows by chance
     labelled: float = 0.7  # share of rows and of labels that are level with each other
 
@@ -33,10 +37,9 @@ SETTINGS = ExtendingSettings()
 
 def extended(box: Box, page: Surroundings, is_ruled: bool) -> Box:
     """With the header above it and the rows below it that keep to its columns."""
-    for x0, _, x1, _ in reaching_into(page.prose, box.grown(0, page.em), 0.01).tolist():
-        if (
-            not is_ruled and x0 > box.x0 + SETTINGS.overhang * page.em
-        ):  # the last column may be of sentences
+    touching = reaching_into(page.prose, box.grown(0, page.em), SETTINGS.touching)
+    for x0, _, x1, _ in () if is_ruled else touching.tolist():
+        if x0 > box.x0 + SETTINGS.overhang * page.em:  # the last column may be of sentences
             box = box._replace(x1=max(box.x1, x1))
     if not (lines := page.lines_in(box)):
         return box
@@ -65,10 +68,11 @@ def _labels_beside(box: Box, lines: list[PhraseLine], page: Surroundings) -> lis
     beside = page.lines_in(box._replace(x0=start, x1=box.x0))
     if len(beside) < 2 or page.blocks((strip := box_of(beside))._replace(x1=box.x0)):
         return []
-    if (page.rules.within(strip.grown(0, -2)).level[:, 2] < box.x0 - 2).any():
+    rules = page.rules.within(strip.grown(0, -TOLERANCES.overrun))
+    if (rules.level[:, 2] < box.x0 - TOLERANCES.overrun).any():
         return []  # another table's
     rows = np.array([line[0].baseline for line in lines])
-    level = sum(np.abs(rows - line[0].baseline).min() < page.em / 3 for line in beside)
+    level = sum(np.abs(rows - line[0].baseline).min() < SETTINGS.level * page.em for line in beside)
     if 2 * sum(line[0].is_value for line in lines) >= len(lines):
         most = max(len(beside), len(lines) - SETTINGS.header_lines)
         is_labelled = level >= max(SETTINGS.least_labels, SETTINGS.labelled * most)
@@ -128,7 +132,7 @@ def _with_rows(
 
 def _is_open_at_top(box: Box, page: Surroundings) -> bool:
     """Whether no rule runs along the top of a box from end to end."""
-    top = page.rules.within(box._replace(y0=box.y0 - 2, y1=box.y0 + 2)).level
+    top = page.rules.within(box._replace(y1=box.y0).grown(0, TOLERANCES.overrun)).level
     return bool((top[:, 2] - top[:, 1]).sum() < SETTINGS.full * box.width)
 
 
@@ -159,7 +163,7 @@ def _wraps(cells: PhraseLine, last: PhraseLine) -> bool:
         any(
             upper.first == lower.first == lower.last
             and lower.baseline - upper.baseline < SETTINGS.leading * lower.size
-            and abs(lower.size - upper.size) < 0.1 * upper.size
+            and abs(lower.size - upper.size) < SETTINGS.same_size * upper.size
             and upper.is_bold == lower.is_bold
             and not upper.is_value
             for upper in last

@@ -13,10 +13,11 @@ from docdb.box import Box
 from docdb.layout import wording
 from docdb.layout.geometry import as_array, shared_areas
 from docdb.layout.table import Table
-from docdb.layout.tables.finding.charts import ends_in_axis
+from docdb.layout.tables.finding.charts import has_axis
 from docdb.layout.tables.finding.surroundings import Surroundings, reaching_into
 from docdb.layout.tables.phrases import PhraseLine, is_marker, is_title, is_value
 from docdb.layout.tables.rows import is_data
+from docdb.layout.tables.tolerances import TOLERANCES
 
 
 class Sign(IntEnum):
@@ -33,6 +34,9 @@ class LookalikeSettings:
     """Shares are of a region's area, or of its cells, rows or letters."""
 
     pictured: float = 0.3  # under pictures, which makes it a chart
+    caption_gap: float = 3.0  # font sizes from a figure to its caption
+    prose: float = 0.5  # under running text that fills its width
+    first_column: float = 2.0  # font sizes from its left, within which running text is no cell
     listed: float = 0.8  # under the tint of a listing
     least_filled: float = 0.25  # of a small table's places; a large one may be a sparse matrix
     large: int = 8  # rows
@@ -44,6 +48,10 @@ class LookalikeSettings:
     least_worded_rows: int = 4  # the same for a table without numbers
     most_author_rows: int = 6  # of names side by side, with their addresses under them
     math: float = 0.3  # in mathematical type, which makes rows a formula
+    numbered_math: float = 0.075  # the same beside an equation's number
+    equation: float = 0.5  # of a phrase with an equals sign, which counts as such type
+    code_signs: float = 1 / 3  # of typed lines, which have a program's signs
+    falling_pages: float = 0.125  # of the page numbers in contents, which may be misread
     aligned: float = 0.6  # of phrases, which start, end or are centred as another is
     flush: float = 0.2  # font sizes by which such edges may differ
     node_width: float = 2.0  # of a diagram's box at most, in mean widths of a column
@@ -66,15 +74,16 @@ def is_pictured(box: Box, sign: Sign, page: Surroundings) -> bool:
 
 def is_other_matter(box: Box, lines: list[PhraseLine], sign: Sign, page: Surroundings) -> bool:
     """Whether a region shows as a picture, text, code or a formula before its cells are read."""
-    if is_pictured(box, sign, page):
+    if is_pictured(box, sign, page) or _is_gallery(box, lines, page):
         return True
-    if _share_under(page.paragraphs_across(box), box) > 0.5:
+    if _share_under(page.paragraphs_across(box), box) > SETTINGS.prose:
         return True
     if sign is Sign.UPRIGHT_RULES:
         return False
-    prose = reaching_into(page.prose, box, 0.05)
+    prose = reaching_into(page.prose, box, TOLERANCES.contact)
     is_cut = (prose[:, 1] < box.y0 - page.em) | (prose[:, 3] > box.y1 + page.em)
-    if sign < Sign.LEVEL_RULES and (is_cut | (prose[:, 0] < box.x0 + 2 * page.em)).any():
+    is_first = prose[:, 0] < box.x0 + SETTINGS.first_column * page.em
+    if sign < Sign.LEVEL_RULES and (is_cut | is_first).any():
         return True
     values = sum(each.is_value for line in lines for each in line)
     is_listed = _share_under(page.listings, box) > SETTINGS.listed and values < len(lines)
@@ -89,7 +98,7 @@ def is_table(
     rows = [row for row in grid if sum(map(bool, row)) > 1]
     fullness = table.fullness
     is_full = fullness > SETTINGS.well_filled
-    if len(rows) < 2 or (ends_in_axis(grid) and not is_full):
+    if len(rows) < 2 or (has_axis(grid) and not is_full):
         return False
     if fullness < SETTINGS.least_filled and len(rows) < SETTINGS.large:
         return False
@@ -114,6 +123,15 @@ def _share_under(boxes: np.ndarray, box: Box) -> float:
     return float(shared_areas(boxes, as_array([box])).sum() / max(1, box.area))
 
 
+def _is_gallery(box: Box, lines: list[PhraseLine], page: Surroundings) -> bool:
+    """Whether small pictures outweigh the words that name them, next to a figure's caption."""
+    near = box.grown(0, SETTINGS.caption_gap * page.em)
+    if not any(caption.gap(near) < 0 for caption in page.figure_captions):
+        return False
+    words = sum(each.box.area for line in lines for each in line)
+    return _share_under(page.wordless, box) * box.area > words
+
+
 def is_form(table: Table) -> bool:
     """Whether its boxes keep to no columns, and hold wording where a table has amounts."""
     filled = [cell for cell in table.cells if cell.text and not cell.is_header]
@@ -133,17 +151,19 @@ def _is_code(lines: list[PhraseLine]) -> bool:
     signs = sum(any(_CODE.search(each.text) for each in line) for line in typed)
     steps = sum(bool(_STEP.match(line[0].text)) for line in lines)
     is_typed = len(typed) > SETTINGS.most * len(lines)
-    return 2 * steps > len(lines) or (is_typed and 3 * signs > len(lines))
+    return 2 * steps > len(lines) or (is_typed and signs > SETTINGS.code_signs * len(lines))
 
 
 def _is_formula(lines: list[PhraseLine]) -> bool:
     """Whether it is mostly mathematics, or has some beside an equation's number."""
     phrases = [each for line in lines for each in line]
     letters = sum(len(each.text) for each in phrases)
-    math = sum(len(each.text) * max(each.math, 0.5 * ("=" in each.text)) for each in phrases)
+    math = sum(
+        len(each.text) * max(each.math, SETTINGS.equation * ("=" in each.text)) for each in phrases
+    )
     is_numbered = any(wording.EQUATION_NUMBER.match(line[-1].text) for line in lines)
     symbolic = sum(each.math > 0 and not each.is_value for each in phrases)
-    least = SETTINGS.math / (4 if is_numbered else 1)
+    least = SETTINGS.numbered_math if is_numbered else SETTINGS.math
     equations = sum(any("=" in each.text for each in line) for line in lines)
     if equations > (0 if is_numbered else SETTINGS.math * len(lines)) and not any(
         map(is_data, lines[1:])
@@ -180,7 +200,8 @@ def _is_contents(grid: list[list[str]]) -> bool:
     titles = sum(not is_value(" ".join(row[:-1]).strip()) for row in grid)
     numbers = sum(is_value(text) for row in grid for text in row[1:-1])
     falls = sum(later < page for page, later in pairwise(pages))
-    return titles > SETTINGS.most * len(grid) and 2 * numbers < len(grid) and 8 * falls < len(pages)
+    goes_up = falls < SETTINGS.falling_pages * len(pages)
+    return titles > SETTINGS.most * len(grid) and 2 * numbers < len(grid) and goes_up
 
 
 def _is_open_table(

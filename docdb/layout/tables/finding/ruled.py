@@ -19,6 +19,7 @@ from docdb.layout.tables.finding.surroundings import (
     reaching_into,
 )
 from docdb.layout.tables.phrases import PhraseLine, has_gap, is_title
+from docdb.layout.tables.tolerances import TOLERANCES
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class RuledSettings:
     margin: float = 4.0  # from a rule to the nearest line of its rows
     prose: float = 0.22  # share of a band under running text, if it is the columns of a page
     prose_lines: int = 15  # which have more lines than a row of a table
+    first_column: float = 0.1  # share of a band's width, within which that column starts
+    double_rule: float = 0.5  # between its strokes
+    least_lattice: float = 2.0  # height: a lower one is a single row
+    parted: float = 0.25  # share of a band's lines with gaps, if they are rows
+    crossing: float = 0.25  # share of its phrases that may span the columns of the next band
     title_gap: float = 1.7  # from the baseline of a title under a rule to that of the header
 
 
@@ -83,13 +89,16 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
     y, left, right = page.rules.level.T
     least = SETTINGS.least_width * page.em
     grids = as_array(box for box in page.lattices if box.width > least and box.height > least / 2)
-    for members in clusters(np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, 0.5):
+    for members in clusters(
+        np.column_stack([left, y, right, y]), SETTINGS.joint * page.em, TOLERANCES.hair
+    ):
         if len(members) > 1:
             level, start, end = y[members[0]], left[members].min(), right[members].max()
-            if len(reaching_into(grids, Box(start, level - 2, end, level + 2), 0.1)) < 2:
+            strip = Box(start, level, end, level).grown(0, TOLERANCES.overrun)
+            if len(reaching_into(grids, strip, TOLERANCES.graze)) < 2:
                 rules.append([level, start, end])
     for box in page.lattices:
-        inner = page.rules.within(box.grown(0, 1)).level
+        inner = page.rules.within(box.grown(0, TOLERANCES.touch)).level
         full = inner[inner[:, 2] - inner[:, 1] > SETTINGS.full * box.width, 0].tolist()
         rules += [[level, box.x0, box.x1] for level in (box.y0, *full, box.y1) if full]
     rules = [rule for rule in rules if rule[2] - rule[1] > least]
@@ -101,7 +110,7 @@ def _stacks(page: Surroundings) -> list[tuple[float, float, list[float]]]:
 
 
 def _band(box: Box, page: Surroundings, rule_count: int) -> _Band:
-    if box.height <= page.em / 2:  # between the strokes of a double rule
+    if box.height <= SETTINGS.double_rule * page.em:
         return _Band(box, [], [], _Holds.LABEL, is_closed=True)
     if len(reaching_into(page.taken, box)) or len(reaching_into(page.body, box)):
         return _Band(box, [], [], _Holds.OTHER, is_closed=False)
@@ -142,7 +151,7 @@ def _holds(
     ):
         return _Holds.OTHER
     parted = sum(map(has_gap, lines))
-    if parted and (4 * parted >= len(lines) or _has_gutter(lines)):
+    if parted and (parted >= SETTINGS.parted * len(lines) or _has_gutter(lines)):
         return _Holds.ROWS
     if len(lines) > 1 and _has_gutter(lines):  # cells that are centred in their row's height
         return _Holds.ROWS
@@ -152,7 +161,8 @@ def _holds(
 def _is_around_lattice(box: Box, lines: list[PhraseLine], page: Surroundings) -> bool:
     """Whether a narrower lattice holds its rows, as between the rules that underline headings."""
     for lattice in page.lattices:
-        if box.x0 + page.em < lattice.x0 and box.holds(lattice) and lattice.height > 2 * page.em:
+        is_tall = lattice.height > SETTINGS.least_lattice * page.em
+        if is_tall and box.x0 + page.em < lattice.x0 and box.holds(lattice):
             level = [line for line in lines if lattice.y0 < line[0].y < lattice.y1]
             if level and all(lattice.x0 < line[0].x and line[-1].x < lattice.x1 for line in level):
                 return True
@@ -161,7 +171,7 @@ def _is_around_lattice(box: Box, lines: list[PhraseLine], page: Surroundings) ->
 
 def _is_columns_of_text(prose: np.ndarray, box: Box, lines: list[PhraseLine]) -> bool:
     """Whether it is a good part of a page, with running text in its first column."""
-    is_first = prose[:, 0] < box.x0 + box.width / 10
+    is_first = prose[:, 0] < box.x0 + SETTINGS.first_column * box.width
     is_wordy = areas(prose).sum() > SETTINGS.prose * box.area
     return bool(
         len(lines) > SETTINGS.prose_lines
@@ -209,8 +219,9 @@ def _parted(bands: list[_Band]) -> Iterator[_Band | None]:
 def _keeps_to(lines: list[PhraseLine], walls: list[float]) -> bool:
     """Whether text stays within the columns that upright rules make above or below it."""
     phrases = [each for line in lines for each in line]
-    crossing = sum(any(each.x0 + 2 < x < each.x1 - 2 for x in walls) for each in phrases)
-    return 4 * crossing <= len(phrases)
+    slack = TOLERANCES.overrun
+    crossing = sum(any(each.x0 + slack < x < each.x1 - slack for x in walls) for each in phrases)
+    return crossing <= SETTINGS.crossing * len(phrases)
 
 
 def _opens_with_title(run: list[_Band]) -> bool:

@@ -21,6 +21,7 @@ from docdb.layout.tables.finding.lookalikes import (
 )
 from docdb.layout.tables.finding.ruled import ruled_regions
 from docdb.layout.tables.finding.surroundings import Surroundings, reaching_into
+from docdb.layout.tables.tolerances import TOLERANCES
 from docdb.reading.words import Words
 
 
@@ -73,12 +74,14 @@ def _table_at(
     lines = page.lines_in(box)
     if (
         len(lines) < 2
-        or len(reaching_into(page.taken, box, 0.1))
+        or len(reaching_into(page.taken, box, TOLERANCES.graze))
         or is_other_matter(box, lines, sign, page)
     ):
         return None
     box = hull([box, phrases.box_of(lines)])
-    table = read_table(lines, page.rules.within(box.grown(1, 1)), box, compounds)
+    table = read_table(
+        lines, page.rules.within(box.grown(TOLERANCES.touch, TOLERANCES.touch)), box, compounds
+    )
     if sign is Sign.UPRIGHT_RULES and is_form(table):
         page.take(box)  # or some of its boxes would pass for tables
         return None

@@ -23,6 +23,7 @@ from docdb.layout.pieces import PICTURES, Kind, PageMetrics, Piece
 from docdb.layout.tables.finding.charts import find_charts
 from docdb.layout.tables.phrases import Phrase, PhraseLine, find_phrases, in_lines
 from docdb.layout.tables.rules import Rules
+from docdb.layout.tables.tolerances import TOLERANCES
 from docdb.reading.words import Words
 
 
@@ -42,6 +43,8 @@ class SurroundingsSettings:
     ragged: float = 0.9  # share of the widest paragraph that the others of the text have
     middle: tuple[float, float] = (0.45, 0.55)  # of the page, where two columns part
     overhang: float = 1.5  # by which a cell's text may run past the end of its rules
+    slack: float = 0.25  # by which a line's box may miss its letters
+    running: float = 0.25  # share of a paragraph's further lines that begin in lower case
     column_lines: int = 3  # of running text that make a column of the page
 
 
@@ -76,14 +79,21 @@ class Surroundings:
         captions = [line for line in lines if is_caption(line.text)]
         self.captions = as_array(line.box for line in captions)
         self.table_captions = [line.box for line in captions if not line.text.startswith("F")]
-        drawn = [mark.box for mark in marks if _is_drawing(mark, page)]
-        shares = np.array([self._share_under_words(box) for box in drawn])
-        self.charts = as_array(find_charts(self._phrases, self.rules))
-        # With few words on it, it is a picture; with more, it may be the shading of cells.
-        self.pictures = np.vstack([as_array(drawn)[shares < SETTINGS.picture_words], self.charts])
-        self.drawings = np.vstack([as_array(drawn)[shares < SETTINGS.drawing_words], self.charts])
+        self.figure_captions = [line.box for line in captions if line.text.startswith("F")]
+        self._note_pictures(marks, page)
         self.listings = as_array(mark.box for mark in marks if mark.kind is Kind.LISTING)
         self.taken = as_array([])
+
+    def _note_pictures(self, marks: list[Piece], page: PageMetrics) -> None:
+        """With few words on it, a mark is a picture; with more, it may be the shading of cells."""
+        largest = SETTINGS.background * page.width * page.height
+        drawn = [mark.box for mark in marks if mark.kind in PICTURES and mark.box.area <= largest]
+        boxes, shares = as_array(drawn), np.array([self._share_under_words(box) for box in drawn])
+        is_tall = boxes[:, 3] - boxes[:, 1] >= SETTINGS.least_picture * page.em
+        self.charts = as_array(find_charts(self._phrases, self.rules))
+        self.wordless = boxes[shares < SETTINGS.picture_words]
+        self.pictures = np.vstack([boxes[is_tall & (shares < SETTINGS.picture_words)], self.charts])
+        self.drawings = np.vstack([boxes[is_tall & (shares < SETTINGS.drawing_words)], self.charts])
 
     def lines_in(self, box: Box, without_prose: bool = False) -> list[PhraseLine]:
         """The lines of the free phrases whose centres lie in a box."""
@@ -111,7 +121,7 @@ class Surroundings:
         """
         first, last = np.searchsorted(cuts, self.prose[:, ::2] + (self.em, -self.em)).T
         obstacles = self.prose[(first < last) | (last == 0)], self.captions, self.taken
-        return any(len(reaching_into(boxes, box, 0.1)) for boxes in obstacles)
+        return any(len(reaching_into(boxes, box, TOLERANCES.graze)) for boxes in obstacles)
 
     def cuts_text(self, box: Box) -> bool:
         """Whether words run out of a box at its sides."""
@@ -163,13 +173,7 @@ class Surroundings:
 def _runs_on(lines: list[Line]) -> bool:
     """Whether sentences run from line to line."""
     running = sum(line.text[:1].islower() for line in lines[1:])
-    return running > 0 and 4 * running >= len(lines) - 1
-
-
-def _is_drawing(mark: Piece, page: PageMetrics) -> bool:
-    is_background = mark.box.area > SETTINGS.background * page.width * page.height
-    is_tall = mark.box.height >= SETTINGS.least_picture * page.em
-    return mark.kind in PICTURES and is_tall and not is_background
+    return running > 0 and running >= SETTINGS.running * (len(lines) - 1)
 
 
 def is_caption(text: str) -> bool:
@@ -190,7 +194,7 @@ def is_aside(line: PhraseLine) -> bool:
     return is_caption(f"{line[0].text} {line[-1].text}") or is_note(line)
 
 
-def reaching_into(boxes: np.ndarray, box: Box, least: float = 0.3) -> np.ndarray:
+def reaching_into(boxes: np.ndarray, box: Box, least: float = TOLERANCES.overlap) -> np.ndarray:
     """The boxes that share with one at least `least` of the smaller of the two."""
     if not len(boxes):
         return boxes
@@ -204,8 +208,10 @@ def _stacked(lines: list[Line], rules: Rules, em: float) -> list[list[Line]]:
     boxes = as_array(line.box for line in long)
     upper, lower = near_pairs(boxes[:, [0, 1, 0, 3]], SETTINGS.indent * em, SETTINGS.leading * em)
     (y, left, right), above, below = rules.level.T, boxes[upper], boxes[lower]
-    is_between = (above[:, 3:] - em / 4 < y) & (y < below[:, 1:2] + em / 4)
-    is_open = ~(is_between & (left < below[:, :1] + 1) & (right > below[:, 2:3] - 1)).any(axis=1)
+    slack, touch = SETTINGS.slack * em, TOLERANCES.touch
+    is_between = (above[:, 3:] - slack < y) & (y < below[:, 1:2] + slack)
+    is_across = (left < below[:, :1] + touch) & (right > below[:, 2:3] - touch)
+    is_open = ~(is_between & is_across).any(axis=1)
     stacks = groups(len(long), upper[is_open].tolist(), lower[is_open].tolist())
     return [[long[at] for at in stack] for stack in stacks]
 
@@ -215,8 +221,7 @@ def _gutter_beside(paragraphs: list[list[Line]], page: PageMetrics) -> list[floa
     boxes = [line.box for each in paragraphs for line in each]
     starts = [box.x0 for box in boxes if box.x0 > SETTINGS.middle[0] * page.width]
     if len(starts) >= SETTINGS.column_lines:
-        return [min(starts) - page.em / 4]
+        return [min(starts) - SETTINGS.slack * page.em]
     ends = [box.x1 for box in boxes if box.x1 < SETTINGS.middle[1] * page.width]
-    return (
-        [max(ends) + page.em / 4] if len(ends) >= max(SETTINGS.column_lines, len(boxes) / 2) else []
-    )
+    is_column = len(ends) >= max(SETTINGS.column_lines, len(boxes) / 2)
+    return [max(ends) + SETTINGS.slack * page.em] if is_column else []
