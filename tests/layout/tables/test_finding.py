@@ -138,7 +138,7 @@ def line_chart(canvas):
 
 
 def chart_without_rules(canvas):
-    put(canvas, ["-8.70|Oslo||1", "-8.75", "-8.80||Bergen|2", "-8.85", "-8.90|Bodo||3"])
+    put(canvas, ["-8.70|Oslo|1", "-8.75", "-8.80|Bergen|2", "-8.85", "-8.90", "-8.95", "-9|Bodo|3"])
 
 
 def gallery(canvas):
