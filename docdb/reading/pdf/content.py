@@ -66,8 +66,8 @@ class PdfContent:
             characters = Characters.of(text_page).accented()
             spans = characters.spans()
             self._read_type(characters, spans)
-            hidden = hidden_characters(page, characters, spans, self._fills)
-            # Signs alone give nothing away: TeX draws a listing's frame with them.
+            is_text = self._styles & _DRAWING == 0
+            hidden = hidden_characters(page, characters, spans, self._fills, among=is_text)
             self._hides_text = any(characters.text[at].isalnum() for at in hidden.tolist())
             if len(hidden):
                 characters = characters.blanked(hidden)

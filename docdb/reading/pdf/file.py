@@ -15,6 +15,7 @@ from docdb.reading.formats import NeedsPassword
 from docdb.reading.page import Page, check_pixels, resized
 from docdb.reading.pdf import calls
 from docdb.reading.pdf.dictionaries import Dictionaries
+from docdb.reading.pdf.objects import Objects
 from docdb.reading.pose import Pose
 
 _SCAN_COVER = 0.5  # the share of a page that images must cover for it to count as a scan
@@ -94,8 +95,20 @@ class PdfPage(Page):
         return max(1, round(density**0.5 * max(self.width, self.height)))
 
     @cached_property
+    def objects(self) -> Objects:
+        return Objects.on(self.pdf)
+
+    @cached_property
     def _images(self) -> list[tuple[int, int, float]]:
-        return list(_images_among(calls.objects_of(self.pdf), self.unit**2))
+        """Each image's width and height in pixels, and the square points that it covers."""
+        objects = self.objects
+        is_image = objects.kinds == raw.FPDF_PAGEOBJ_IMAGE
+        images = [objects.addresses[is_image].tolist()]
+        a, b, c, d, _, _ = calls.matrices(calls.object_matrix, images).T
+        zooms = np.linalg.det(objects.matrices[objects.forms[is_image]])
+        areas = (np.abs((a * d - b * c) * zooms) * self.unit**2).tolist()
+        sizes = calls.filled(calls.image_size, images, 2, np.uint32).astype(int).tolist()
+        return [(*size, area) for size, area in zip(sizes, areas, strict=True) if area]
 
     def drawn(self, side: int, in_colour: bool = False, annotated: bool = True) -> np.ndarray:
         """The page drawn afresh, at `size_at(side)`; with its fields and notes, if `annotated`."""
@@ -114,20 +127,6 @@ class PdfPage(Page):
 
     def _decode(self, side: int, in_colour: bool) -> np.ndarray:
         return self.drawn(side, in_colour)
-
-
-def _images_among(objects: list[int], scale: float) -> Iterator[tuple[int, int, float]]:
-    """Each image's width and height in pixels, and the square points that it covers."""
-    for each, kind in zip(objects, map(calls.object_type, objects), strict=True):
-        if kind not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
-            continue
-        a, b, c, d, _, _ = calls.matrices(calls.object_matrix, [[each]])[0].tolist()
-        area = scale * abs(a * d - b * c)
-        if kind == raw.FPDF_PAGEOBJ_FORM:
-            yield from _images_among(calls.objects_in(each), area)
-        elif area:
-            width, height = calls.filled(calls.image_size, [[each]], 2, np.uint32)[0]
-            yield int(width), int(height), area
 
 
 @contextmanager

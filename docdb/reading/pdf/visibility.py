@@ -42,7 +42,7 @@ _NEVER_COVERS = (
 
 @dataclass(frozen=True)
 class Painted:
-    """All of a page's objects in the order of painting, with those inside forms."""
+    """Where each of a page's objects lies, in the order of painting."""
 
     addresses: np.ndarray
     kinds: np.ndarray
@@ -54,37 +54,29 @@ class Painted:
         return (self.boxes[:, 2:] - self.boxes[:, :2]).min(axis=1) > SETTINGS.least_cover
 
     @classmethod
-    def among(cls, objects: list[int], matrix: np.ndarray, is_clipped: bool) -> Iterator["Painted"]:
-        """`matrix` maps the objects' coordinates to the page's."""
-        addresses = np.array(objects, np.uint64)
-        kinds = np.array(list(map(calls.object_type, objects)), int)
-        is_text, is_form = kinds == raw.FPDF_PAGEOBJ_TEXT, kinds == raw.FPDF_PAGEOBJ_FORM
-        boxes, is_drawn = np.zeros((len(objects), 4)), ~(is_text | is_form)
-        own = calls.filled(calls.object_bounds, [addresses[is_drawn].tolist()], 4, np.float32)
-        boxes[is_drawn] = _mapped(own, matrix)
-        clips = map(calls.object_clip, addresses[~is_drawn].tolist())
-        clipped = np.full(len(objects), is_clipped)
-        clipped[~is_drawn] |= np.array(list(map(calls.clip_size, clips))) > 0
-        start = 0
-        for end in [*np.flatnonzero(is_form).tolist(), len(objects)]:
-            yield cls(addresses[start:end], kinds[start:end], boxes[start:end], clipped[start:end])
-            if end < len(objects):
-                form, start = objects[end], end + 1
-                inner = calls.objects_in(form)
-                onward = calls.matrices(calls.object_matrix, [[form]]).reshape(3, 2).T
-                yield from cls.among(inner, matrix @ np.vstack([onward, (0, 0, 1)]), clipped[end])
-
-    @classmethod
     def on(cls, page: PdfPage) -> "Painted":
-        runs = cls.among(calls.objects_of(page.pdf), np.eye(2, 3), False)
-        return cls(*map(np.concatenate, zip(*(vars(run).values() for run in runs), strict=True)))
+        objects = page.objects
+        is_text = objects.kinds == raw.FPDF_PAGEOBJ_TEXT
+        drawn = [objects.addresses[~is_text].tolist()]
+        boxes = np.zeros((len(is_text), 4))
+        own = calls.filled(calls.object_bounds, drawn, 4, np.float32)
+        boxes[~is_text] = _mapped(own, objects.matrices[objects.forms[~is_text]])
+        clips = map(calls.object_clip, objects.addresses[is_text].tolist())
+        is_clipped = objects.are_clipped[objects.forms]
+        is_clipped[is_text] |= np.array(list(map(calls.clip_size, clips))) > 0
+        return cls(objects.addresses, objects.kinds, boxes, is_clipped)
 
 
 def hidden_characters(
-    page: PdfPage, characters: Characters, words: Spans, fills: np.ndarray
+    page: PdfPage, characters: Characters, words: Spans, fills: np.ndarray, among: np.ndarray
 ) -> np.ndarray:
-    """The indices of those that do not show. `fills` has each word's red, green, blue and alpha."""
-    return _Visibility(page, characters, words, fills).hidden() if words.texts else np.zeros(0, int)
+    """The indices of those that do not show, in the words that `among` marks.
+
+    `fills` has each word's red, green, blue and alpha.
+    """
+    if not among.any():
+        return np.zeros(0, int)
+    return _Visibility(page, characters, words, fills).hidden(among)
 
 
 def has_patched_image(page: PdfPage) -> bool:
@@ -111,7 +103,7 @@ class _Visibility:
         places = np.searchsorted(self._painted.addresses, words.objects, sorter=order)
         self._turns = order[places.clip(max=len(order) - 1)]  # when each word is painted
 
-    def hidden(self) -> np.ndarray:
+    def hidden(self, among: np.ndarray) -> np.ndarray:
         """A scan's text layer is invisible or under the image: it counts where there is print."""
         objects, of_word = np.unique(self._words.objects, return_inverse=True)
         modes = np.array(list(map(calls.text_mode, objects.tolist())))[of_word]
@@ -120,9 +112,8 @@ class _Visibility:
         is_suspect = is_covered | self._painted.is_clipped[self._turns]
         is_suspect |= self._match_their_ground()
         is_suspect |= self._page.dictionaries.has_hidden_layers
-        suspects = [
-            at for at in np.flatnonzero(is_suspect & ~is_inkless) if self._is_drawable(int(at))
-        ]
+        is_suspect &= among & ~is_inkless
+        suspects = list(filter(self._is_drawable, np.flatnonzero(is_suspect).tolist()))
         unseen = self._unseen(np.array(suspects, int))
         # A word that only runs out of its cell is better whole than cut.
         unseen = {
@@ -245,10 +236,11 @@ def _covers(page: PdfPage, painted: Painted, after: int) -> tuple[np.ndarray, np
     return np.append(turns, last), np.vstack([painted.boxes[turns], notes])
 
 
-def _mapped(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """The boxes around boxes after any 2 x 3 map."""
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
-    halves = (boxes[:, 2:] - boxes[:, :2]) / 2 @ np.abs(matrix[:, :2]).T
+def _mapped(boxes: np.ndarray, matrices: np.ndarray) -> np.ndarray:
+    """The boxes around boxes, each after a map of its own."""
+    linear, shifts = matrices[:, :2, :2], matrices[:, :2, 2]
+    centres = np.einsum("nij,nj->ni", linear, (boxes[:, :2] + boxes[:, 2:]) / 2) + shifts
+    halves = np.einsum("nij,nj->ni", np.abs(linear), (boxes[:, 2:] - boxes[:, :2]) / 2)
     return np.hstack([centres - halves, centres + halves])
 
 
