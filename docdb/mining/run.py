@@ -34,10 +34,10 @@ def mine(
     require_free_name(conn, name)
     with take_snapshot(conn, collections, settings, like, keep=True) as snapshot:
         targets = _targets(snapshot, settings)
-        snapshot.store()
-        portion = budget.portion(TUNING.searching_share)
-        families, patterns_cut = find_patterns(snapshot, settings, targets, portion)
-        rules, rules_cut = find_rules(snapshot, settings, targets, families, budget)
+        with snapshot.storing():
+            portion = budget.portion(TUNING.searching_share)
+            families, patterns_cut = find_patterns(snapshot, settings, targets, portion)
+            rules, rules_cut = find_rules(snapshot, settings, targets, families, budget)
         spellings = _describe(snapshot, settings, rules)
         store_run(snapshot, targets, families, ranked(snapshot.language, rules), spellings)
         outcome = (

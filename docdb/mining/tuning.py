@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Tuning:
     # Objects a chunk, about 3,000 pages: a chunk's bit strings then stay in the processor's cache.
     chunk_objects: int = 60_000
+    # Documents whose neighbouring blocks one statement reads: about 8 MB, for papers.
+    documents_a_read: int = 1000
     # Connections that count. Python cannot make candidates for more.
     connections: int = 4
     # Candidates a batch: a statement's cost is then small, and the budget is checked often.

@@ -1,7 +1,8 @@
 -- The values of properties and fields, each with the object of which it is said. A template's field
 -- belongs to its page, and a collection's to its document. `contains` names a document's templates.
 CREATE TEMP TABLE entries ON COMMIT DROP AS
-SELECT o.object_id, 'has_property' AS predicate, p.property AS name, p.kind, left(p.value, 200) AS value
+SELECT o.object_id, 'has_property' COLLATE "C" AS predicate, p.property COLLATE "C" AS name, p.kind,
+       left(p.value, 200) COLLATE "C" AS value
 FROM docdb.document_properties AS p
 JOIN pg_temp.objects AS o ON (o.kind, o.id) = ('document', p.document_id)
 WHERE p.document_id = ANY (%(documents)s::bigint[])

@@ -12,7 +12,7 @@ FROM (
     JOIN docdb_store.fact_properties AS p ON (p.run_id, p.property_id) = (%(run)s, each.property_id)
     UNION ALL
     SELECT r.predicate, o.name, other.name, NULL, o.object_id, other.object_id
-    FROM docdb_store.fact_pairs AS pair
+    FROM docdb.fact_pairs AS pair
     JOIN docdb_store.fact_relations AS r
         ON r.run_id = pair.run_id AND pair.mask >> 2 * r.relation_id & 1 = 1
     JOIN named AS o ON o.object_id = pair.object_id

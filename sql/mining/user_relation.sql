@@ -1,5 +1,5 @@
 -- The facts of a user's view of two objects. A pattern stays within one document.
-SELECT o.document_id, o.object_id, other.object_id, {name}::text
+SELECT o.object_id, other.object_id, {name}::text
 FROM {view} AS v
 JOIN pg_temp.objects AS o ON (o.kind, o.id) = ({subject_kind}, v.{subject})
 JOIN pg_temp.objects AS other ON (other.kind, other.id) = ({object_kind}, v.{object})

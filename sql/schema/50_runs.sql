@@ -76,7 +76,8 @@ COMMENT ON COLUMN docdb.fact_objects.block_id IS 'The block; null for a page or 
 COMMENT ON COLUMN docdb.fact_objects.properties IS 'What holds of it: numbers from the function property_id.';
 
 CREATE OR REPLACE VIEW docdb.fact_pairs AS
-SELECT run_id, document_id, object_id, other_id, mask FROM docdb_store.fact_pairs;
+SELECT run_id, document_id, object_id, other_id, mask
+FROM docdb_store.fact_objects, unnest(other_ids, masks) AS pair (other_id, mask);
 
 COMMENT ON VIEW docdb.fact_pairs IS 'The related objects as a run saw them, each pair from both ends.';
 COMMENT ON COLUMN docdb.fact_pairs.run_id IS 'The run.';

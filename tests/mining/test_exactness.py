@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from docdb.mining import tuning
 from docdb.mining.counting import counter, packing, shards
-from docdb.mining.facts import chunks
+from docdb.mining.facts import blocks, chunks
 from tests.mining.brute_force import BruteForce, parse
 from tests.mining.rows import Block, Page, add_document
 
@@ -180,12 +180,13 @@ def test_chunks_segments_and_batches_change_no_count(db, monkeypatch, seed):
     tiny = replace(
         tuning.TUNING,
         chunk_objects=1,
+        documents_a_read=2,
         batch_candidates=9,
         padding_bits=0,
         packing_step=2,
         copy_bytes=1,
     )
-    for module in counter, chunks, packing, shards:
+    for module in blocks, counter, chunks, packing, shards:
         monkeypatch.setattr(module, "TUNING", tiny)
     twin, counts = mine_both_ways(db, seed, (3, 4), targets=[], most_blocks=5)
     for row in counts:

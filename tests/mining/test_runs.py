@@ -11,7 +11,7 @@ from docdb.db.queries import scalar
 from docdb.errors import UsageError
 from tests.mining.rows import add_document, article
 
-TABLES = ["runs", "fact_objects", "fact_pairs", "patterns", "rules", "literals", "dictionaries"]
+TABLES = ["runs", "fact_objects", "patterns", "rules", "literals", "dictionaries"]
 
 
 def sizes(conn):

@@ -1,13 +1,15 @@
-"""Generates the joins that list the embeddings of a shape: its tuples of distinct objects."""
+"""Lists the embeddings of a shape, its tuples of distinct objects, by generated joins."""
 
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from docdb.db.connection import Connection
-from docdb.mining.facts.chunks import Chunk, fetch_columns
+from docdb.mining.facts.chunks import Chunk
+from docdb.mining.facts.snapshot import Snapshot
+from docdb.mining.facts.transfer import fetch_columns
 from docdb.mining.language.literals import Literal, Pattern, ends_of
 
 logger = logging.getLogger(__name__)
@@ -57,25 +59,37 @@ class Join:
             sum({1 << ends_of(link)[2] for link in links}) for links in zip(*trees, strict=True)
         ]
         self.row_bytes = 8 * (1 + 2 * len(self._edges) + len(self._others))
-        self._sql = self._generate()
-        logger.debug("%s", self._sql)
 
-    def run(self, conn: Connection, chunk: Chunk, references: np.ndarray, most: int) -> Embeddings:
-        """At most `most` embeddings that start from the given reference objects."""
+    def run(
+        self, snapshot: Snapshot, chunk: Chunk, references: np.ndarray, most: int
+    ) -> Embeddings:
+        """The embeddings that start from some reference objects. A join stops at `most`."""
+        if len(self._edges) < 2:
+            return self._without_join(chunk, references.astype(np.int32))
+        snapshot.prepare_joins()
         parameters = {
             "references": str((references + chunk.first).tolist()).translate(_BRACES),
             "first": chunk.first,
             "last": chunk.first + len(chunk) - 1,
             "most": most,
         }
-        columns = fetch_columns(conn, self._sql, parameters)
+        columns = fetch_columns(snapshot.conn, self._sql, parameters)
         count = len(self._edges) + 1
         objects = [(each - chunk.first).astype(np.int32) for each in columns[:count]]
         pairs = [*self._edges, *self._others]
         masks = [each.astype(np.min_scalar_type(each.max(initial=0))) for each in columns[count:]]
         return Embeddings(objects, dict(zip(pairs, masks, strict=True)))
 
-    def _generate(self) -> str:
+    def _without_join(self, chunk: Chunk, references: np.ndarray) -> Embeddings:
+        """Those of one object are the objects themselves, and those of two are their pairs."""
+        if not self._edges:
+            return Embeddings([references], {})
+        subjects, others, masks = chunk.pairs_of(references)
+        chosen = np.flatnonzero(masks & np.int64(self._bits[0]).astype(masks.dtype))
+        return Embeddings([subjects[chosen], others[chosen]], {(0, 1): masks[chosen]})
+
+    @cached_property
+    def _sql(self) -> str:
         objects = ["reference"]
         joins = []
         for (earlier, variable), bits in zip(self._edges, self._bits, strict=True):
@@ -93,7 +107,7 @@ class Join:
             )
         masks = [f"coalesce(p{i}{j}.mask, 0)" for i, j in (*self._edges, *self._others)]
         names = [f"c{number}" for number in range(len(objects + masks))]
-        return "\n".join(
+        statement = "\n".join(
             [
                 "SELECT " + ", ".join(f"string_agg(int8send({each}), '')" for each in names),
                 f"FROM (SELECT {', '.join(objects + masks)}",
@@ -102,6 +116,8 @@ class Join:
                 f"LIMIT %(most)s) AS embeddings ({', '.join(names)})",
             ]
         )
+        logger.debug("%s", statement)
+        return statement
 
 
 _BRACES = str.maketrans("[]", "{}")

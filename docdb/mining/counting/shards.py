@@ -13,9 +13,8 @@ from docdb.mining.tuning import TUNING
 
 logger = logging.getLogger(__name__)
 
-Segment = tuple[
-    int, int, int, bytes
-]  # its id, its space's id, a depth, and a varbit[] in binary form
+# Its id, its space's id, a depth, and a varbit[] in binary form.
+Segment = tuple[int, int, int, bytes]
 
 
 class Shard:

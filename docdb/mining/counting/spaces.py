@@ -81,7 +81,7 @@ class Spaces(dict[Space, PackedSpace]):
             self._snapshot.chunks, self._snapshot.references(target), strict=True
         ):
             most = (self._budget.memory_bytes - size) // arriving + 1
-            listed.append(join.run(self._snapshot.conn, chunk, references, most))
+            listed.append(join.run(self._snapshot, chunk, references, most))
             self._budget.check(memory=size + len(listed[-1]) * arriving)
             size += listed[-1].nbytes
         return listed

@@ -1,6 +1,7 @@
 """One consistent view of some documents, with their facts written and ready for counting."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,8 +15,8 @@ from docdb.db.queries import column, query, scalar
 from docdb.errors import InputError, UsageError
 from docdb.mining.catalogue import StoredRun, find_run
 from docdb.mining.configuration import require_known, require_levels
-from docdb.mining.facts.chunks import Chunk
-from docdb.mining.facts.writing import store_facts, write_facts
+from docdb.mining.facts.chunks import Chunk, store_chunk, write_pair_table
+from docdb.mining.facts.writing import write_facts
 from docdb.mining.language.hierarchy import read_hierarchy
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.settings import Settings
@@ -32,10 +33,35 @@ class Snapshot:
 
     def __post_init__(self) -> None:
         self.references = cache(self._references)
+        self.prepare_joins = cache(lambda: write_pair_table(self.conn, self.chunks))
 
     def store(self) -> None:
-        """Let queries read the facts. Counting does not need that."""
-        store_facts(self.conn, self.run_id, self.language, self.chunks)
+        """Put the facts where a rule's query reads them. Counting does not need that."""
+        with self.storing():
+            pass
+
+    @contextmanager
+    def storing(self) -> Iterator[None]:
+        """Like `store`, while the caller goes on."""
+        language = self.language
+        names = {
+            "relations": [each.name for each in language.relations],
+            "predicates": [predicate.name for predicate, _ in language.properties],
+            "values": [value for _, value in language.properties],
+        }
+        self.conn.execute(query("mining/store_language"), names | {"run": self.run_id})
+        thread = ThreadPoolExecutor(1)
+        stored = [thread.submit(store_chunk, self.conn, self.run_id, each) for each in self.chunks]
+        try:
+            yield
+            for each in stored:
+                each.result()
+        except psycopg.errors.InFailedSqlTransaction:
+            for each in stored:
+                each.result()  # raises what made the transaction fail
+            raise
+        finally:
+            thread.shutdown(cancel_futures=True)
 
     def names(self, documents: list[int]) -> dict[int, str]:
         naming = "SELECT document_id, name FROM docdb_store.documents WHERE document_id = ANY (%s)"

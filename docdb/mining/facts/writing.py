@@ -1,6 +1,7 @@
 """Writes the facts of some documents, inside the caller's transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -9,12 +10,14 @@ from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from docdb.db.connection import Connection, is_outage
-from docdb.db.queries import SQL_FOLDER, query, scalar
+from docdb.db.queries import SQL_FOLDER, column, query, scalar
 from docdb.errors import UsageError
 from docdb.mining.configuration import require_known, require_predicates
-from docdb.mining.facts.chunks import Chunk, make_chunks, store_chunks
+from docdb.mining.facts.blocks import Blocks
+from docdb.mining.facts.chunks import Chunk, Pairs, make_chunks
 from docdb.mining.facts.cuts import write_cuts
 from docdb.mining.facts.phrases import write_phrases
+from docdb.mining.facts.transfer import fetch_columns, reading_aside
 from docdb.mining.language.background import UserPredicate, require_free_name, user_predicates
 from docdb.mining.language.hierarchy import Hierarchy
 from docdb.mining.language.vocabulary import Language
@@ -32,55 +35,70 @@ def write_facts(
     hierarchy: Hierarchy,
     like: int | None,
 ) -> tuple[Language, list[Chunk]]:
-    """Leaves the temporary tables `objects`, `entries` and `pairs` until the transaction ends."""
+    """Leaves the temporary tables `objects` and `entries` until the transaction ends."""
     views = user_predicates(conn)
     predicates = _allowed_predicates(settings, hierarchy, views)
-    relations = [each for each in predicates if each.is_relation]
+    by_name = {each.name: each for each in predicates}
+    relations = [each.name for each in predicates if each.is_relation]
     views = [each for each in views if each.predicate in predicates]
     for each in views:
         require_free_name(each)
-    conn.execute(query("mining/objects"), {"documents": documents})
-    # For the joins with views, whose rows the planner may take to be few.
-    conn.execute("CREATE UNIQUE INDEX ON pg_temp.objects (id, kind); ANALYZE pg_temp.objects")
-    templates = hierarchy.templates
-    conn.execute(query("mining/forms"), [list(templates), list(templates.values())])
-    conn.execute("ANALYZE pg_temp.forms")
+    _write_objects(conn, documents, hierarchy)
     settings = replace(settings, bins=_named_bins(conn, settings.bins))
     conn.execute(
         "UPDATE docdb_store.runs SET settings = %s WHERE run_id = %s",
         [Jsonb(asdict(settings)), run_id],
     )
-    names = {each.name for each in predicates}
-    _write_entries(conn, documents, settings, names)
     if like is not None:
         conn.execute(query("mining/copy_dictionaries"), {"run": run_id, "like": like})
-    else:
-        if "has_term" in names and settings.dictionary_size:
-            _write_dictionaries(conn, run_id, settings, hierarchy)
-        if not names.isdisjoint(PHRASE_VALUED) and settings.phrase_count:
-            write_phrases(conn, run_id, documents, settings.phrase_count, settings.min_count)
-        write_cuts(conn, run_id, settings.cut_count)
+    elif "has_term" in by_name and settings.dictionary_size:
+        _write_dictionaries(conn, run_id, settings, hierarchy)
+    listing = "SELECT DISTINCT term FROM docdb_store.dictionaries WHERE run_id = %s"
+    terms = column(conn, listing, [run_id]) if "has_term" in by_name else []
+    blocks = Blocks(conn, documents)
+
+    def read_blocks(other: Connection) -> tuple[list[Pairs], dict[str, np.ndarray]]:
+        return list(blocks.pairs(other, relations)), blocks.holders(other, terms)
+
+    with reading_aside(conn, read_blocks) as aside:
+        _write_entries(conn, documents, settings, by_name.keys())
+        if like is None:
+            if not by_name.keys().isdisjoint(PHRASE_VALUED) and settings.phrase_count:
+                write_phrases(conn, run_id, documents, settings.phrase_count, settings.min_count)
+            write_cuts(conn, run_id, settings.cut_count)
+        with _blaming(views):
+            least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
+            holders = _find_properties(conn, run_id, hierarchy, list(by_name), views, least_repeats)
+            other_pairs = _find_other_pairs(conn, relations, views)
+        block_pairs, of_terms = aside.result()
+    holders |= {("has_term", term): objects for term, objects in of_terms.items()}
+    places = {name: place for place, name in enumerate(by_name)}
+    said = sorted(holders, key=lambda each: (places[each[0]], each[1]))  # as literals are written
+    chunks = make_chunks(conn, [holders[each] for each in said], [*block_pairs, other_pairs])
+    properties = [(by_name[name], value) for name, value in said]
+    symmetric = _symmetric(chunks, len(relations))
+    return Language(hierarchy, properties, [by_name[x] for x in relations], symmetric), chunks
+
+
+def _write_objects(conn: Connection, documents: list[int], hierarchy: Hierarchy) -> None:
+    conn.execute(query("mining/objects"), {"documents": documents})
+    conn.execute(query("mining/index_objects"))
+    templates = hierarchy.templates
+    conn.execute(query("mining/forms"), [list(templates), list(templates.values())])
+    conn.execute("ANALYZE pg_temp.forms")
+
+
+@contextmanager
+def _blaming(views: list[UserPredicate]) -> Iterator[None]:
+    """Put a statement's failure down to the users' views, if any took part."""
     try:
-        least_repeats = settings.min_count if like is None else 0  # another run's rule may ask
-        holders = _find_properties(conn, run_id, hierarchy, predicates, views, least_repeats)
-        _write_pairs(conn, relations, views)
+        yield
     except psycopg.Error as error:
         if is_outage(error) or not views:
             raise
         own = ", ".join(each.predicate.name for each in views)
         cause = error.diag.message_primary
         raise UsageError(f"A user-defined predicate ({own}) failed: {cause}.") from error
-    language = Language(hierarchy, list(holders), relations, _symmetric(conn, len(relations)))
-    return language, make_chunks(conn, list(holders.values()))
-
-
-def store_facts(conn: Connection, run_id: int, language: Language, chunks: list[Chunk]) -> None:
-    """Put them where a rule's query reads them."""
-    said = [(predicate.name, value) for predicate, value in language.properties]
-    conn.execute(query("mining/store_properties"), [run_id, *map(list, zip(*said, strict=True))])
-    store_chunks(conn, run_id, chunks)
-    relations = {"run": run_id, "predicates": [each.name for each in language.relations]}
-    conn.execute(query("mining/store_pairs"), relations, prepare=False)
 
 
 def _allowed_predicates(
@@ -99,7 +117,7 @@ def _allowed_predicates(
 
 
 def _write_entries(
-    conn: Connection, documents: list[int], settings: Settings, predicates: set[str]
+    conn: Connection, documents: list[int], settings: Settings, predicates: Collection[str]
 ) -> None:
     sources = ["imported"] if settings.all_rules else ["imported", "built-in"]
     parameters = {
@@ -143,11 +161,11 @@ def _find_properties(
     conn: Connection,
     run_id: int,
     hierarchy: Hierarchy,
-    predicates: list[Predicate],
+    predicates: list[str],
     views: list[UserPredicate],
     least_repeats: int,
-) -> dict[tuple[Predicate, str], np.ndarray]:
-    """Each predicate and value, in the order in which literals are written, with its objects."""
+) -> dict[tuple[str, str], np.ndarray]:
+    """The objects of each predicate and value, terms apart."""
     files = sorted((SQL_FOLDER / "mining/properties").glob("*.sql"))
     parts = {"measures": _filled("measures"), "long_forms": sorted(hierarchy.long_forms)}
     sources = [_filled(f"properties/{file.stem}", **parts) for file in files]
@@ -157,31 +175,31 @@ def _find_properties(
         "properties",
         run=run_id,
         sources=_union(sources),
-        predicates=[each.name for each in predicates],
+        predicates=predicates,
         labels=[label for label, _ in lineage],
         ancestors=[ancestor for _, ancestor in lineage],
         least_repeats=least_repeats,
         page=hierarchy.page,
         document=hierarchy.document,
     )
-    places = {each.name: place for place, each in enumerate(predicates)}
-    found = {
-        (places[name], value): np.sort(np.frombuffer(objects, ">i4").astype(np.int32))
+    return {
+        (name, value): np.sort(np.frombuffer(objects, ">i4").astype(np.int32))
         for name, value, objects in conn.cursor().stream(statement, binary=True)
     }
-    return {(predicates[place], value): found[place, value] for place, value in sorted(found)}
 
 
-def _write_pairs(conn: Connection, relations: list[Predicate], views: list[UserPredicate]) -> None:
+def _find_other_pairs(conn: Connection, relations: list[str], views: list[UserPredicate]) -> Pairs:
     sources = [_filled("neighbours")]
     sources += [each.facts_sql() for each in views if each.predicate.is_relation]
-    names = [each.name for each in relations]
-    conn.execute(_filled("pairs", sources=_union(sources), predicates=names))
+    statement = _filled("other_pairs", sources=_union(sources), relations=relations)
+    return Pairs(*fetch_columns(conn, statement))
 
 
-def _symmetric(conn: Connection, relation_count: int) -> set[int]:
+def _symmetric(chunks: list[Chunk], relation_count: int) -> set[int]:
     """The relations that always hold in both directions, such as an undirected edge."""
-    differing = scalar(conn, "SELECT coalesce(bit_or(mask # (mask >> 1)), 0) FROM pg_temp.pairs")
+    differing = 0
+    for chunk in chunks:
+        differing |= int(np.bitwise_or.reduce(chunk.masks ^ chunk.masks >> 1))
     return {each for each in range(relation_count) if not differing >> 2 * each & 1}
 
 

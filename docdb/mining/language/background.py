@@ -27,7 +27,7 @@ class UserPredicate:
     id_columns: list[str]
 
     def facts_sql(self) -> sql.Composed:
-        """A query over the run's objects, with the columns of sql/mining/properties or pairs."""
+        """A query over the run's objects: a source for `properties.sql` or `other_pairs.sql`."""
         name = self.predicate.name
         parts: dict[str, sql.Composable] = {
             "name": sql.Literal(name),
