@@ -3,6 +3,7 @@ from . import configuration as configuration
 from .applying.checking import check as check
 from .applying.comparing import compare as compare
 from .findings.contrasts import contrast as contrast
+from .findings.contrasts import locate_finding as locate_finding
 from .findings.oddity import outliers as outliers
 from .findings.prediction import predict as predict
 from .forgetting import forget_documents as forget_documents

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
 from docdb.errors import InputError, UsageError
-from docdb.mining.findings.contrasts import search, share_p_values
+from docdb.mining.findings.contrasts import locate_finding, search, share_p_values
 from docdb.mining.findings.features import open_documents, read_features
-from docdb.mining.findings.recounting import condition
+from docdb.mining.findings.recounting import condition, places
 from docdb.mining.findings.selection import Finding
 from docdb.mining.findings.significance import Claim
 from docdb.mining.fisher import p_value
@@ -66,6 +66,11 @@ def test_a_word_a_relation_a_count_and_a_field_lead_the_findings(letters):
     ]
     assert [row["p_value"] for row in found] == sorted(row["p_value"] for row in found)
     assert_recounted(letters)
+    word = next(row for row in found if "overdue" in row["sentence"])
+    blocks = letters.sql("SELECT document_id, page_id, block_id FROM blocks WHERE text = 'overdue'")
+    assert locate_finding(letters.connection, word["finding_id"], range(200)) == {
+        row["document_id"]: (row["page_id"], row["block_id"]) for row in blocks
+    }
     assert not letters.runs()
 
 
@@ -144,6 +149,20 @@ def test_two_words_that_tell_only_together_are_a_finding(db):
     assert_recounted(db)
 
 
+def test_boilerplate_speaks_for_its_words_and_the_place_of_filing_comes_last(db, tmp_path):
+    def make(random, is_chosen):
+        notice = "Printed by Acme Kites, Leeds" if is_chosen else "plain"
+        return letter(random, extra=[Block("paragraph", notice)])
+
+    add_letters(db, make, 40)
+    db.connection.execute("UPDATE docdb_store.documents SET collection = left(name, 1)")
+    import_column(db, tmp_path, "desk", {x: x[0] for x in names(db)})
+    assert [row["sentence"] for row in db.contrast("desk") if row["group"] == "a"] == [
+        "A document contains “Printed by Acme Kites, Leeds”.",
+        "A document is in the collection “a”.",
+    ]
+
+
 def test_length_is_named_and_not_what_it_brings(db):
     add_letters(
         db, lambda random, x: letter(random, words=random.randint(80, 120) if x else 12), 60
@@ -172,6 +191,8 @@ def test_every_feature_holds_of_the_documents_that_its_sql_chooses(db, tmp_path)
         assert len(set(features.kinds)) == 6
         for row, feature in enumerate(features.items):
             test = condition(snapshot.language, views, feature)
+            if feature.times == 1 and (shown := places(snapshot.language, views, feature)):
+                test = f"nullif({test}, NOT EXISTS ({shown}))"
             found = db.connection.execute(f"SELECT {test} FROM documents AS d ORDER BY document_id")
             assert [x for (x,) in found] == features.holders(row).tolist(), test
 

@@ -83,6 +83,7 @@ CREATE TABLE docdb_store.findings (
     of_other_documents integer NOT NULL,
     p_value            double precision NOT NULL,
     sql                text NOT NULL,
+    place_sql          text,  -- the pages and blocks of the document `d` that show it; null if none can
     CHECK ((property IS NULL) <> (condition IS NULL))
 );
 

@@ -48,6 +48,7 @@ def reading_aside(
         other.execute(view.format(scalar(conn, "SELECT pg_export_snapshot()")))
         # Whoever waits for a lock of `conn` would hold it up, and PostgreSQL cannot see that cycle.
         other.execute("SET LOCAL lock_timeout = '1min'")
+        other.execute("SET LOCAL max_parallel_workers_per_gather = 0")  # `conn` needs its core
         future = thread.submit(read, other)
         try:
             yield future

@@ -2,11 +2,12 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
 import numpy as np
+from psycopg import sql
 
 from docdb import progress
 from docdb.db.connection import Connection
@@ -14,7 +15,7 @@ from docdb.db.queries import Rows, column, query, scalar
 from docdb.errors import InputError, UsageError
 from docdb.mining.findings.features import Features, open_documents, read_features
 from docdb.mining.findings.groups import Grouping, by_condition, by_property, quoted
-from docdb.mining.findings.recounting import condition
+from docdb.mining.findings.recounting import condition, places
 from docdb.mining.findings.selection import Finding, Selector
 from docdb.mining.findings.significance import Claim, corrected_p_values, raw_log_p_values
 from docdb.mining.findings.wording import negated, phrases_of
@@ -71,6 +72,21 @@ def contrast(
     return shown
 
 
+def locate_finding(
+    conn: Connection, finding_id: int, documents: Sequence[int]
+) -> dict[int, tuple[int, int | None]]:
+    """For some documents the first page, and the block if any, on which a finding shows.
+
+    A lack shows nowhere, and nor does a fact about the whole document.
+    """
+    stored = "SELECT place_sql FROM docdb_store.findings WHERE finding_id = %s"
+    if not (place_sql := scalar(conn, stored, [finding_id])):
+        return {}
+    statement = sql.SQL(query("mining/findings/place"))
+    rows = conn.execute(statement.format(place_sql=sql.SQL(place_sql), documents=list(documents)))
+    return {document: (page, block) for document, page, block in rows}
+
+
 def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]:
     """The findings, best first, and at most `limit` of each group."""
     if not claims or not features.items or not limit:
@@ -87,8 +103,8 @@ def search(features: Features, claims: list[Claim], limit: int) -> list[Finding]
         logger.info("The groups differ in length. What that alone explains is left out.")
     share_p_values(found)
     found.sort(key=lambda x: (x.p_value, x.strength, x.turn, features.kinds[x.rows[0]]))
-    places = {each.group: count() for each in claims}
-    return [each for each in found if next(places[each.claim.group]) < limit]
+    ranks = {each.group: count() for each in claims}
+    return [each for each in found if next(ranks[each.claim.group]) < limit]
 
 
 def share_p_values(found: list[Finding]) -> None:
@@ -127,7 +143,8 @@ def _rows(
     for rank, finding in enumerate(findings, 1):
         claim, group = finding.claim, grouping.groups[finding.claim.group]
         phrase = _together([phrases[each] for each in finding.rows])
-        tests = [condition(snapshot.language, views, features.items[each]) for each in finding.rows]
+        items = [features.items[each] for each in finding.rows]
+        tests = [condition(snapshot.language, views, each) for each in items]
         holds = finding.holders ^ claim.is_lack
         yield {
             "rank": rank,
@@ -140,6 +157,7 @@ def _rows(
             "p_value": float(finding.p_value),
             "matches": documents[holds].tolist(),
             "in_group": claim.members[holds].tolist(),
+            "place_sql": None if claim.is_lack else places(snapshot.language, views, items[0]),
             "sql": query("mining/findings/recount").format(
                 in_group=group.condition,
                 holds="NOT " * claim.is_lack + "\n           AND ".join(tests),

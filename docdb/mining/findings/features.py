@@ -18,6 +18,7 @@ from docdb.mining.budget import Budget, OverBudget
 from docdb.mining.counting.counter import matching_documents
 from docdb.mining.counting.packing import tally
 from docdb.mining.facts.snapshot import Snapshot, take_snapshot
+from docdb.mining.facts.transfer import reading_aside
 from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import ATTRIBUTE, Literal, Pattern, joined, of_kind, property_of
 from docdb.mining.language.vocabulary import Language
@@ -62,6 +63,16 @@ class Feature(NamedTuple):
             if language.predicate(each).name in COMPARING:
                 return Comparison.of(language.value(each))
         return None
+
+    def topic(self, language: Language) -> object:
+        """The same for the cuts of one number, and for the counts of one word or label."""
+        if said := self.comparison(language):
+            return said if said.name == "section" else said.name
+        if len(self.pattern) == 1:
+            return f"{self.label}_count"
+        if self.kind == Kind.FACT:  # of a form's page, and of any page
+            return self.pattern[1:]
+        return self.pattern or (self.label, self.term)
 
 
 @dataclass(eq=False)
@@ -116,12 +127,13 @@ def read_features(snapshot: Snapshot, least: int) -> Features:
     """Those that hold of at least so many documents. No group has a say in which there are."""
     progress.report("Matching patterns", 0, None)
     patterns = list(_patterns(snapshot, least))
-    try:
-        found = matching_documents(snapshot, Budget(SETTINGS), [each.pattern for each in patterns])
-    except OverBudget as limit:
-        raise InputError(f"These documents pass the limit {limit}: choose fewer.") from None
-    progress.report("Counting words", 0, None)
-    words, word_bits = _words(snapshot, least)
+    with reading_aside(snapshot.conn, lambda other: _words(other, snapshot, least)) as aside:
+        try:
+            found = matching_documents(snapshot, Budget(SETTINGS), [x.pattern for x in patterns])
+        except OverBudget as limit:
+            raise InputError(f"These documents pass the limit {limit}: choose fewer.") from None
+        progress.report("Counting words", 0, None)
+        words, word_bits = aside.result()
     bits = np.vstack([*(found[each.pattern] for each in patterns), *word_bits])
     features = Features(snapshot, patterns + words, bits)
     return features.chosen(features.supports >= least)
@@ -176,11 +188,13 @@ def _link_sets(language: Language) -> list[Pattern]:
     return [(each,) if qualified is None else (qualified, each) for qualified, each in links]
 
 
-def _words(snapshot: Snapshot, least: int) -> tuple[list[Feature], list[np.ndarray]]:
+def _words(
+    conn: Connection, snapshot: Snapshot, least: int
+) -> tuple[list[Feature], list[np.ndarray]]:
     hierarchy, size = snapshot.language.hierarchy, len(snapshot.documents)
     labels = list(filter(hierarchy.is_of_blocks, hierarchy.parents))
     chosen = {"documents": snapshot.documents, "labels": labels, "least": least}
-    rows = snapshot.conn.execute(query("mining/findings/words"), chosen, binary=True, prepare=False)
+    rows = conn.execute(query("mining/findings/words"), chosen, binary=True, prepare=False)
     commonest_first = sorted(rows.fetchall(), key=lambda row: (-len(row[1]), row[0]))
     uses: dict[str, bytes] = dict(commonest_first)
     terms, packed = list(uses), np.frombuffer(b"".join(uses.values()), ">i8")

@@ -19,6 +19,7 @@ from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.findings.features import Features, Kind, open_documents, read_features
 from docdb.mining.findings.groups import PLACES, by_property
+from docdb.mining.findings.oddity import ODDNESS, odd_scores
 from docdb.mining.findings.wording import phrases_of
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,9 @@ class Weighing:
     folds: int = 5
     # The factors on the scores among which the one that gives the truest confidences is chosen.
     temperatures: tuple[float, ...] = (0.25, 0.5, 0.7, 1.0, 1.4, 2.0)
+    # The share of the known documents that one must be odder than, to be of no known kind.
+    known_oddness: float = 0.95
+    # Reasons given for a document.
     reasons: int = 3
 
 
@@ -106,6 +110,11 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
         confidences = softmax(temperature * rules.scores(rows[unknown]), axis=1)
         given = confidences.argmax(axis=1)
         reasons = _reasons(features, rules, rules.evidence(rows[unknown]), given)
+        for place in np.flatnonzero(_is_of_another_kind(features, known)[unknown]):
+            confidences[place] = 1 / count
+            reasons[place] = (
+                f"It is unlike the known documents, so this is a guess. {reasons[place]}"
+            )
         documents = [snapshot.documents[each] for each in unknown]
         names = snapshot.names(documents)
     answers = [
@@ -158,11 +167,17 @@ def _usable(features: Features, is_unknown: np.ndarray) -> Features:
     return usable
 
 
+def _is_of_another_kind(features: Features, known: np.ndarray) -> np.ndarray:
+    """The rules give any document one of their values, and are sure even where none fits."""
+    scores = odd_scores(features, known, neighbours=(1, 1))  # one known document makes a kind
+    return scores > max(ODDNESS.least_score, np.quantile(scores[known], WEIGHING.known_oddness))
+
+
 def _reasons(
     features: Features, rules: RuleSet, evidence: csr_array, given: np.ndarray
 ) -> list[str]:
     """For each document, the rules that weigh most for its value, each with its record."""
-    chosen = []
+    chosen, language = [], features.snapshot.language
     for place, value in enumerate(given):
         span = slice(*evidence.indptr[place : place + 2])
         rows = evidence.indices[span]
@@ -171,18 +186,16 @@ def _reasons(
         for each in np.argsort(-weights, kind="stable")[: 10 * WEIGHING.reasons]:
             if weights[each] > 0:
                 feature = features.items[rows[each]]
-                topic = feature.term or (
-                    feature.kind if feature.kind != Kind.FACT else feature.label
-                )
+                is_fact = feature.kind == Kind.FACT
+                topic = feature.topic(language) if is_fact else feature.term or feature.kind
                 best.setdefault(topic, int(rows[each]))
         chosen.append(list(best.values())[: WEIGHING.reasons])
     phrases = phrases_of(features, (row for each in chosen for row in each))
 
     def reason(row: int, value: int) -> str:
-        counts = rules.counts[row]
-        return (
-            f"It {phrases[row]} ({counts[value]:.0f} of {counts.sum():.0f} such have this value)."
-        )
+        total, own = round(rules.counts[row].sum()), round(rules.counts[row, value])
+        share = "all" if own == total else own
+        return f"It {phrases[row]} (like {total} known, {share} with this value)."
 
     return [
         " ".join(reason(row, value) for row in rows) or "No rule speaks for another value."

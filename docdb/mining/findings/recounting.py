@@ -2,7 +2,7 @@
 
 from psycopg import sql
 
-from docdb.mining.findings.features import Feature
+from docdb.mining.findings.features import Feature, Kind
 from docdb.mining.findings.groups import ordered, quoted
 from docdb.mining.language.background import UserPredicate
 from docdb.mining.language.comparisons import Comparison
@@ -33,16 +33,43 @@ _ENTRIES = {
 
 def condition(language: Language, views: list[UserPredicate], feature: Feature) -> str:
     """That it holds of the document `d`."""
-    hierarchy = language.hierarchy
     if feature.term:
-        labelled = (
-            "" if feature.label == hierarchy.document else f" AND label = {quoted(feature.label)}"
-        )
-        return (
-            "(SELECT coalesce(sum(frequency), 0) FROM docdb.terms JOIN docdb.blocks"
-            " USING (document_id, block_id) WHERE document_id = d.document_id"
-            f" AND term = {quoted(feature.term)}{labelled}) >= {feature.times}"
-        )
+        total = f"SELECT coalesce(sum(frequency), 0) {_uses(language.hierarchy, feature)}"
+        return f"({total}) >= {feature.times}"
+    return f"EXISTS (SELECT {_matches(language, views, feature)})"
+
+
+def places(language: Language, views: list[UserPredicate], feature: Feature) -> str | None:
+    """A query for the pages and blocks of the document `d` that show it, from the front."""
+    kind = _kind(language.hierarchy, feature.label)
+    if feature.term:
+        source = _uses(language.hierarchy, feature)
+    elif feature.kind == Kind.PASSAGE:
+        source = f"FROM docdb.blocks AS a WHERE {_has_passage(language.value(feature.pattern[1]))}"
+    elif kind == "document":
+        return None
+    else:
+        source = _matches(language, views, feature)
+    if kind == "page":
+        return f"SELECT a.page_id, NULL::bigint {source} ORDER BY a.page_number"
+    return f"SELECT a.page_id, a.block_id {source} ORDER BY a.page_number, a.reading_order"
+
+
+def _uses(hierarchy: Hierarchy, word: Feature) -> str:
+    labelled = "" if word.label == hierarchy.document else f" AND label = {quoted(word.label)}"
+    return (
+        "FROM docdb.terms JOIN docdb.blocks AS a USING (document_id, block_id)"
+        f" WHERE document_id = d.document_id AND term = {quoted(word.term)}{labelled}"
+    )
+
+
+def _has_passage(passage: str) -> str:
+    text = "' ' || replace(text, E'\\n', ' ') || ' '"
+    return f"document_id = d.document_id AND strpos({text}, {quoted(f' {passage} ')}) > 0"
+
+
+def _matches(language: Language, views: list[UserPredicate], feature: Feature) -> str:
+    hierarchy = language.hierarchy
     statements = list(map(language.statement, feature.pattern))
     kinds = {x.subject: _kind(hierarchy, str(x.value)) for x in statements if x.predicate == "is_a"}
     columns = {each.predicate.name: each.id_columns for each in views}
@@ -55,7 +82,7 @@ def condition(language: Language, views: list[UserPredicate], feature: Feature) 
             tests.append(_of_view(each, columns[each.predicate], kinds))
         elif test := _built_in(hierarchy, each, kinds[each.subject]):
             tests.append(test)
-    return f"EXISTS (SELECT FROM {sources} WHERE " + "\n               AND ".join(tests) + ")"
+    return f"FROM {sources} WHERE " + "\n               AND ".join(tests)
 
 
 def _kind(hierarchy: Hierarchy, label: str) -> str:
@@ -85,9 +112,7 @@ def _built_in(hierarchy: Hierarchy, said: Statement, kind: str) -> str | None:
         case "template_page":
             return _exists("classifications", f"page_id = a.page_id AND template_page = {value}")
         case "has_passage":
-            text = "' ' || replace(text, E'\\n', ' ') || ' '"
-            holds = f"strpos({text}, {quoted(f' {value} ')}) > 0"
-            return _exists("blocks", f"document_id = d.document_id AND {holds}")
+            return _exists("blocks", _has_passage(value))
         case "has_property":
             holds = _compared("property", Comparison.of(value))
             return _exists("document_properties", f"document_id = d.document_id AND {holds}")

@@ -1,11 +1,13 @@
 """Of all the significant differences, chooses those that each say something of their own."""
 
+import re
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
 from docdb.mining.findings.features import Features, Kind
+from docdb.mining.findings.groups import PLACES
 from docdb.mining.findings.length import Lengths
 from docdb.mining.findings.significance import CORRECTION, Claim, raw_log_p_values
 from docdb.mining.fisher import p_value
@@ -22,8 +24,9 @@ class Choosiness:
     productive_pair: float = 0.00005
     # The overlap from which two findings have much the same documents.
     alike: float = 0.85
-    # Findings of one kind with much the same documents. Two venues differ in hundreds of ways.
-    most_alike: int = 4
+    # Findings with much the same documents, by their kind. Two venues differ in hundreds of ways,
+    # and a few of their house styles' marks stand for all.
+    most_alike: tuple[int, ...] = (4, 2, 4, 2, 2, 1)
     # Words with the very same documents that one sentence lists.
     most_words: int = 4
     # The best features that are tried in pairs, and the pairs that are shown.
@@ -71,25 +74,22 @@ class Selector:
         weights = {x: CHOOSINESS.coarse_label if self._is_coarse(x) else 1 for x in significant}
         significant.sort(key=lambda x: (round(logs[x] * weights[x], 6), *self._plainness(x)))
         topics, found, documents = set(), list[Finding](), list[int]()
-        for row in significant:
+        for row in self._without_boilerplate_words(significant):
             parts = [x for x in self._parts(row) if x in weights]
             if self._topic(row) in topics or not all(self._beats(claim, (row,), x) for x in parts):
                 continue
-            own, kind = int.from_bytes(self._features.bits[row].data), self._features.kinds[row]
+            own, kind = self._documents(row), self._features.kinds[row]
             alike = [
                 each
                 for each, other in zip(found, documents, strict=True)
                 if overlap(own, other) >= CHOOSINESS.alike
                 and (self._features.kinds[each.rows[0]] == kind or self._is_coarse(row))
             ]
-            finding = Finding(
-                claim,
-                (row,),
-                p_values[row],
-                logs[row],
-                self._features.holders(row),
-                turn=len(alike),
-            )
+            holders = self._features.holders(row)
+            finding = Finding(claim, (row,), p_values[row], logs[row], holders, turn=len(alike))
+            if self._is_filing(row):
+                finding.turn = max(CHOOSINESS.most_alike)
+                alike = [each for each in alike if self._is_filing(each.rows[0])]
             is_repeat = self._is_repeat(row, alike)
             if not is_repeat and self._is_by_length(finding):
                 continue
@@ -172,7 +172,33 @@ class Selector:
         return is_explained
 
     def _is_repeat(self, row: int, alike: list[Finding]) -> bool:
-        return len(alike) >= (1 if self._is_coarse(row) else CHOOSINESS.most_alike)
+        most = CHOOSINESS.most_alike[self._features.kinds[row]]
+        return len(alike) >= (1 if self._is_coarse(row) or self._is_filing(row) else most)
+
+    def _without_boilerplate_words(self, rows: list[int]) -> list[int]:
+        """A passage speaks for those of its words that stand in much the same documents."""
+        features = self._features
+        passages = [
+            (self._language.value(features.items[x].pattern[1]).lower(), self._documents(x))
+            for x in rows
+            if features.kinds[x] == Kind.PASSAGE
+        ]
+
+        def is_quoted(row: int) -> bool:
+            start = re.compile(rf"\b{re.escape(features.items[row].term)}")
+            return any(
+                start.search(text) and overlap(self._documents(row), holders) >= CHOOSINESS.alike
+                for text, holders in passages
+            )
+
+        return [x for x in rows if not (passages and features.items[x].term and is_quoted(x))]
+
+    def _documents(self, row: int) -> int:
+        return int.from_bytes(self._features.bits[row].data)
+
+    def _is_filing(self, row: int) -> bool:
+        """Whether it only says where a document was put, which the user knows."""
+        return self._topic(row) in PLACES
 
     def _joins_words(self, finding: Finding, alike: list[Finding]) -> bool:
         """Add a word to a finding of other words with the very same documents, if any."""
@@ -186,9 +212,9 @@ class Selector:
                 return True
         return False
 
-    def _plainness(self, row: int) -> tuple[int, int, int]:
+    def _plainness(self, row: int) -> tuple[bool, int, int, int]:
         feature = self._features.items[row]
-        return feature.kind, len(feature.pattern), row
+        return self._is_filing(row), feature.kind, len(feature.pattern), row
 
     def _is_coarse(self, row: int) -> bool:
         hierarchy = self._language.hierarchy
@@ -196,15 +222,7 @@ class Selector:
         return any(not hierarchy.is_leaf(x) and hierarchy.is_of_blocks(x) for x in labels)
 
     def _topic(self, row: int) -> object:
-        """The same for the cuts of one number, and for the counts of one word or label."""
-        feature = self._features.items[row]
-        if said := feature.comparison(self._language):
-            return said if said.name == "section" else said.name
-        if len(feature.pattern) == 1:
-            return f"{feature.label}_count"
-        if feature.kind == Kind.FACT:  # of a form's page, and of any page
-            return feature.pattern[1:]
-        return feature.pattern or (feature.label, feature.term)
+        return self._features.items[row].topic(self._language)
 
     def _parts(self, row: int) -> list[int]:
         """The features that say less, and hold wherever this one does."""
