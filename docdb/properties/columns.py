@@ -49,18 +49,22 @@ def read_column(name: str, cells: Collection[Value]) -> tuple[str, dict[Value, s
 
 
 def spelt_alike(name: str, values: list[str | None], stored: list[str]) -> list[str | None]:
-    """Values that differ only in case are one, as in a spreadsheet's filters and pivot tables.
+    """Values that differ only in case or spacing are one: nobody could tell their groups apart.
 
     They take the spelling that other documents have, or else their commonest.
     """
     given = Counter(filter(None, values))
     spelt: dict[str, str] = {}
     for each in *stored, *(value for value, _ in given.most_common()):
-        spelt.setdefault(each.casefold(), each)
-    if changed := [each for each in given if spelt[each.casefold()] != each]:
-        remark = "In %s, values that differ only in case are one: %r is stored as %r."
-        logger.warning(remark, name, changed[0], spelt[changed[0].casefold()])
-    return [each and spelt[each.casefold()] for each in values]
+        spelt.setdefault(_folded(each), each)
+    if changed := [each for each in given if spelt[_folded(each)] != each]:
+        remark = "In %s, values that differ only in case or spacing are one: %r is stored as %r."
+        logger.warning(remark, name, changed[0], spelt[_folded(changed[0])])
+    return [each and spelt[_folded(each)] for each in values]
+
+
+def _folded(value: str) -> str:
+    return " ".join(value.casefold().split())
 
 
 def _read(cell: Value, kind: str, notation: str | None) -> str:

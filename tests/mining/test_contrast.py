@@ -151,7 +151,7 @@ def test_two_words_that_tell_only_together_are_a_finding(db):
 
 def test_boilerplate_speaks_for_its_words_and_the_place_of_filing_comes_last(db, tmp_path):
     def make(random, is_chosen):
-        notice = "Printed by Acme Kites, Leeds" if is_chosen else "plain"
+        notice = "Printed by Acme Kites, Leeds" if is_chosen else "sent out on plain paper"
         return letter(random, extra=[Block("paragraph", notice)])
 
     add_letters(db, make, 40)

@@ -52,8 +52,7 @@ def test_strangers_come_first_and_a_doubtful_label_is_told_apart(db, cli, tmp_pa
     for _ in range(3):
         add_document(db.connection, [page(Block("table", "Total due"))], name="bill")
     import_column(db, tmp_path, "clerk", {f"{n}.pdf": f"clerk {n // 2}" for n in range(20)})
-    rows = db.outliers(limit=6)
-    assert rows.pop()["kind"] == "ordinary"
+    rows = db.outliers(limit=5)
     assert not [row for row in db.outliers() if "clerk" in row["reasons"]]
     assert [row["name"] for row in rows[:3]] == ["bill"] * 3
     assert "It has no " in rows[0]["reasons"]
@@ -61,7 +60,7 @@ def test_strangers_come_first_and_a_doubtful_label_is_told_apart(db, cli, tmp_pa
     assert kinds == {
         "bill": "unusual document",
         "0.pdf": "doubtful label",
-        "1.pdf": "unusual document",
+        "1.pdf": "ordinary",
     }
     assert cli("outliers").exit_code == 0
 

@@ -100,7 +100,7 @@ def test_a_mark_for_no_value_is_none_in_text_too(load):
     }
 
 
-def test_values_that_differ_only_in_case_are_one(load, caplog):
+def test_values_that_differ_only_in_case_or_spacing_are_one(load, caplog):
     def values(rows):
         return {each[2] for each in load(f"file,state\n{rows}")}
 
@@ -108,6 +108,7 @@ def test_values_that_differ_only_in_case_are_one(load, caplog):
     assert "'paid' is stored as 'Paid'" in caplog.text
     assert values("2024/c.pdf,PAID\n") == {"Paid"}
     assert values("a.pdf,paid\nb.pdf,paid\n2023/c.pdf,paid\n2024/c.pdf,paid\n") == {"paid"}
+    assert len(values("a.pdf,not due\nb.pdf,not\xa0due\n2023/c.pdf,not  due\n")) == 2
 
 
 def test_an_import_replaces_and_an_empty_cell_removes(db, load):

@@ -40,7 +40,7 @@ def check(
     outcome = outcome or _without_rules(conn, run, require_documents(conn, collections, where))
     _store(conn, outcome)
     if not where and (count := scalar(conn, query("mining/check/unfinished"), [collections])):
-        logger.warning("Not checked, because they failed or are not read yet: %d documents.", count)
+        logger.warning("Documents not checked, because they failed or are not read yet: %d.", count)
     rows = fetch(conn, query("mining/check/violations"), [outcome.documents])
     rows.brief = rows.columns[:5]
     return rows
@@ -60,8 +60,8 @@ def _apply_rules(
             return None
         snapshot.store()
         found = _breaches(snapshot, rules, Excuses(conn, hierarchy, run.run_id))
-    said = len(snapshot.documents), " + ".join(collections), len(rules), run.run_id
-    logger.info("Checked %d documents of %r against %d rules of run %d.", *said)
+    said = " + ".join(collections), run.run_id, len(snapshot.documents), len(rules)
+    logger.info("Checked %r against run %d. Documents: %d. Rules: %d.", *said)
     breaches = [(document, x) for document, each in found.items() for x in causes(hierarchy, each)]
     return _Outcome(snapshot.documents, run.run_id, breaches)
 
@@ -101,10 +101,10 @@ def _without_rules(conn: Connection, run: StoredRun | None, documents: list[int]
     if not checkable:
         raise InputError(reason)
     logger.info(
-        "Checked the forms and values of %d documents, but no rules. %s", len(checkable), reason
+        "Documents checked for their forms and values alone: %d. %s", len(checkable), reason
     )
     if count := len(documents) - len(checkable):
-        logger.warning("Not checked, because they hold no form or value: %d documents.", count)
+        logger.warning("Documents not checked, because they hold no form or value: %d.", count)
     return _Outcome(checkable, None, [])
 
 

@@ -13,6 +13,7 @@ from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, query, scalar
 from docdb.errors import InputError, UsageError
+from docdb.mining.facts.snapshot import choose_documents
 from docdb.mining.findings.features import Features, open_documents, read_features
 from docdb.mining.findings.groups import Grouping, by_condition, by_property, quoted
 from docdb.mining.findings.recounting import condition, places
@@ -54,6 +55,8 @@ def contrast(
     else:
         grouping = by_condition(conn, collections, str(where))
     grouped = sorted(each for group in grouping.groups for each in group.documents)
+    if not values and (lacking := len(choose_documents(conn, collections, None)) - len(grouped)):
+        logger.info("Documents left out, because they have no %r: %d.", by, lacking)
     with open_documents(conn, collections, f"document_id = ANY ('{set(grouped)}')") as snapshot:
         claims = _claims(grouping, grouping.numbers(snapshot.documents))
         features = grouping.without_its_own(read_features(snapshot, _LEAST_GROUP))

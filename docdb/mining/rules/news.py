@@ -11,6 +11,7 @@ from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import LABEL, LINK, Literal, kind_of, of_kind, variable_of
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.predicates import COMPARING, PHRASE_VALUED
+from docdb.mining.rules.merging import has_phrase
 from docdb.mining.rules.rule import Rule
 
 
@@ -24,9 +25,11 @@ class News:
     word: float = 0.5
     # How many there are of something.
     amount: float = 0.25
+    # That two lines of boilerplate go together: they are printed on one form.
+    same_print: float = 0.1
     # A cue of the labeller, or a habit of nearly all documents.
     expected: float = 0.03
-    # A share that was known before any document was read.
+    # What was known before any document was read.
     given: float = 0.003
     # What even the dullest condition counts for: it may still say where the conclusion holds.
     least_condition: float = 0.15
@@ -60,6 +63,7 @@ _ARRANGED_BY_CHOICE = {
     ("page_number", "to_right", "running_head"),
 }
 _OPTIONAL_LABELS = {"index_term", "biography", "code", "toc_entry"}
+_UNIVERSAL_LABELS = {"title", "paragraph"}
 _USUAL_SECTIONS = {
     "abstract",
     "introduction",
@@ -92,6 +96,8 @@ def news(language: Language, rule: Rule) -> float:
     conditions = [each for each in rule.antecedent if kind_of(each) != LABEL]
     if not conditions:
         return NEWS.given if _is_given(language, rule.consequent[0]) else concluded
+    if has_phrase(language, rule.antecedent) and has_phrase(language, rule.consequent):
+        return NEWS.same_print
     given = min(_of_literal(language, each, labels) for each in conditions)
     return concluded * max(given, NEWS.least_condition) ** 0.5
 
@@ -124,6 +130,8 @@ def _of_literal(language: Language, literal: Literal, labels: dict[int, str]) ->
             return _of_property(language, Comparison.of(value))
         case "contains" if not hierarchy.is_of_blocks(value):
             return NEWS.particular
+        case "contains" if value in _UNIVERSAL_LABELS:
+            return NEWS.given
         case "contains":
             return NEWS.house_style if value in _OPTIONAL_LABELS else NEWS.expected
     style = _HOUSE_STYLE.get(labels[variable_of(literal)], "").split()
@@ -135,6 +143,6 @@ def _of_property(language: Language, said: Comparison) -> float:
         return NEWS.expected if said.value in _USUAL_SECTIONS else NEWS.house_style
     if said.counted in ("page", "page_number") and not said.is_cut:
         return NEWS.house_style
-    if said.counted in ("running_head", "page_number", "paragraph"):  # these only count pages
+    if said.counted in ("running_head", "page_number", "paragraph", "word"):  # these count pages
         return NEWS.expected
     return NEWS.amount if language.hierarchy.is_countable(said.counted) else NEWS.particular

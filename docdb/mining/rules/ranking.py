@@ -6,7 +6,9 @@ from math import prod
 
 from docdb.mining.language.literals import ATTRIBUTE, LABEL, LINK, kind_of, of_kind, property_of
 from docdb.mining.language.vocabulary import Language
+from docdb.mining.predicates import IS_A
 from docdb.mining.rules.measures import has_rival
+from docdb.mining.rules.merging import has_phrase
 from docdb.mining.rules.news import news
 from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
 from docdb.mining.settings import LEVEL
@@ -32,11 +34,16 @@ class Ranking:
     # For each earlier rule of the same target and kind, and of the same target.
     same_kind: float = 0.8
     same_target: float = 0.95
+    # For each earlier rule that concludes boilerplate, or layout: a few of each stand for all.
+    same_boilerplate: float = 0.45
+    same_layout: float = 0.85
     # For each earlier rule with the same word or value, or with the same matches.
     same_value: float = 0.3
     same_matches: float = 0.6
     # For a mirror image of an earlier rule.
     mirror: float = 0.01
+    # What repeats of one likeness leave at least, so that stale news still precedes a truism.
+    least_left: float = 0.15
     # The baseline taken for a rule with nothing to compare to, such as one about all documents.
     unknown_baseline: float = 0.15
     # The places that are filled with an eye to variety, three screens, and the rules that vie.
@@ -57,7 +64,10 @@ def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
     leading: list[Rule] = []
 
     def freshness(rule: Rule) -> float:
-        return scores[rule] * prod(factor ** seen[key] for key, factor in waiting[rule].items())
+        return scores[rule] * prod(
+            max(factor ** seen[key], min(factor, RANKING.least_left))
+            for key, factor in waiting[rule].items()
+        )
 
     while waiting and len(leading) < RANKING.varied:
         leading.append(max(waiting, key=freshness))
@@ -92,7 +102,13 @@ def _likenesses(language: Language, rule: Rule) -> dict[object, float]:
         for each in of_kind(rule.pattern, ATTRIBUTE)
         if language.predicate(each).modality not in ("geometry", "structure")
     ]
-    return {
+    modalities = {language.predicate(each).modality for each in rule.consequent}
+    sort: dict[object, float] = {}
+    if has_phrase(language, rule.consequent):
+        sort["boilerplate",] = RANKING.same_boilerplate
+    elif modalities <= {"geometry", "relation", IS_A.modality}:
+        sort["layout",] = RANKING.same_layout
+    return sort | {
         rule.target: RANKING.same_target,
         (rule.target, kind): RANKING.same_kind,
         (rule.target, rule.support_count, rule.documents): RANKING.same_matches,
