@@ -12,7 +12,7 @@ from docdb.api.team.users import SHARED_LINK
 from docdb.dashboard.commands.changes import cancel_task
 from docdb.dashboard.routes import deferred_content, screen_at
 from docdb.dashboard.ui.shell import shell, task_card
-from docdb.dashboard.ui.widgets import Content
+from docdb.dashboard.ui.widgets import Content, data
 from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web import actions, downloads, images
 from docdb.dashboard.web.problems import explain, refusal
@@ -67,7 +67,9 @@ def _connect_server(app: Dash) -> None:
         screen = screen_at(asked["address"])
         right = "" if user().right == "edit" and not asked.get("isReadOnly") else "read-only"
         # The key keeps React from handing one page's scrolling, zoom and dialogs to another.
-        content = html.Div(screen.content, key=flask.g.path, className="page")
+        content = html.Div(
+            screen.content, key=flask.g.path, className="page", **data(path=flask.g.path)
+        )
         news = {"title": screen.title, "movedTo": screen.moved_to, "fullAddress": here()}
         return content, right, asked | news
 

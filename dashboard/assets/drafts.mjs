@@ -11,8 +11,9 @@ addEventListener("pagehide", () =>
 
 let opened = null; // the name of the open dialog, and the path of its page
 
+// The page's own path: the address changes before the page does.
 const keyOf = (field) =>
-  [location.pathname, field.closest("dialog")?.dataset.name, field.dataset.draft].join("\n");
+  [field.closest(".page").dataset.path, field.closest("dialog")?.dataset.name, field.dataset.draft].join("\n");
 
 // React notices a new value only if it is set through the prototype, and announced.
 export function fill(field, text) {
@@ -41,15 +42,28 @@ export function closeDialog() {
 
 document.addEventListener("cancel", ({ target }) => target.matches("dialog") && closeDialog(), true);
 
-document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-draft]:not([type=password])")) drafts.set(keyOf(target), target.value);
-});
+// Before React hears of it and changes the field, which would bring the older draft back.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    if (target.matches("[data-draft]:not([type=password])")) drafts.set(keyOf(target), target.value);
+  },
+  true,
+);
 
-addEventListener("shown", () => {
+function restore() {
   for (const field of document.querySelectorAll("[data-draft]")) {
     const draft = drafts.get(keyOf(field));
     if (draft !== undefined && draft !== field.value) fill(field, draft);
   }
+}
+
+// React may draw a field, or give it the server's value, at any time after its page is shown.
+const changes = { subtree: true, childList: true, attributeFilter: ["value"] };
+new MutationObserver(restore).observe(document.body, changes);
+
+addEventListener("shown", () => {
+  restore();
   if (opened?.path === location.pathname) openDialog(opened.name);
   else opened = null;
 });

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import flask
+
 from docdb.api import Database
 from docdb.dashboard.ui.wording import spoken
 from docdb.dashboard.web.actions import Action, Outcome
@@ -35,6 +37,18 @@ def correct_cell(
 ) -> Outcome:
     db.correct_value(page_id, field_id, value, row=row, column=column, wait=False)
     return Outcome(f"{column} of row {row}: {'nothing' if value is None else value}")
+
+
+@Action
+def add_line_item(db: Database, page_id: int, field_id: int) -> Outcome:
+    """The form's own fields are its cells, each named `cell:` and its column."""
+    cells = {
+        name.removeprefix("cell:"): text.strip()
+        for name, text in flask.request.form.items()
+        if name.startswith("cell:") and text.strip()
+    }
+    db.add_row(page_id, field_id, cells)
+    return Outcome("Added the row.")
 
 
 @Action

@@ -45,7 +45,9 @@ def delete_document(db: Database, document_id: int) -> Outcome:
 
 def document_removal(document: Row) -> Content:
     loss = f"{document['name']} goes, with its stored original and all corrections."
-    return removal("document", delete_document.at(document_id=document["document_id"]), loss)
+    return removal(
+        "document", delete_document.at(document_id=document["document_id"]), loss, is_for_good=True
+    )
 
 
 def add_files(collection: str | None = None) -> Content:

@@ -1,4 +1,4 @@
-"""Defining and removing a template's fields, and teaching a collection its own."""
+"""Defining a template's fields, teaching a collection its own, and asserting what holds of them."""
 
 import json
 from dataclasses import dataclass, replace
@@ -87,6 +87,32 @@ def remove_field(db: Database, template_id: int, field: str, then: str) -> Outco
 
 
 @Action
+def rename_learnt_field(db: Database, collection: str, field: str, name: str) -> Outcome:
+    db.rename_field(None, field, name, collection=collection)
+    return Outcome(f"Renamed to {name}.")
+
+
+@Action
+def remove_learnt_field(db: Database, collection: str, field: str) -> Outcome:
+    db.remove_field(None, field, collection=collection)
+    return Outcome(f"Removed the field {field}.")
+
+
+@Action
+def add_assertion(
+    db: Database, condition: str, collection: str | None = None, template: str | None = None
+) -> Outcome:
+    """It checks every stored part, and so does its removal."""
+    owner = {"collection": collection, "template": template}
+    return _asserting.start(db, "Checking the values", condition=condition, **owner)
+
+
+@Action
+def retract_assertion(db: Database, assertion_id: int) -> Outcome:
+    return _retracting.start(db, "Removing the assertion", assertion_id=assertion_id)
+
+
+@Action
 def teach_field(
     db: Database, collection: str, field: str, known: Examples, kind: LearntKind | None = None
 ) -> Outcome:
@@ -117,6 +143,16 @@ def learn_preset(db: Database, collection: str) -> Outcome:
     return _learning.start(
         db, f"Reading invoices in {collection}", collection=collection, preset="invoice"
     )
+
+
+@reports("assert_fields")
+def _asserting(assertions: list[Row]) -> Outcome:
+    return Outcome(f"The assertion is false for {counted(assertions[0]['failures'], 'document')}.")
+
+
+@reports("retract_assertion")
+def _retracting(_: object) -> Outcome:
+    return Outcome("The assertion is removed. History can undo that.")
 
 
 @reports("teach_fields")

@@ -40,6 +40,17 @@ def find_outliers(db: Database, collection: str | None = None) -> Outcome:
     return replace(started, go=link("/findings/outliers", collection=collection, task=started.task))
 
 
+def prediction_title(by: str, collection: str | None) -> str:
+    return f"Predicting {by} in {collection}" if collection else f"Predicting {by}"
+
+
+@Action
+def predict(db: Database, by: str, collection: str | None = None) -> Outcome:
+    question = {"by": by, "collection": collection}
+    started = _predicting.start(db, prediction_title(by, collection), **question)
+    return replace(started, go=link("/findings/predictions", **question, task=started.task))
+
+
 @Action
 def import_properties(db: Database, collection: str | None = None) -> Outcome:
     return _importing.start_with_files(db, "Importing properties", collection=collection)
@@ -54,6 +65,11 @@ def remove_property(db: Database, name: str) -> Outcome:
 @reports("contrast")
 def _contrasting(findings: list[Row]) -> Outcome:
     return Outcome(f"Found {counted(len(findings), 'difference')}.")
+
+
+@reports("predict")
+def _predicting(documents: list[Row]) -> Outcome:
+    return Outcome(f"Predicted a value for {counted(len(documents), 'document')}.")
 
 
 @reports("outliers")

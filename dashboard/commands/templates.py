@@ -95,7 +95,7 @@ def _discovering(pages: list[Row]) -> Outcome:
 
 @reports("remove_template")
 def _removing(_: object) -> Outcome:
-    return Outcome("The template is removed.", go="/templates")
+    return Outcome("The template is removed. History can undo that.", go="/templates")
 
 
 def _doubts(templates: list[Row]) -> str:

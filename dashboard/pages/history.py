@@ -19,7 +19,12 @@ def show(
     offset: int = 0,
 ) -> Screen:
     changes = db.changes(
-        document_id, template=template, made_by=person, limit=_SCREENFUL, offset=offset
+        document_id,
+        template=template,
+        made_by=person,
+        in_steps=not document_id,
+        limit=_SCREENFUL,
+        offset=offset,
     )
     top = header(
         "History",

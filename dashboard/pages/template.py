@@ -1,12 +1,13 @@
 """One template: its pages, examples and twins, and the zones of its fields."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.commands.templates import add_examples, remove_template, rename_template
 from docdb.dashboard.panels import history, zones
+from docdb.dashboard.panels.assertions import assertions
 from docdb.dashboard.ui.controls import back_to, button, tabs
 from docdb.dashboard.ui.inputs import form_dialog, removal, text_input
 from docdb.dashboard.ui.sheets import page_tiles, sheet, template_image
@@ -17,9 +18,9 @@ from docdb.dashboard.web.parameters import call
 from docdb.dashboard.web.rendering import size_of
 from docdb.dashboard.web.request import Row, link, parameters
 
-Tab = Literal["fields", "examples", "history"]
+Tab = Literal["fields", "assertions", "examples", "history"]
 
-_TABS = {"fields": "Fields", "examples": "Examples and twins", "history": "History"}
+_TABS = {each: each.title() for each in get_args(Tab)}
 _NEWEST_PAGES = 6
 
 
@@ -28,6 +29,8 @@ def show(db: Database, template_id: int, page: int = 1, tab: Tab = "fields") -> 
     width, height = size_of(db.template_image(template["name"], page))
     if tab == "fields":
         over, panel = call(zones.show, parameters(), db, template, page)
+    elif tab == "assertions":
+        over, panel = [], [div("padded", *assertions(db, template=template["name"]))]
     elif tab == "history":
         over, panel = [], history.entries(db, template=template["name"])
     else:

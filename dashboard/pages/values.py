@@ -9,7 +9,17 @@ from docdb.api.browsing.values import ValueFilter, ValueOrder
 from docdb.dashboard.commands.fields import learn_preset, learn_spreadsheet
 from docdb.dashboard.ui.controls import button, pager, sorter, tabs
 from docdb.dashboard.ui.inputs import chooser, filter_by
-from docdb.dashboard.ui.widgets import Content, Screen, badge, div, empty, header, muted, table
+from docdb.dashboard.ui.widgets import (
+    Content,
+    Screen,
+    badge,
+    div,
+    empty,
+    header,
+    muted,
+    notice,
+    table,
+)
 from docdb.dashboard.ui.wording import counted, shortened
 from docdb.dashboard.web.request import Row, here, link, page_link, parameters
 
@@ -61,10 +71,14 @@ def show(
         bool(of_rows) and tabs("tab", _TABS, tab, **_OF_ONE_TABLE),
         _more_columns(from_column, len(columns)),
     )
+    is_learning = db.is_learning(collection)
     if not fields:
-        return Screen("Values", [top, filters, _nothing(collection)])
+        return Screen(
+            "Values", [top, filters, _learning() if is_learning else _nothing(collection)]
+        )
+    lag = is_learning and notice("Fields are being learnt, so values may still change.", "plain")
     content = _table(listing.rows, columns[from_column:][:_COLUMNS], order)
-    return Screen("Values", [top, filters, content, pager(listing, _SCREENFUL)])
+    return Screen("Values", [top, filters, lag or None, content, pager(listing, _SCREENFUL)])
 
 
 def _header(wanted: ValueFilter, tab: Tab, has_fields: bool, total: int | None) -> Content:
@@ -76,10 +90,11 @@ def _header(wanted: ValueFilter, tab: Tab, has_fields: bool, total: int | None) 
         )
         for kind in ("csv", "xlsx")
     ]
+    defined = link("/values/fields", collection=wanted.collection)
     teaching = link("/values/teach", collection=wanted.collection)
     return header(
         "Values",
-        *(exports if has_fields else ()),
+        *((*exports, button("Fields and assertions", "check", href=defined)) if has_fields else ()),
         button(
             "Learn from a spreadsheet",
             "upload",
@@ -88,6 +103,10 @@ def _header(wanted: ValueFilter, tab: Tab, has_fields: bool, total: int | None) 
         button("Teach a field", "add", look="primary changes", href=teaching),
         note=counted(total, "row") if total else "",
     )
+
+
+def _learning() -> Content:
+    return empty("values", "Learning the fields", "The values appear here. You need not wait.")
 
 
 def _nothing(collection: str) -> Content:
@@ -132,7 +151,8 @@ def _table(rows: list[Row], columns: list[Row], order: str) -> Content:
 def _document(row: Row) -> Content:
     page = f", page {row['page_number']}" if row["page_number"] > 1 else ""
     address = page_link(row, tab="fields", field=row.get("field_id"))
-    name = html.A(row["name"] + page, href=address, className="row-link")
+    text = html.Span(row["name"] + page, className="clipped")
+    name = html.A(text, href=address, title=row["name"], className="row-link")
     return [name, " ", badge("to review", "doubt")] if row.get("is_in_doubt") else name
 
 

@@ -5,29 +5,25 @@ from typing import Any
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.changes import undo, undo_learning
+from docdb.dashboard.commands.changes import undo
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.inputs import form_dialog
 from docdb.dashboard.ui.sheets import page_sheet
 from docdb.dashboard.ui.widgets import Content, classes, div, empty, muted
-from docdb.dashboard.ui.wording import moment, shortened, spoken
+from docdb.dashboard.ui.wording import change_title, moment, shortened, spoken
 from docdb.dashboard.ui.workbench import Bench
 from docdb.dashboard.web.request import Row, link, page_link
 
 _MOST_LISTED = 30  # in a panel; the history page has the rest
 _LONGEST_VALUE = 120  # characters
-_TITLES = {
-    "decision": "Decided the page",
-    "value": "Corrected {}",
-    "label": "Labelled a block",
-    "boundary": "Set where a part begins",
-    "template_added": "Made the template {}",
-    "template_renamed": "Renamed the template",
-    "template_removed": "Removed the template {}",
-    "example_added": "Added an example to {}",
-    "field_added": "Added a field",
-    "field_changed": "Changed a field",
-    "field_removed": "Removed a field",
+_WITHOUT_DIFFERENCE = {
+    "template_added", "template_removed", "example_added", "run_removed", "documents_deleted",
+}  # fmt: skip
+_FOR_NOTHING = {
+    "value": "nothing legible",
+    "label": "left to the model",
+    "run_renamed": "no name",
+    "run_pinned": "the newest run",
 }
 
 
@@ -38,7 +34,7 @@ def show(db: Database, page: Row) -> Bench:
 def entries(
     db: Database, document: int | None = None, template: str | None = None
 ) -> list[Content]:
-    changes = db.changes(document, template=template, limit=_MOST_LISTED + 1)
+    changes = db.changes(document, template=template, in_steps=not document, limit=_MOST_LISTED + 1)
     if not changes:
         return [nothing()]
     older = link("/history", document_id=document, template=template, offset=_MOST_LISTED)
@@ -52,7 +48,7 @@ def nothing() -> Content:
 
 
 def entry(change: Row) -> Content:
-    title = html.Strong(_TITLES[change["kind"]].format(change["subject"]))
+    title = html.Strong(change_title(change, change["others_in_step"]))
     place = change["page_id"] and html.A(
         f"{change['name']}, page {change['page_number']}", href=page_link(change)
     )
@@ -70,22 +66,21 @@ def _difference(change: Row) -> Content:
         return spoken(text) if change["kind"] == "label" else shortened(text, _LONGEST_VALUE)
 
     before, after = change["before"], change["after"]
-    if change["kind"] in ("template_added", "template_removed", "example_added"):
+    if change["kind"] in _WITHOUT_DIFFERENCE:
         return None
     if before == after and after is not None:
         return html.Span(f"{written(after)}, confirmed")
-    missing = {"value": "nothing legible", "label": "left to the model"}.get(change["kind"])
     parts: list[Any] = [html.Del(written(before)), " "] if before else []
-    return html.Span([*parts, written(after) if after else muted(missing)])
+    return html.Span([*parts, written(after) if after else muted(_FOR_NOTHING.get(change["kind"]))])
 
 
 def _undoing(change: Row) -> Content:
-    if change["kind"] == "template_removed":
-        return None
+    if not change["is_reversible"]:
+        return muted("For good")
     if change["kind"] != "template_added":
-        undoing = undo_learning if change["kind"] == "example_added" else undo
-        return button("Undo", look="quiet", action=undoing.at(change_id=change["change_id"]))
-    action = undo_learning.at(change_id=change["change_id"], then="/templates")
+        text = "Undo all" if change["others_in_step"] else "Undo"
+        return button(text, look="quiet", action=undo.at(change_id=change["change_id"]))
+    action = undo.at(change_id=change["change_id"], then="/templates")
     loss = html.P("The template goes for good, with its examples and what people decided for it.")
     asking = form_dialog(action, "Remove this template?", action, "Remove", loss, look="danger")
     return html.Div([button("Undo", look="quiet", opens=action), asking])

@@ -7,9 +7,14 @@ from itertools import groupby
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.corrections import correct_cell, correct_value, take_back_value
+from docdb.dashboard.commands.corrections import (
+    add_line_item,
+    correct_cell,
+    correct_value,
+    take_back_value,
+)
 from docdb.dashboard.ui.controls import button, steps
-from docdb.dashboard.ui.inputs import one_line_form, text_area
+from docdb.dashboard.ui.inputs import form_dialog, one_line_form, text_area, text_input
 from docdb.dashboard.ui.sheets import box_of, crop, frame, page_sheet
 from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted, table
 from docdb.dashboard.ui.wording import counted, percent
@@ -63,7 +68,19 @@ def editor(db: Database, value: Row) -> Content:
     if chosen:
         cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}
         parts += [crop(chosen), _typing(chosen, partial(correct_cell.at, **cell), "", of=cell)]
-    return div("stack", *parts, button(confirming, "check", action=correcting(value=count)))
+    confirm = button(confirming, "check", action=correcting(value=count))
+    return div("stack", *parts, div("controls", confirm, *_adding(db, place)))
+
+
+def _adding(db: Database, place: Row) -> list[Content]:
+    """A button and its dialog, for a line item that was missed."""
+    action = add_line_item.at(**place)
+    inputs = [
+        text_input(f"cell:{name}", label=name, placeholder=_HINTS[kind])
+        for name, kind in db.line_item_columns(place["field_id"]).items()
+    ]
+    asking = form_dialog(action, "Add a row that was missed", action, "Add", *inputs)
+    return [button("Add a row", "add", opens=action), asking]
 
 
 def _typing(value: Row, correcting: Callable[..., str], hint: str, of: object) -> Content:

@@ -12,19 +12,12 @@ from docdb.dashboard.ui.deferred import Deferred
 from docdb.dashboard.ui.inputs import chooser, form, one_line_form, removal, text_input
 from docdb.dashboard.ui.sheets import box_of, crop, frame
 from docdb.dashboard.ui.widgets import Content, badge, data, div, empty, muted
+from docdb.dashboard.ui.wording import FIELD_KINDS
 from docdb.dashboard.web.request import Row, here, link
 
 # The parameters that describe the field in the making.
 CLOSED = dict.fromkeys(("field", *vars(Zone())))
 
-_KINDS = {
-    "text": "Text",
-    "number": "Number",
-    "date": "Date",
-    "checkbox": "Check box",
-    "signature": "Signed or not",
-    "rows": "Line items",
-}
 _SIDES = {
     "right": "To their right",
     "below": "Below them",
@@ -69,7 +62,7 @@ def _list(template: Row, fields: list[Row]) -> list[Content]:
     export = link("/downloads/values", template=template["name"])
     entries = [
         html.A(
-            [each["field"], badge(_KINDS[each["kind"]])],
+            [each["field"], badge(FIELD_KINDS[each["kind"]])],
             href=_opening(each),
             className="entry pair",
         )
@@ -93,7 +86,7 @@ def _editor(template: Row, page: int, zone: Zone, field: str | None) -> Content:
         parts += [html.H2("What it reads"), _trial.placeholder()]
     if field:
         loss = f"{field} goes, with its values and their corrections."
-        parts.append(removal("field", remove_field.at(**given), loss, can_undo=True))
+        parts.append(removal("field", remove_field.at(**given), loss))
     return div("padded", *parts)
 
 
@@ -113,7 +106,9 @@ def _words(zone: Zone) -> Content:
 
 
 def _format(zone: Zone) -> Content:
-    kind = chooser("kind", _KINDS, zone.kind, to=here(kind=None, notation=None), label="It holds")
+    kind = chooser(
+        "kind", FIELD_KINDS, zone.kind, to=here(kind=None, notation=None), label="It holds"
+    )
     if zone.kind not in _NOTATIONS:
         return kind
     props = {"label": "Written as", "placeholder": "Whatever is clear", "clearable": True}

@@ -124,10 +124,10 @@ def upload_dialog(name: str, title: str, action: str, verb: str, *fields: Conten
 
 
 def removal(
-    thing: str, action: str, loss: str, look: str = "", can_undo: bool = False
+    thing: str, action: str, loss: str, look: str = "", is_for_good: bool = False
 ) -> Component:
     """A button that says what would be lost, and asks before it posts to the action."""
-    warning = html.P(loss if can_undo else f"{loss} This cannot be undone.")
+    warning = html.P(f"{loss} {'Nothing' if is_for_good else 'History'} can undo this.")
     asking = form_dialog(action, f"Remove this {thing}?", action, "Remove", warning, look="danger")
     return html.Div([button(f"Remove the {thing}", "remove", look=look, opens=action), asking])
 

@@ -4,6 +4,37 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
+FIELD_KINDS = {
+    "text": "Text",
+    "number": "Number",
+    "date": "Date",
+    "checkbox": "Check box",
+    "signature": "Signed or not",
+    "rows": "Line items",
+}
+_CHANGES = {
+    "decision": "Decided a page",
+    "value": "Corrected {subject}",
+    "label": "Labelled a block",
+    "boundary": "Set where a part begins",
+    "template_added": "Made the template {subject}",
+    "template_renamed": "Renamed a template",
+    "template_removed": "Removed the template {subject}",
+    "example_added": "Added an example to {subject}",
+    "field_added": "Added the field {subject}",
+    "field_changed": "Changed the field {subject}",
+    "field_removed": "Removed the field {subject}",
+    "assertion_added": "Added an assertion to {subject}",
+    "assertion_removed": "Removed an assertion of {subject}",
+    "run_renamed": "Renamed {subject}",
+    "run_pinned": "Chose the run that checks {subject}",
+    "run_removed": "Removed {subject}",
+    "property_changed": "Changed the property {subject}",
+    "property_removed": "Removed the property {subject}",
+    "labels_trained": "Had the labels of {subject} learnt",
+    "documents_deleted": "Deleted {before} of {subject}",
+}
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -48,6 +79,12 @@ def setting(value: object) -> str:
 def run_title(run: Mapping[str, Any]) -> str:
     name = run["name"] or f"{run['run_id']}: {run['collection']}, {moment(run['started_at'])}"
     return f"{name} (pinned)" if run["is_pinned"] else name
+
+
+def change_title(change: Mapping[str, Any], others: int) -> str:
+    """`others` is how many more changes its step has."""
+    title = _CHANGES[change["kind"]].format_map(change)
+    return f"{title}, with {counted(others, 'more change')}" if others else title
 
 
 def chance(p_value: float) -> str:

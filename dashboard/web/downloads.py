@@ -24,6 +24,7 @@ Sheet = Literal["csv", "xlsx"]
 
 MOST_CSV_ROWS = 100_000  # of the console's; they are held in memory
 
+_PREDICTED = ["document_id", "name", "value", "confidence", "reasons"]
 _PATIENCE = 45  # seconds; nginx gives up on an answer after 60
 _LOOK_SECONDS = 0.2
 _NAME_BYTES = 255  # on common file systems
@@ -43,6 +44,7 @@ def download(name: str) -> flask.Response:
         "documents.zip": _pdfs,
         "values": _values,
         "rules.csv": _rules,
+        "predictions.csv": _predictions,
         "query.csv": _query,
     }
     if name not in makers:
@@ -118,6 +120,13 @@ def _values(
 
 def _rules(db: Database, run: int, wanted: RuleFilter, order: RuleOrder = "rank") -> flask.Response:
     return _csv("rules.csv", db.browse_rules(run, wanted, order)[0].rows)
+
+
+def _predictions(db: Database, task: int) -> flask.Response:
+    for each in db.tasks(task):
+        if (each["verb"], each["status"]) == ("predict", "done"):
+            return _csv("predictions.csv", Rows(each["result"], _PREDICTED))
+    raise InputError("This answer is no longer kept: ask again.")
 
 
 def _query(db: Database, query: str) -> flask.Response:

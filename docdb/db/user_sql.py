@@ -10,6 +10,11 @@ from docdb.db.connection import USER_SEARCH_PATH, Connection, is_outage, log_in
 from docdb.db.queries import Parameters, Rows, rows_of
 from docdb.errors import InputError
 
+# A write can fail on the rights, or on a view's kind, before the read-only transaction refuses it.
+_REFUSALS = psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.InsufficientPrivilege
+# Their errors have no code of their own: several statements, and a view that cannot be written.
+_REFUSING_FUNCTIONS = "exec_parse_message", "error_view_not_updatable", "RewriteQuery"
+
 
 def run_as_owner(conn: Connection, sql: str, parameters: Parameters, *, write: bool) -> Rows:
     """The rows of the last statement. Without `write`, there may be only one, and it only reads.
@@ -38,7 +43,9 @@ def run_as_reader(address: str, sql: str, *, seconds: float, most_rows: int) -> 
         except psycopg.errors.QueryCanceled as error:
             raise InputError(f"The query ran for over {seconds:g} s and was stopped.") from error
         except psycopg.Error as error:
-            raise _explained(error, "This login only reads, a statement at a time.") from error
+            raise _explained(
+                error, "This login only reads the public views, a statement at a time."
+            ) from error
         finally:
             timer.cancel()
 
@@ -83,8 +90,7 @@ def _explained(error: psycopg.Error, rule: str) -> Exception:
     if is_outage(error):
         return error
     message = error.diag.message_primary or str(error)
-    has_several = error.diag.source_function == "exec_parse_message"  # it has no code of its own
-    if has_several or isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+    if isinstance(error, _REFUSALS) or error.diag.source_function in _REFUSING_FUNCTIONS:
         return InputError(f"SQL error: {message}. {rule}")
     details = filter(None, (error.diag.message_detail, error.diag.message_hint))
     return InputError(" ".join((f"SQL error: {message}.", *details)))

@@ -15,6 +15,7 @@ from .identify.storing import evidence_of as evidence_of
 from .learning.drafts import Draft as Draft
 from .learning.drafts import draft_from as draft_from
 from .learning.forgetting import forget_examples as forget_examples
+from .learning.forgetting import reinstate as reinstate
 from .learning.forgetting import remove_examples as remove_examples
 from .learning.removal import remove as remove
 from .learning.sources import ExampleFile as ExampleFile

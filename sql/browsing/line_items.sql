@@ -7,28 +7,24 @@ WITH leading_cells AS MATERIALIZED (
     END AS column_name
     FROM docdb_store.fields
     WHERE field_id = ANY (%(field_ids)s::bigint[])
-), shown AS (
-    SELECT first_page_id, field_id, row_number, document_id,
-           CASE WHEN column_name = %(column)s THEN {key} END AS key
-    FROM docdb_store.cell_entries
-    WHERE ((field_id, column_name) IN (TABLE leading_cells)) IS TRUE
-      AND (document_id IN (
-          SELECT document_id FROM docdb_store.documents
-          WHERE collection = %(collection)s AND status = 'done'
-      )) IS TRUE  -- hashed, so that the cells can be walked in their documents' order
+), chosen_cells AS NOT MATERIALIZED (
+    SELECT * FROM docdb_store.cell_readings AS cell
+    -- As a subquery, it is asked for each cell that an index yields, and only until there are enough.
+    WHERE (SELECT collection = %(collection)s AND status = 'done' FROM docdb_store.documents
+           WHERE document_id = cell.document_id)
       AND (%(template)s::text IS NULL OR first_page_id IN (
           SELECT page_id FROM docdb.classifications WHERE template = %(template)s))
-    ORDER BY {by_key} document_id DESC, first_page_id, field_id, row_number
-    OFFSET %(offset)s LIMIT %(limit)s
+), shown AS (
+    {ordered} OFFSET %(offset)s LIMIT %(limit)s
 )
-SELECT shown.*, document.name, page.page_number,
+SELECT first_page_id, field_id, row_number, document_id, document.name, page.page_number,
        (SELECT status = 'unreadable' FROM docdb_store.entries
         WHERE (page_id, field_id) = (shown.first_page_id, shown.field_id)) AS is_in_doubt,
        (SELECT jsonb_object_agg(column_name, jsonb_build_array(status, value))
         FROM docdb_store.cell_entries
         WHERE (first_page_id, field_id, row_number) = (shown.first_page_id, shown.field_id, shown.row_number)
        ) AS cells
-FROM shown
-JOIN docdb_store.documents AS document USING (document_id)
+FROM (SELECT *, row_number() OVER () AS place FROM shown) AS shown
 JOIN docdb_store.pages AS page ON page.page_id = shown.first_page_id
-ORDER BY {by_key} shown.document_id DESC, first_page_id, field_id, row_number
+JOIN docdb_store.documents AS document USING (document_id)
+ORDER BY place

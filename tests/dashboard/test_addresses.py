@@ -17,7 +17,7 @@ from tests.dashboard.office import answer, client, document_id
 
 PATHS = "/ /documents /documents/1 /pages/1 /review /templates /templates/1 /rules /rules/1"
 PATHS += " /rules/runs /rules/violations /findings /findings/outliers /findings/properties /history"
-PATHS += " /values /documents/9"
+PATHS += " /values /values/fields /findings/predictions /documents/9"
 PARAMETERS = (
     "offset page at block field run level rule_id selected box since until words template"
     " collection target label term tab queue compare order view status kind side examples"
@@ -54,7 +54,7 @@ def test_no_address_breaks_a_page(shown):
         ("/documents/1?page=99", "and no page 99."),
         ("/documents?since=yesterday", "“yesterday” is not a valid since."),
         ("/rules?run=7", "There is no run 7."),
-        ("/sql?query=DELETE FROM labels", "SQL error"),
+        ("/sql?query=DELETE FROM labels", "This login only reads"),
         ("/sql?query=TABLE docdb_store.secrets", "permission denied"),
     ],
 )

@@ -83,7 +83,7 @@ def test_a_template_is_added_renamed_and_removed(db, visit):
     tab.enter("Name", FORM.name)
     expect(tab["[role=alert]"]).to_contain_text(FORM.name)
     tab.enter("Name", "Renamed")
-    tab.click("Examples and twins")
+    tab.click("Examples", within=".tabs")
     expect(tab[".panel .tile"]).to_have_count(3)
     assert answer(db, "unregistered-0.pdf")["template"] == "Renamed"
     tab.click("Remove the template")

@@ -7,6 +7,12 @@ from tests.files import pdf_bytes, write
 
 def test_a_run_is_started_and_its_rules_narrowed(db, visit):
     tab = visit("/rules")
+    with db.connection.transaction():  # so that the run waits
+        db.connection.execute("LOCK docdb_store.runs IN SHARE MODE")
+        tab.click("Mine")
+        tab.enter("Support", "0.4")
+        tab.click("Cancel", within="#tasks")
+        tab.says("Mining papers: cancelled.")
     tab.click("Mine")
     tab.enter("Support", "7")
     expect(tab["[role=alert]"]).to_contain_text("support")
@@ -80,6 +86,8 @@ def test_a_run_is_named_pinned_checked_with_and_removed(db, visit):
     tab.click("Remove the run")
     tab.click("Remove", within="dialog[open]")
     assert db.runs() == []
+    tab.press("z")
+    expect(tab["tbody tr"]).to_contain_text("House style")
 
 
 def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit, tmp_path):
@@ -89,6 +97,7 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
         text = f"Memo {number} on the {'glacier' if desk == 'north' else 'desert'}"
         write(tmp_path / f"memo-{number}.pdf", pdf_bytes(text))
         rows.append(f"memo-{number}.pdf,{desk}")
+    write(tmp_path / "unlisted.pdf", pdf_bytes("Memo 99 on the glacier"))
     db.ingest(tmp_path, collection="memos", workers=1)
     tab = visit("/findings")
     tab.drop({"desks.csv": "\n".join([*rows, "lost.pdf,north"]).encode()})
@@ -100,8 +109,14 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
     expect(tab[".tile"]).to_have_count(4)
 
-    tab.click("Outliers")
+    tab.click("Predictions")
+    tab.choose("By", "desk")
     tab.choose("Collection", "memos")
+    tab.click("Predict", within=".question")
+    expect(tab["tbody tr"]).to_contain_text("unlisted.pdfnorth")
+    assert b"unlisted.pdf,north" in tab.download("CSV")
+
+    tab.click("Outliers")
     tab.click("Find outliers")
     expect(tab[".outlier"]).to_have_count(20)
     tab.visit("/findings/outliers?collection=memos")  # as one who did not wait for it

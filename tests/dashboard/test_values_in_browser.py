@@ -1,10 +1,12 @@
 """A collection's own fields: teaching them, their table, and their review."""
 
+from contextlib import contextmanager
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
+from docdb.api.browsing.values import ValueFilter, ValueOrder
 from docdb.sample.forms_invoices import invoice
 from tests.files import write
 
@@ -64,3 +66,55 @@ def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     [change] = db.changes(limit=1)
     assert (change["before"], change["after"]) == (str(dearest["amount"]), "12")
     assert change["subject"].startswith(f"items, row {dearest['row_number']}")
+
+    rows = len(db.field_rows(collection="default"))
+    tab.click("Add a row")
+    tab.field("description").fill("Missed")
+    tab.enter("amount", "0.01")
+    tab.visit("/values?tab=items&order=up:amount")
+    expect(tab["tbody tr"].first).to_contain_text("Missed")
+    tab.press("z")
+    assert len(db.field_rows(collection="default")) == rows
+
+    wanted, [field] = ValueFilter("default"), db.sql("SELECT * FROM fields WHERE kind = 'rows'")
+    amounts = sorted(row["amount"] for row in db.field_rows(collection="default"))
+    for is_descending in (False, True):
+        order = ValueOrder("amount", "number", is_descending)
+        listed = [
+            Decimal(row["cells"]["amount"][1])
+            for offset in range(0, rows, 5)
+            for row in db.browse_line_items(wanted, order, [field["field_id"]], offset, 5).rows
+        ]
+        assert listed == sorted(amounts, reverse=is_descending)
+
+
+def test_a_preset_is_asserted_of_and_goes_with_one_undo(db, visit):
+    tab = visit("/values")
+    with holding_fields(db):
+        tab.click("These are invoices")
+        expect(tab["main h2"]).to_have_text("Learning the fields")
+    tab.says("total: 7 read")
+    tab.click("Fields and assertions")
+    tab.enter("Condition", "totl < 0")
+    tab.says("totl")
+    tab.enter("Condition", "total < 0")
+    tab.says("false for 7 documents")
+    expect(tab[".assertion .line"]).to_have_count(7)
+
+    tab.click("History", within="aside")
+    expect(tab[".change"]).to_have_count(2)
+    tab.click("Undo all")
+    tab.says("Later changes rest on this one")
+    tab.click("Undo")
+    expect(tab[".change.undone"]).to_have_count(1)
+    tab.click("Undo all")
+    expect(tab[".change.undone"]).to_have_count(2)
+    assert db.fields() == []
+
+
+@contextmanager
+def holding_fields(db):
+    """No field can be added meanwhile."""
+    with db.connection.transaction():
+        db.connection.execute("LOCK docdb_store.fields IN SHARE MODE")
+        yield

@@ -53,6 +53,8 @@ def test_the_reader_may_explain_and_is_told_that_it_only_reads(db):
     assert len(db.reader_sql("SHOW ALL", most_rows=3)) == 3
     for write in (
         "CREATE TEMP TABLE t ()",
+        "DELETE FROM documents",
+        "DELETE FROM blocks",
         "SELECT 1; SELECT 2",
         "ALTER ROLE CURRENT_USER PASSWORD 'x'",
     ):

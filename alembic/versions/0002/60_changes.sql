@@ -1,6 +1,6 @@
 -- What people changed, and the people who have a link to the dashboard.
 
--- Triggers fill it: see sql/schema/70_changes.sql. Only the document is a foreign key, since the
+-- Triggers fill it: see sql/schema/70_changes.sql and the files after it. Only the document is a foreign key, since the
 -- record of a removed template or field stays, and nothing of a deleted document may.
 CREATE TABLE docdb_store.changes (
     change_id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -12,7 +12,8 @@ CREATE TABLE docdb_store.changes (
     page_id bigint,
     template_id bigint,
     field_id bigint,
-    reference bigint,  -- the decision, correction, block, boundary or example
+    collection text,
+    reference bigint,  -- the decision, correction, block, boundary, example, assertion, run or training
     subject text,
     before text,
     after text,
@@ -27,6 +28,20 @@ CREATE INDEX ON docdb_store.changes (template_id, change_id);
 CREATE INDEX ON docdb_store.changes (action);
 CREATE INDEX ON docdb_store.changes (reference);
 CREATE INDEX ON docdb_store.changes (field_id);
+-- A step: the changes of one transaction, which are listed and undone together.
+CREATE INDEX ON docdb_store.changes (made_at, change_id);
+
+-- Rows that a change has deleted or overwritten: see sql/schema/71_kept_rows.sql.
+CREATE TABLE docdb_store.kept_rows (
+    kept_id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    change_id bigint NOT NULL REFERENCES docdb_store.changes ON DELETE CASCADE,
+    source text NOT NULL,  -- their table
+    document_id bigint REFERENCES docdb_store.documents ON DELETE CASCADE,  -- if they are of one
+    sha256 text,  -- of the file that a template's example came from
+    rows json NOT NULL  -- an array
+);
+CREATE INDEX ON docdb_store.kept_rows (change_id);
+CREATE INDEX ON docdb_store.kept_rows (document_id);
 
 -- Format 0001 kept decisions and corrections, though not who made them, nor when a label was given.
 INSERT INTO docdb_store.changes

@@ -5,7 +5,7 @@ from dash import html
 from docdb.api import Database
 from docdb.dashboard.commands.findings import contrast, import_properties
 from docdb.dashboard.pages.documents import document_tile
-from docdb.dashboard.pages.mining.shared import answer_of, findings_tabs
+from docdb.dashboard.pages.mining.shared import answer_of, collection_chooser, findings_tabs
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.widgets import Content, Screen, card, classes, div, empty, header, muted
@@ -68,7 +68,7 @@ def _question(
         bool(values) and choosing("one", values, one, "Each group"),
         bool(values) and muted("against"),
         bool(values) and choosing("other", values, other, "All the others"),
-        choosing("collection", db.collections(), collection, "In all collections"),
+        collection_chooser(db, collection),
         button("Compare", "play", look="primary changes", action=action),
     )
 

@@ -4,30 +4,26 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.commands.findings import find_outliers, outliers_title
-from docdb.dashboard.pages.mining.shared import answer_of, findings_tabs
+from docdb.dashboard.pages.mining.shared import (
+    answer_of,
+    collection_chooser,
+    findings_tabs,
+    last_asked,
+)
 from docdb.dashboard.ui.controls import button
-from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.sheets import page_image, thumbnail
 from docdb.dashboard.ui.widgets import Content, Screen, badge, div, empty, header, muted
 from docdb.dashboard.ui.wording import moment
-from docdb.dashboard.web.request import Row, here
+from docdb.dashboard.web.request import Row
 
 
 def show(db: Database, collection: str | None = None, task: int | None = None) -> Screen:
     """Without a `task`, it shows the last answer for this collection."""
-    asked = _asked(db, collection, task)
-    task = task or (asked["task_id"] if asked else None)
-    to = here(collection=None, task=None)
+    asked = None if task else last_asked(db, outliers_title(collection))
+    task = asked["task_id"] if asked else task
     question = div(
         "filters question",
-        chooser(
-            "collection",
-            db.collections(),
-            collection,
-            to=to,
-            placeholder="In all collections",
-            clearable=True,
-        ),
+        collection_chooser(db, collection),
         button(
             "Find outliers", "play", look="primary", action=find_outliers.at(collection=collection)
         ),
@@ -45,14 +41,6 @@ def show(db: Database, collection: str | None = None, task: int | None = None) -
             "card outliers", *(_outlier(each | by_id[each["document_id"]]) for each in documents)
         )
     return Screen("Outliers", [header("Findings", findings_tabs("Outliers")), question, content])
-
-
-def _asked(db: Database, collection: str | None, task_id: int | None) -> Row | None:
-    for task in db.tasks(task_id):
-        has_failed = task["ended_at"] and task["status"] != "done"
-        if task["title"] == outliers_title(collection) and not has_failed:
-            return task
-    return None
 
 
 def _outlier(document: Row) -> Content:

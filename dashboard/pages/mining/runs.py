@@ -23,7 +23,7 @@ def show(db: Database) -> Screen:
     runs, start = db.describe_runs(), button("Mine", "play", look="primary", opens="mine")
     top = header("Runs", start, note=counted(len(runs), "run"), back=back_to("/rules"))
     if runs:
-        content = table(("Run", "Found", "Settings", ""), map(_row, runs), "runs-table")
+        content = table(("Run", "Found", "Settings", ""), map(_row, runs), "runs-table stacked")
     else:
         content = empty("rules", "No runs yet", "Each mining is kept here, with its settings.")
     return Screen("Runs", [top, content, mining_dialog(db, runs[0] if runs else None)])

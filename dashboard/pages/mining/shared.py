@@ -3,13 +3,15 @@
 from dash import html
 
 from docdb.api import Database
+from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.widgets import Content, classes, empty, notice
 from docdb.dashboard.web.problems import without_commands
-from docdb.dashboard.web.request import Row, link, parameters
+from docdb.dashboard.web.request import Row, here, link, parameters
 from docdb.errors import InputError
 
 _TABS = {
     "Differences": "/findings",
+    "Predictions": "/findings/predictions",
     "Outliers": "/findings/outliers",
     "Properties": "/findings/properties",
 }
@@ -42,6 +44,20 @@ def findings_tabs(chosen: str) -> Content:
         for title, path in _TABS.items()
     ]
     return html.Nav(links, className="tabs")
+
+
+def last_asked(db: Database, title: str) -> Row | None:
+    """The newest task of this title that has not failed."""
+    for task in db.tasks():
+        if task["title"] == title and task["status"] not in ("failed", "cancelled"):
+            return task
+    return None
+
+
+def collection_chooser(db: Database, collection: str | None) -> Content:
+    to = here(collection=None, task=None, finding=None, offset=None)
+    props = {"placeholder": "In all collections", "clearable": True}
+    return chooser("collection", db.collections(), collection, to=to, **props)
 
 
 def answer_of(db: Database, task_id: int, verb: str) -> tuple[list[Row], Content]:

@@ -13,6 +13,13 @@ from docdb.errors import UsageError
 # What a column is sorted by. Dates are stored as ISO, which sorts as text.
 _KEYS = {"number": "value::numeric", "rows": "value::numeric"}
 _TEXT_KEY = 'lower(value) COLLATE "C"'
+# The same for line items, as the index cell_readings_in_order has it.
+_CELL_ORDER = (
+    "docdb_store.number_order(value)",
+    'left(lower(value), 40) COLLATE "C"',
+    "first_page_id",
+    "row_number",
+)
 
 
 @dataclass(frozen=True)
@@ -29,15 +36,28 @@ class ValueOrder:
     kind: str = "text"
     is_descending: bool = False
 
-    def applied_to(self, sql: str) -> str:
-        by_key = f"key {'DESC' if self.is_descending else 'ASC'} NULLS LAST," if self.column else ""
-        return sql.format(key=_KEYS.get(self.kind, _TEXT_KEY), by_key=by_key)
+    @property
+    def direction(self) -> str:
+        return "DESC" if self.is_descending else "ASC"
 
 
 class ValueBrowsing(Browsing):
     def describe_fields(self, template_id: int) -> Rows:
         """A template's fields, with their zones as `add_field` takes them."""
         return fetch(self.connection, query("browsing/fields"), [template_id])
+
+    def learnt_fields(self, collection: str) -> Rows:
+        """A collection's own fields, each with how many of its values are `waiting` for review."""
+        self._require_collection(collection)
+        return fetch(self.connection, query("browsing/learnt_fields"), [collection])
+
+    def is_learning(self, collection: str) -> bool:
+        """Whether a task is teaching the collection fields."""
+        return bool(scalar(self.connection, query("browsing/is_learning"), [collection]))
+
+    def assertion_failures(self, assertion_id: int, limit: int) -> Rows:
+        """The newest parts for which an assertion is false."""
+        return fetch(self.connection, query("browsing/assertion_failures"), [assertion_id, limit])
 
     def describe_values(self, page_id: int) -> Rows:
         """A page's field values, in the order of their fields."""
@@ -52,6 +72,11 @@ class ValueBrowsing(Browsing):
         """The cells of a field of rows whose value stands on this page, row by row."""
         return fetch(self.connection, query("browsing/line_item_cells"), [page_id, field_id])
 
+    def line_item_columns(self, field_id: int) -> dict[str, str]:
+        """The kinds of the columns of a field of rows, by their names."""
+        sql = "SELECT columns FROM docdb_store.fields WHERE field_id = %s"
+        return {name: kind for name, kind, _ in scalar(self.connection, sql, [field_id]) or ()}
+
     def collection_with_values(self) -> str | None:
         """One that has learnt fields, or else that of the newest value."""
         return scalar(self.connection, query("browsing/collection_with_values"))
@@ -65,7 +90,9 @@ class ValueBrowsing(Browsing):
         self, wanted: ValueFilter, order: ValueOrder, field_ids: list[int], offset: int, limit: int
     ) -> Listing:
         """Parts, each with its `cells` by field. `field_ids` are those of the column to sort by."""
-        sql, values = order.applied_to(query("browsing/values")), asdict(wanted)
+        by_key = f"key {order.direction} NULLS LAST," if order.column else ""
+        sql = query("browsing/values").format(key=_KEYS.get(order.kind, _TEXT_KEY), by_key=by_key)
+        values = asdict(wanted)
         rows = self._fetch_anew(sql, **values, field_ids=field_ids, offset=offset, limit=limit)
         return Listing.counted(rows, offset)
 
@@ -73,7 +100,11 @@ class ValueBrowsing(Browsing):
         self, wanted: ValueFilter, order: ValueOrder, field_ids: list[int], offset: int, limit: int
     ) -> Listing:
         """The rows of these fields, each with its `cells` by column."""
-        sql = order.applied_to(query("browsing/line_items"))
+        ordered = query("browsing/newest_line_items")
+        if order.column:
+            keys = (f"{key} {order.direction}" for key in _CELL_ORDER)
+            ordered = query("browsing/sorted_line_items").format(order=", ".join(keys))
+        sql = query("browsing/line_items").format(ordered=ordered)
         values = asdict(wanted) | {"column": order.column, "field_ids": field_ids}
         return Listing.uncounted(
             self._fetch_anew(sql, **values, offset=offset, limit=limit), offset, limit

@@ -37,6 +37,12 @@ def undo(
     db: Database,
     changes: Annotated[list[int], Argument(metavar="CHANGE...", help="As `changes` lists them.")],
 ) -> None:
-    """Take changes back."""
+    """Take changes back, each with all that was changed in the same step."""
     db.undo(changes)
     logger.info("Undone.")
+
+
+@command(app)
+def purge(db: Database) -> None:
+    """Discard the removed templates, runs and properties that are kept for `undo`."""
+    logger.info("Changes that can no longer be undone: %d.", db.purge())

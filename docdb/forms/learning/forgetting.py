@@ -1,6 +1,6 @@
-"""Takes out of the templates the examples that came from documents that are being deleted."""
+"""Learns templates again: without the examples of deleted documents, or after their removal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -38,11 +38,25 @@ def remove_examples(conn: Connection, example_ids: list[int]) -> None:
         conn.execute(query("forms/drop_examples"), {"example_ids": example_ids, "kept": kept})
         conn.execute(query("forms/renumber_pages"))
         for page_id in kept:
-            reference_pages = stored_reference_pages(catalogue, page_id)
-            for each in reference_pages:
-                catalogue.add_points(page_id, each.reference)
-            relearn(catalogue, page_id, FormPage(reference_pages), version)
+            _learn_again(catalogue, page_id, version)
         rebuild_worn_index(conn)
+
+
+def reinstate(conn: Connection, put_back: Callable[[], int]) -> None:
+    """Learns a removed template again. `put_back` stores its rows, and returns its id."""
+    catalogue = Catalogue(conn)
+    with catalogue.changing() as version:
+        pages = "SELECT template_page_id FROM docdb_store.template_pages WHERE template_id = %s"
+        for page_id in sorted(column(conn, pages, [put_back()])):
+            _learn_again(catalogue, page_id, version)
+
+
+def _learn_again(catalogue: Catalogue, template_page_id: int, version: int) -> None:
+    """From its stored references, whose points are not in the index."""
+    reference_pages = stored_reference_pages(catalogue, template_page_id)
+    for each in reference_pages:
+        catalogue.add_points(template_page_id, each.reference)
+    relearn(catalogue, template_page_id, FormPage(reference_pages), version)
 
 
 def _keep(
