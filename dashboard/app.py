@@ -87,8 +87,7 @@ def _connect_server(app: Dash) -> None:
         Output("waiting", "children"), Input("changed", "data"), prevent_initial_call=True
     )
     def count_waiting(_: object) -> str | None:
-        db = database()  # without templates every page is unknown, and that is no news
-        count = sum(db.review_counts().values()) if db.template_names() else 0
+        count = sum(database().review_counts().values())
         return f"{count:,}" if count else None
 
     @app.callback(

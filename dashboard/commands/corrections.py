@@ -1,7 +1,5 @@
 """Correcting values and labels, and learning from the corrected labels."""
 
-from typing import Literal
-
 import flask
 
 from docdb.api import Database
@@ -65,9 +63,8 @@ def correct_label(db: Database, block_id: int, label: str | None = None) -> Outc
 
 
 @Action
-def train_labels(db: Database, collection: str, undo: Literal["yes", "no"] = "no") -> Outcome:
-    """With `undo`, the labels go back to what they were before the last learning."""
-    return _training.start(db, "Learning labels", collection=collection, undo=undo == "yes")
+def train_labels(db: Database, collection: str) -> Outcome:
+    return _training.start(db, "Learning labels", collection=collection)
 
 
 @reports("train_labels")

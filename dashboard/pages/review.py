@@ -17,7 +17,7 @@ _QUEUES = {"ambiguous": pages, "unknown": pages, "values": values, "parts": part
 
 def show(db: Database, queue: Name | None = None, collection: str | None = None) -> Screen:
     counts = db.review_counts(collection)
-    chosen: str = queue or next((name for name, count in counts.items() if count), "ambiguous")
+    chosen: str = queue or next((name for name, count in counts.items() if count), "unknown")
     parameters()["queue"] = chosen  # so that an emptied queue is not swapped under people's keys
     labels = {name: with_count(name.title(), counts.get(name) or None) for name in _QUEUES}
     choices = tabs("queue", labels, chosen, at=None, selected=None, offset=None)

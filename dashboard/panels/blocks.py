@@ -43,12 +43,7 @@ def show(db: Database, page: Row, block: int | None = None, words: str = "") -> 
 
 def _teaching(page: Row) -> Content:
     learning = train_labels.at(collection=page["collection"])
-    undoing = train_labels.at(collection=page["collection"], undo="yes")
-    return div(
-        "panel-foot changes",
-        button("Learn from the corrections", action=learning),
-        button("Undo the last learning", look="quiet", action=undoing),
-    )
+    return div("panel-foot changes", button("Learn from the corrections", action=learning))
 
 
 def _frame(block: Row, chosen: int | None, near: set[int], is_hit: bool) -> Content:

@@ -43,7 +43,7 @@ def entries(
 
 
 def nothing() -> Content:
-    advice = "Decisions and corrections are listed here with who made them, and can be undone."
+    advice = "What people change is listed here with their names, and can be undone."
     return empty("history", "No changes", advice)
 
 

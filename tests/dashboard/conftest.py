@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from docdb.dashboard.server import Server
+from docdb.dashboard.web.rendering import Cache
 from docdb.errors import UsageError
 from tests.dashboard.office import fill, serving
 from tests.dashboard.tab import PATIENCE, Tab
@@ -47,17 +48,24 @@ def tab():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def pictures():
+    """Most tests show the same pages, and drawing the first takes a new process."""
+    return Cache()
+
+
 @pytest.fixture
-def visit(db, tab):
+def visit(db, tab, pictures):
     """Opens a dashboard on `db`. A console error, an alert or a foreign request fails a test."""
     try:  # at the last test's port, the browser has Dash's scripts compiled already
         server = Server(db, port=tab.site.port if tab.site else 0)
     except UsageError:
         server = Server(db, port=0)
+    server.app.extensions["pictures"] = pictures
 
     def open_at(address="/", right="edit"):
         tab.start(server)
-        tab.visit(f"{address}{'&' if '?' in address else '?'}token={server.tokens[right]}")
+        tab.load(f"{address}{'&' if '?' in address else '?'}token={server.tokens[right]}")
         return tab
 
     with serving(server):

@@ -1,9 +1,10 @@
 """A browser's tab on the dashboard, worked as a person would."""
 
-from playwright.sync_api import expect
-
 PATIENCE = 60_000  # milliseconds; only a test that fails waits so long
+_LOOK = 30  # milliseconds between two looks at the page
 
+_GO = "async (address) => (await import('/assets/navigation.mjs')).go(address)"
+_SAYS = "(text) => document.getElementById('toasts').textContent.includes(text)"
 SETTLED = "() => document.querySelector('main *') && !document.querySelector('.busy, .skeleton')"
 _DROP = """(files) => {
     const dataTransfer = new DataTransfer();
@@ -36,12 +37,18 @@ class Tab:
         self.page.context.clear_cookies()
         self.page.set_viewport_size({"width": 1100, "height": 640})
 
-    def visit(self, address):
+    def load(self, address):
+        """From the address bar, which starts the scripts anew."""
         self.page.goto(self.site.url + address)
         self.settle()
 
+    def visit(self, address):
+        """As by a link of the dashboard."""
+        self.page.evaluate(_GO, address)
+        self.settle()
+
     def settle(self):
-        self.page.wait_for_function(SETTLED, polling=100)
+        self.page.wait_for_function(SETTLED, polling=_LOOK)
 
     def click(self, name, within="body"):
         """The first visible link or button whose name holds `name`."""
@@ -65,7 +72,7 @@ class Tab:
         )
         self.field(field).click()
         self.page.get_by_role("option", name=option, exact=True).click()
-        self.page.wait_for_function("() => isShown", polling=100)
+        self.page.wait_for_function("() => isShown", polling=_LOOK)
         self.settle()
 
     def field(self, name):
@@ -90,7 +97,7 @@ class Tab:
 
     def says(self, text):
         """Waits for a message, and for the page that comes with it."""
-        expect(self["#toasts"]).to_contain_text(text)
+        self.page.wait_for_function(_SAYS, arg=text, polling=_LOOK)
         self.settle()
 
     def _note_if_foreign(self, request):

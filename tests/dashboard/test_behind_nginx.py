@@ -52,7 +52,7 @@ def is_listening(port):
 
 def test_people_come_in_upload_decide_and_download(db, proxied, tab):
     tab.start(proxied)
-    tab.visit(f"/review?token={proxied.tokens['edit']}")
+    tab.load(f"/review?token={proxied.tokens['edit']}")
     assert [each["secure"] for each in tab.page.context.cookies() if each["httpOnly"]] == [True]
     tab.press("x")
     assert answer(db, "yearless.png")["source"] == "person"

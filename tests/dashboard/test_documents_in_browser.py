@@ -36,7 +36,7 @@ def test_filters_are_in_the_address_and_survive_reload_and_back(visit):
     tab.click("Table")
     tab.click("Name", within="thead")
     names = [f"paper-{number}.pdf" for number in range(1, PAPERS)]
-    tab.visit(tab.address)
+    tab.load(tab.address)
     expect(tab[".row-link"]).to_have_text(names)
     assert tab.download("CSV").count(b".pdf") == len(names)
 
@@ -120,7 +120,7 @@ def test_the_theme_is_kept_and_no_page_is_wider_than_a_phone(visit):
     tab = visit()
     tab.click("Theme")
     tab.page.set_viewport_size({"width": 390, "height": 800})
-    tab.visit("/documents?view=table")
+    tab.load("/documents?view=table")
     expect(tab["html"]).to_have_attribute("data-mantine-color-scheme", "dark")
     tab.click("Theme")
     for place in ("paper-0", "Overview", "Review", "Templates", FORM.name, "Rules", "SQL"):

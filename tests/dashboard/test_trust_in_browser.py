@@ -13,10 +13,10 @@ FIELD = next(field for field in FORM.fields if field.kind == "text")
 
 def test_a_change_bears_its_makers_name_and_is_undone_from_the_history_after_a_reload(db, visit):
     tab = visit("/review")
-    tab.visit(f"/review?token={db.add_user('Ann').partition('=')[2]}")
+    tab.load(f"/review?token={db.add_user('Ann').partition('=')[2]}")
     expect(tab["#user"]).to_have_text("Ann")
     tab.press("x")
-    tab.visit(f"/documents/{document_id(db, 'yearless.png')}?tab=history")
+    tab.load(f"/documents/{document_id(db, 'yearless.png')}?tab=history")
     expect(tab[".change"]).to_contain_text(re.compile(r"ambiguous not a form.*Ann · .* JST"))
     tab.click("Undo", within=".change")
     expect(tab[".change"]).to_contain_text("Undone by Ann")
@@ -167,7 +167,7 @@ def test_people_find_their_place_again(db, visit, server):
     tab.page.go_back()
     tab.page.wait_for_function(f"() => scrollY === {top} && {top} > 0")
     tab[".row-link"].last.click()
-    tab.visit(tab.address)
+    tab.load(tab.address)
 
     with log_in(server.address) as admin:  # as a restart does
         ending = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"

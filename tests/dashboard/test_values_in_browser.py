@@ -54,7 +54,8 @@ def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     )
     db.connection.execute("UPDATE docdb_store.readings SET reason = NULL")
     db.connection.execute(doubting)
-    tab = visit("/review?queue=values")
+    tab = visit("/review")  # without templates, no page waits
+    expect(tab["#waiting"]).to_have_text("1")
     tab.press("Alt+2")
     tab.says("total: 7.50")
 

@@ -29,7 +29,8 @@ _CONDITIONS = {
 _STATUSES = {
     "done": "status = 'done'",
     "review": _AMONG.format(
-        "review_queue UNION ALL SELECT document_id FROM docdb_store.parts WHERE is_doubtful"
+        "review_queue WHERE EXISTS (SELECT FROM docdb_store.templates)"
+        " UNION ALL SELECT document_id FROM docdb_store.parts WHERE is_doubtful"
         " UNION ALL SELECT document_id FROM docdb_store.pages"
         " WHERE page_id IN (SELECT page_id FROM docdb_store.unread_values)"
     ),
