@@ -115,8 +115,8 @@ def _table(documents: list[Row], order: str) -> Content:
         sorter("Name", order, "name", "-name"),
         "Templates and status",
         "Collection",
-        sorter("Pages", order, "longest", "shortest"),
-        sorter("Came in", order, "newest", "oldest"),
+        sorter("Pages", order, "shortest", "longest", down_first=True),
+        sorter("Came in", order, "oldest", "newest", down_first=True),
     )
     rows = [
         (

@@ -2,7 +2,6 @@
 
 from docdb.api import Database
 from docdb.api.browsing.listing import Listing
-from docdb.api.team.users import SHARED_LINK
 from docdb.dashboard.panels.history import entry, nothing
 from docdb.dashboard.ui.controls import pager, unfiltered
 from docdb.dashboard.ui.inputs import filter_by
@@ -28,7 +27,7 @@ def show(
     )
     top = header(
         "History",
-        filter_by("person", [*(user["name"] for user in db.users()), SHARED_LINK]),
+        filter_by("person", db.makers()),
         filter_by("template", db.template_names().values()),
         bool(document_id or template or person) and unfiltered("/history"),
         note=f"of {db.describe_document(document_id)['name']}" if document_id else "",

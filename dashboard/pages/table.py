@@ -8,7 +8,7 @@ from docdb.api import Database
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import box_of, frame, page_image, ratio_of, sheet, tile
 from docdb.dashboard.ui.widgets import Content, Screen, div, header, muted, notice
-from docdb.dashboard.ui.wording import counted, page_range
+from docdb.dashboard.ui.wording import page_range, table_size
 from docdb.dashboard.web.request import Row, link, page_link
 
 _MOST_CELLS = 3_000  # on the screen; a download has all
@@ -27,7 +27,6 @@ def show(db: Database, table_id: int) -> Screen:
     top = header(
         table["caption"] or "Table",
         *downloads,
-        note=f"{counted(table['rows'], 'row')}, {counted(table['columns'], 'column')}",
         back=button("Back to the page", "back", key="Escape", look="bare quiet", href=viewer),
     )
     is_cut = len(table["cells"]) >= _MOST_CELLS
@@ -54,6 +53,5 @@ def _print(db: Database, table: Row, page: Row, viewer: str) -> Content:
     blocks = db.describe_blocks([page["page_id"]])
     frames = [frame(box_of(b), "chosen") for b in blocks if b["block_id"] in table["block_ids"]]
     picture = sheet(page_image(page["page_id"], "preview"), ratio_of(page), *frames)
-    return tile(
-        viewer, picture, table["name"], muted(page_range(table["first_page"], table["last_page"]))
-    )
+    about = f"{page_range(table['first_page'], table['last_page'])} · {table_size(table)}"
+    return tile(viewer, picture, table["name"], muted(about))

@@ -28,6 +28,7 @@ Tab = Literal["values", "items"]
 _SCREENFUL = 25
 _COLUMNS = 12  # at a time
 _LONGEST_CELL = 60  # characters
+_KEPT_END = 8  # characters of a name
 _TABS = {"values": "Values", "items": "Line items"}
 _WORDS = {"true": "yes", "false": "no"}
 _OF_ONE_TABLE = dict.fromkeys(("order", "offset", "from_column"))
@@ -71,7 +72,7 @@ def show(
         bool(of_rows) and tabs("tab", _TABS, tab, **_OF_ONE_TABLE),
         _more_columns(from_column, len(columns)),
     )
-    is_learning = db.is_learning(collection)
+    is_learning = db.is_under_way("teach_fields", collection)
     if not fields:
         return Screen(
             "Values", [top, filters, _learning() if is_learning else _nothing(collection)]
@@ -142,17 +143,26 @@ def _more_columns(first: int, count: int) -> Content:
 
 
 def _table(rows: list[Row], columns: list[Row], order: str) -> Content:
-    names = [each["name"] for each in columns]
-    headings = ["Document", *(sorter(name, order, f"up:{name}", f"down:{name}") for name in names)]
-    lines = [[_document(row), *(_cell(row["cells"], each) for each in columns)] for row in rows]
+    def aligned(column: Row, content: Content) -> Content:
+        return div("figure", content) if column["kind"] in ("number", "rows") else content
+
+    def heading(name: str) -> Content:
+        return sorter(name, order, f"up:{name}", f"down:{name}")
+
+    headings = ["Document", *(aligned(each, heading(each["name"])) for each in columns)]
+    lines = [
+        [_document(row), *(aligned(each, _cell(row["cells"], each)) for each in columns)]
+        for row in rows
+    ]
     return table(headings, lines, "values")
 
 
 def _document(row: Row) -> Content:
     page = f", page {row['page_number']}" if row["page_number"] > 1 else ""
     address = page_link(row, tab="fields", field=row.get("field_id"))
-    text = html.Span(row["name"] + page, className="clipped")
-    name = html.A(text, href=address, title=row["name"], className="row-link")
+    whole = row["name"] + page  # a long one loses its middle, since names often differ at the end
+    parts = [html.Span(whole[:-_KEPT_END]), whole[-_KEPT_END:]]
+    name = html.A(parts, href=address, title=whole, className="row-link clipped")
     return [name, " ", badge("to review", "doubt")] if row.get("is_in_doubt") else name
 
 

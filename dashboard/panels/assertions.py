@@ -7,10 +7,11 @@ from docdb.dashboard.commands.fields import add_assertion, retract_assertion
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.inputs import one_line_form, text_input
 from docdb.dashboard.ui.widgets import Content, badge, div, muted
+from docdb.dashboard.ui.wording import counted
 from docdb.dashboard.web.request import Row, page_link
 
 _MOST_FAILURES = 10  # listed of each
-_EXAMPLE = "total = sum(items.amount) + tax"
+_EXAMPLE = "Such as total >= sum(items.amount)"
 
 
 def assertions(
@@ -29,7 +30,7 @@ def assertions(
 def _assertion(db: Database, assertion: Row) -> Content:
     assertion_id, count = assertion["assertion_id"], assertion["failures"]
     failures = db.assertion_failures(assertion_id, _MOST_FAILURES)
-    verdict = badge(f"false for {count:,}", "doubt") if count else badge("false for none", "good")
+    verdict = badge(counted(count, "failure"), "doubt") if count else badge("no failures", "good")
     retracting = retract_assertion.at(assertion_id=assertion_id)
     removing = button("Remove the assertion", "remove", look="bare quiet", action=retracting)
     return div(

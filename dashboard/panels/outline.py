@@ -6,7 +6,7 @@ from docdb.api import Database
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import box_of, frame, page_sheet
 from docdb.dashboard.ui.widgets import Content, classes, div, muted
-from docdb.dashboard.ui.wording import counted, shortened
+from docdb.dashboard.ui.wording import shortened, table_size
 from docdb.dashboard.ui.workbench import Bench
 from docdb.dashboard.web.request import Row, here, link
 
@@ -51,10 +51,9 @@ def _section(section: Row, chosen: int | None) -> Content:
 
 
 def _table(table: Row) -> Content:
-    size = f"{counted(table['rows'], 'row')}, {counted(table['columns'], 'column')}"
     return html.A(
         [
-            html.Span(shortened(table["caption"] or size, _LONGEST_TITLE)),
+            html.Span(shortened(table["caption"] or table_size(table), _LONGEST_TITLE)),
             muted(table["first_page"]),
         ],
         href=f"/tables/{table['table_id']}",

@@ -41,6 +41,8 @@ def show(db: Database, page: Row, field: int | None = None) -> Bench:
     entries = [
         _opened(db, each) if each["field_id"] == field else _entry(each) for each in values.values()
     ]
+    if field in values and values[field]["kind"] == "rows":
+        frames += cell_frames(db, values[field])
     return Bench([page_sheet(page, *frames)], [*entries, *steps("field", list(values), field)])
 
 
@@ -48,6 +50,19 @@ def value_frame(value: Row, is_chosen: bool, href: str | None = None) -> Content
     """None if the value's place was not found."""
     look = classes(f"is-{value['status']}", chosen=is_chosen)
     return None if value["x0"] is None else frame(box_of(value), look, value["field"], href)
+
+
+def cell_frames(db: Database, value: Row) -> list[Content]:
+    """Those of a value's line items that stand on its page."""
+    return [
+        value_frame(
+            cell | {"field": cell["column_name"]},
+            _key(cell) == parameters().get("cell"),
+            here(cell=_key(cell)),
+        )
+        for cell in db.describe_line_items(value["page_id"], value["field_id"])
+        if cell["page_id"] == value["page_id"]
+    ]
 
 
 def editor(db: Database, value: Row) -> Content:
@@ -63,7 +78,7 @@ def editor(db: Database, value: Row) -> Content:
     cells = db.describe_line_items(**place)
     count = cells[-1]["row_number"] if cells else 0
     chosen = next((each for each in cells if _key(each) == parameters().get("cell")), None)
-    confirming = f"All {counted(count, 'row')} are right" if count else "There are no rows"
+    confirming = "These rows are right" if count else "There are no rows"
     parts = [_line_items(cells, chosen)]
     if chosen:
         cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}

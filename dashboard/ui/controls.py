@@ -79,11 +79,11 @@ def tabs(name: str, labels: Mapping[str, Content], chosen: str, **reset: None) -
     return html.Nav(links, className="tabs")
 
 
-def sorter(title: str, order: str, first: str, second: str) -> Component:
+def sorter(title: str, order: str, up: str, down: str, *, down_first: bool = False) -> Component:
     """A column's heading, which sorts in one direction and then the other."""
+    first, second = (down, up) if down_first else (up, down)
     address = here(order=second if order == first else first, offset=None)
-    look = classes(sorted=order in (first, second), back=order != first)
-    return html.A(title, href=address, className=look)
+    return html.A(title, href=address, className=classes(up=order == up, down=order == down))
 
 
 def pager(listing: Listing, size: int) -> Component | None:

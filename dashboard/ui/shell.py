@@ -41,10 +41,10 @@ def shell() -> Component:
 def task_card(
     title: str, step: str, done: int | None, total: int | None, cancel: str | None
 ) -> Component:
-    count = f" · {done:,} of {total:,}" if total and total > 1 else ""
+    count = muted(f"{done:,} of {total:,}") if total and total > 1 else None
     bar = html.Progress(value=str(done) if done and total else None, max=total)
     cross = cancel and button("Cancel", "close", look="bare quiet", action=cancel)
-    return div("task", div("spread", html.Strong(title), cross), muted(step + count), bar)
+    return div("task", div("spread", html.Strong(title), cross), muted(step), count, bar)
 
 
 def _sidebar() -> Component:

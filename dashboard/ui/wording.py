@@ -27,7 +27,7 @@ _CHANGES = {
     "assertion_added": "Added an assertion to {subject}",
     "assertion_removed": "Removed an assertion of {subject}",
     "run_renamed": "Renamed {subject}",
-    "run_pinned": "Chose the run that checks {subject}",
+    "run_pinned": "Set the pinned run of {subject}",
     "run_removed": "Removed {subject}",
     "property_changed": "Changed the property {subject}",
     "property_removed": "Removed the property {subject}",
@@ -70,6 +70,10 @@ def shortened(text: str, longest: int) -> str:
 
 def page_range(first: int, last: int) -> str:
     return f"Page {first}" if first == last else f"Pages {first}\N{EN DASH}{last}"
+
+
+def table_size(table: Mapping[str, Any]) -> str:
+    return f"{counted(table['rows'], 'row')}, {counted(table['columns'], 'column')}"
 
 
 def setting(value: object) -> str:

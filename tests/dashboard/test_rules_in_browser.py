@@ -1,8 +1,18 @@
 from playwright.sync_api import expect
+from reportlab.pdfgen.canvas import Canvas
 
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
-from tests.files import pdf_bytes, write
+from tests.files import write
+
+
+def memo(text):
+    """After a cover page."""
+    canvas = Canvas(None, invariant=True)
+    for line in ("Minutes of the meeting", text):
+        canvas.drawString(72, 600, line)
+        canvas.showPage()
+    return canvas.getpdfdata()
 
 
 def test_a_run_is_started_and_its_rules_narrowed(db, visit):
@@ -95,9 +105,9 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     for number in range(24):
         desk = "north" if number % 2 else "south"
         text = f"Memo {number} on the {'glacier' if desk == 'north' else 'desert'}"
-        write(tmp_path / f"memo-{number}.pdf", pdf_bytes(text))
+        write(tmp_path / f"memo-{number}.pdf", memo(text))
         rows.append(f"memo-{number}.pdf,{desk}")
-    write(tmp_path / "unlisted.pdf", pdf_bytes("Memo 99 on the glacier"))
+    write(tmp_path / "unlisted.pdf", memo("Memo 99 on the glacier"))
     db.ingest(tmp_path, collection="memos", workers=1)
     tab = visit("/findings")
     tab.drop({"desks.csv": "\n".join([*rows, "lost.pdf,north"]).encode()})
@@ -107,7 +117,8 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     tab.click("Compare")
     glacier = tab[".finding"].filter(has_text="glacier")
     expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
-    expect(tab[".tile"]).to_have_count(4)
+    glacier.click()
+    expect(tab[".tile:has(.frame) .muted"]).to_have_text(["Page 2"] * 4)
 
     tab.click("Predictions")
     tab.choose("By", "desk")

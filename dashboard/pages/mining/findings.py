@@ -4,8 +4,12 @@ from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.commands.findings import contrast, import_properties
-from docdb.dashboard.pages.documents import document_tile
-from docdb.dashboard.pages.mining.shared import answer_of, collection_chooser, findings_tabs
+from docdb.dashboard.pages.mining.shared import (
+    answer_of,
+    collection_chooser,
+    example_tiles,
+    findings_tabs,
+)
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.widgets import Content, Screen, card, classes, div, empty, header, muted
@@ -29,7 +33,7 @@ def show(
     adding = button(
         "Import properties", "upload", upload=import_properties.at(collection=collection)
     )
-    top = header("Findings", findings_tabs("Differences"), adding)
+    top = header("Findings", adding, findings_tabs("Differences"))
     content = None
     if task:
         rows, content = answer_of(db, task, "contrast")
@@ -127,7 +131,8 @@ def _examples(db: Database, finding: Row, others: str) -> Content:
     parts: list[Content] = []
     for name, in_group in ((finding["group"], True), (others, False)):
         documents = db.finding_examples(finding["finding_id"], in_group=in_group, limit=_EXAMPLES)
-        tiles = div("tiles pairs", *map(document_tile, documents)) if documents else muted("None.")
-        parts += [html.H3(f"Of {name}"), tiles]
+        places = [(each["page_id"], [each["block_id"]]) for each in documents]
+        tiles = example_tiles(db, places, lambda _: ("chosen", ""))
+        parts += [html.H3(f"Of {name}"), div("tiles pairs", *tiles) if tiles else muted("None.")]
     recount = button("Recount", "sql", href=link("/sql", query=finding["sql"]))
     return card("Where it is true", *parts, aside=recount)

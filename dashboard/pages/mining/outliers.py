@@ -44,7 +44,7 @@ def show(db: Database, collection: str | None = None, task: int | None = None) -
 
 
 def _outlier(document: Row) -> Content:
-    kind = badge(document["kind"], "doubt" if document["kind"] == "doubtful label" else "plain")
+    kind = badge(document["kind"], "plain" if document["kind"] == "ordinary" else "doubt")
     score = muted(f"{document['score']:.1f} standard deviations from the usual")
     text = div(
         "stack tight",

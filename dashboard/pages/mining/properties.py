@@ -17,7 +17,7 @@ _LONGEST_SAMPLE = 80  # characters
 def show(db: Database, collection: str | None = None) -> Screen:
     action = import_properties.at(collection=collection)
     adding = button("Import properties", "upload", look="primary", upload=action)
-    top = header("Findings", findings_tabs("Properties"), adding)
+    top = header("Findings", adding, findings_tabs("Properties"))
     if rows := [_row(each) for each in db.imported_properties()]:
         content = table(
             ("Property", "Kind", "Documents", "Values", "Commonest", ""), rows, "properties"

@@ -7,16 +7,16 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.rules import ViolationFilter
-from docdb.dashboard.pages.mining.shared import documents_of, run_notice
+from docdb.dashboard.pages.mining.shared import documents_of, example_tiles, run_notice
 from docdb.dashboard.ui.controls import back_to, button, pager, tabs
 from docdb.dashboard.ui.deferred import Deferred
-from docdb.dashboard.ui.sheets import box_of, frame, page_image, ratio_of, sheet, tile
 from docdb.dashboard.ui.sketch import sketch
 from docdb.dashboard.ui.widgets import (
     Content,
     Screen,
     badge,
     card,
+    classes,
     div,
     empty,
     header,
@@ -25,7 +25,7 @@ from docdb.dashboard.ui.widgets import (
     with_count,
 )
 from docdb.dashboard.ui.wording import chance, counted, percent, spoken, times
-from docdb.dashboard.web.request import Row, link, page_link
+from docdb.dashboard.web.request import Row, link
 from docdb.mining.settings import LEVEL
 
 Examples = Literal["matches", "exceptions"]
@@ -96,27 +96,12 @@ def _examples(
         return empty("check", "No exceptions", "None of the documents that were mined breaks it.")
     if not listing.rows:
         return empty("search", f"No more {examples}", "Documents were deleted since the run.")
-    page_ids = [each["page_id"] for each in listing.rows]
-    pages = {page["page_id"]: page for page in db.describe_pages(page_ids)}
-    blocks = {block["block_id"]: block for block in db.describe_blocks(page_ids)}
-    tiles = [
-        _example(pages[each["page_id"]], [blocks.get(b) for b in each["block_ids"]], examples)
-        for each in listing.rows
-        if each["page_id"] in pages
-    ]
-    return [div("tiles large", *tiles), pager(listing, _SCREENFUL)]
 
+    def framing(place: int) -> tuple[str, str]:
+        return classes("object", examples, other=place > 0), ascii_uppercase[place]
 
-def _example(page: Row, blocks: list[Row | None], examples: Examples) -> Content:
-    """`blocks` are those of A, B and so on; None where that object is a page or a document."""
-    frames = [
-        frame(box_of(block), f"object {examples} {'' if variable == 'A' else 'other'}", variable)
-        for variable, block in zip(ascii_uppercase, blocks, strict=False)
-        if block
-    ]
-    address = page_link(page, block=blocks[0] and blocks[0]["block_id"])
-    picture = sheet(page_image(page["page_id"], "preview"), ratio_of(page), *frames)
-    return tile(address, picture, page["name"], muted(f"Page {page['page_number']}"))
+    places = [(each["page_id"], each["block_ids"]) for each in listing.rows]
+    return [div("tiles large", *example_tiles(db, places, framing)), pager(listing, _SCREENFUL)]
 
 
 def _relatives(rule: Row) -> Content:

@@ -39,7 +39,8 @@ def show(
     start = button("Mine", "play", look="primary", opens="mine")
     if not runs:
         advice = "Mining finds what documents have in common: “a figure lies above a caption”."
-        nothing = empty("rules", "No rules yet", advice, start)
+        title = "Mining" if db.is_under_way("mine") else "No rules yet"
+        nothing = empty("rules", title, advice, start)
         return Screen("Rules", [header("Rules"), nothing, mining_dialog(db, None)])
     shown = db.describe_run(run)
     run = shown["run_id"]
@@ -77,7 +78,9 @@ def _filters(db: Database, run: int, wanted: RuleFilter) -> Content:
 def _table(rules: list[Row], order: str) -> Content:
     if not rules:
         return empty("search", "No rule matches", "Try fewer filters, or lower thresholds.")
-    measures = [sorter(name.title(), order, f"-{name}", name) for name in _MEASURES]
+    measures = [
+        sorter(name.title(), order, name, f"-{name}", down_first=True) for name in _MEASURES
+    ]
     headings = sorter("Rank", order, "rank", "-rank"), "Rule", "Documents", *measures
     rows = [
         (

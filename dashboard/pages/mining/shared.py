@@ -1,12 +1,15 @@
 """What several of these pages show."""
 
+from collections.abc import Callable, Sequence
+
 from dash import html
 
 from docdb.api import Database
 from docdb.dashboard.ui.inputs import chooser
-from docdb.dashboard.ui.widgets import Content, classes, empty, notice
+from docdb.dashboard.ui.sheets import box_of, frame, page_image, ratio_of, sheet, tile
+from docdb.dashboard.ui.widgets import Content, classes, empty, muted, notice
 from docdb.dashboard.web.problems import without_commands
-from docdb.dashboard.web.request import Row, here, link, parameters
+from docdb.dashboard.web.request import Row, here, link, page_link, parameters
 from docdb.errors import InputError
 
 _TABS = {
@@ -33,6 +36,30 @@ def documents_of(rule: Row) -> str:
     """Those that follow a rule, of those that it applies to. Runs of 0.1.0 know only the former."""
     counts = (rule["document_count"], rule["antecedent_document_count"])
     return " of ".join(f"{count:,}" for count in counts if count is not None)
+
+
+def example_tiles(
+    db: Database,
+    places: Sequence[tuple[int, Sequence[int | None]]],
+    framing: Callable[[int], tuple[str, str]],
+) -> list[Content]:
+    """Pages with some of their blocks framed, each in the look and under the name for its place.
+
+    A block is None where the object is a page or a document. A tile leads to its first.
+    """
+    page_ids = [page_id for page_id, _ in places]
+    pages = {page["page_id"]: page for page in db.describe_pages(page_ids)}
+    boxes = {block["block_id"]: box_of(block) for block in db.describe_blocks(page_ids)}
+
+    def example(page: Row, block_ids: Sequence[int | None]) -> Content:
+        frames = [
+            frame(boxes[each], *framing(n)) for n, each in enumerate(block_ids) if each in boxes
+        ]
+        picture = sheet(page_image(page["page_id"], "preview"), ratio_of(page), *frames)
+        address = page_link(page, block=block_ids[0] if block_ids[0] in boxes else None)
+        return tile(address, picture, page["name"], muted(f"Page {page['page_number']}"))
+
+    return [example(pages[page_id], block_ids) for page_id, block_ids in places if page_id in pages]
 
 
 def findings_tabs(chosen: str) -> Content:

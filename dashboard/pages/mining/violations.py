@@ -71,14 +71,14 @@ def _table(violations: list[Row]) -> Content:
     rows = [
         (
             html.A(each["name"], href=place_of(each), className="row-link"),
-            each["page_number"] or muted("all"),
+            muted(f"Page {each['page_number']}" if each["page_number"] else "As a whole"),
             each["sentence"],
             meter(each["severity"]),
             _ground(each),
         )
         for each in violations
     ]
-    return table(("Document", "Page", "What is wrong", "Severity", ""), rows, "violations")
+    return table(("Document", "Where", "What is wrong", "Severity", ""), rows, "violations stacked")
 
 
 def _ground(violation: Row) -> Content:

@@ -18,6 +18,8 @@ _PAGES = 7  # of each group
 def show(db: Database, collection: str | None = None, offset: int = 0) -> list[Content]:
     listing = db.browse_groups(offset, _SCREENFUL, _PAGES)
     action = discover.at(collection=collection)
+    if not listing.rows and db.is_under_way("discover", collection):
+        return [empty("groups", "Finding groups", "They appear here. You need not wait.")]
     if not listing.rows:
         advice = (
             "docdb can sort the unknown pages by their print. Name a group, and it is a template."

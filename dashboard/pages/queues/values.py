@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.panels.values import editor, reading, value_frame
+from docdb.dashboard.panels.values import cell_frames, editor, reading, value_frame
 from docdb.dashboard.ui.controls import queue_pager
 from docdb.dashboard.ui.sheets import ahead, crop, page_sheet
 from docdb.dashboard.ui.widgets import Content, div, empty, muted
@@ -28,7 +28,8 @@ def show(db: Database, collection: str | None = None, offset: int = 0) -> list[C
         for at, each in enumerate(following, place + 1)
     ]
     panel = div("panel", paging, div("panel-body scrolls", _in_view(db, value), *entries))
-    page = page_sheet(db.describe_page(value["page_id"]), value_frame(value, is_chosen=True))
+    frames = cell_frames(db, value) if value["kind"] == "rows" else [value_frame(value, True)]
+    page = page_sheet(db.describe_page(value["page_id"]), *frames)
     preloaded = ahead(following[0]["page_id"] if following else None)
     return [div("workbench typing", panel, stage(page)), preloaded]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from docdb import mining
 from docdb.api.browsing.listing import Browsing
 from docdb.db.queries import column, fetch, query
 from docdb.db.rows import Rows
@@ -30,8 +31,16 @@ class FindingBrowsing(Browsing):
         return fetch(self.connection, sql, [list(finding_ids)])
 
     def finding_examples(self, finding_id: int, *, in_group: bool, limit: int) -> Rows:
-        """Documents of its group, or of the others, of which a finding is true."""
+        """Documents of its group, or of the others, of which a finding is true.
+
+        Each has the `page_id` and the `block_id` where that shows, or else its first page.
+        """
         sql = "SELECT document_id FROM docdb.finding_documents"
         sql += " WHERE finding_id = %s AND in_group = %s ORDER BY 1 LIMIT %s"
         document_ids = column(self.connection, sql, [finding_id, in_group, limit])
-        return self._database.describe_documents(document_ids)
+        places = mining.locate_finding(self.connection, finding_id, document_ids)
+        documents = self._database.describe_documents(document_ids)
+        for each in documents:
+            first_page = each["page_id"], None
+            each["page_id"], each["block_id"] = places.get(each["document_id"], first_page)
+        return documents

@@ -51,10 +51,6 @@ class ValueBrowsing(Browsing):
         self._require_collection(collection)
         return fetch(self.connection, query("browsing/learnt_fields"), [collection])
 
-    def is_learning(self, collection: str) -> bool:
-        """Whether a task is teaching the collection fields."""
-        return bool(scalar(self.connection, query("browsing/is_learning"), [collection]))
-
     def assertion_failures(self, assertion_id: int, limit: int) -> Rows:
         """The newest parts for which an assertion is false."""
         return fetch(self.connection, query("browsing/assertion_failures"), [assertion_id, limit])

@@ -93,6 +93,11 @@ class ChangeVerbs(Browsing):
         sql = "SELECT set_config('docdb.person', %s, false), set_config('docdb.action', %s, false)"
         self.connection.execute(sql, [person, action])
 
+    def makers(self) -> list[str]:
+        """The people who have changed anything."""
+        sql = "SELECT DISTINCT made_by FROM docdb_store.changes WHERE made_by IS NOT NULL"
+        return sorted(column(self.connection, sql), key=str.casefold)
+
     def changes_of(self, action: str) -> list[int]:
         """The ids of the changes that were made under this name, and still stand."""
         sql = "SELECT change_id FROM docdb_store.changes WHERE action = %s AND undone_at IS NULL"

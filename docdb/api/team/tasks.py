@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from docdb import ingest, tasks
 from docdb.api.documents import DocumentVerbs, ingest_options
-from docdb.db.queries import Rows, fetch, query
+from docdb.db.queries import Rows, fetch, query, scalar
 from docdb.errors import UsageError
 
 if TYPE_CHECKING:
@@ -44,6 +44,11 @@ class TaskVerbs(DocumentVerbs):
     def tasks(self, task_id: int | None = None) -> Rows:
         """The tasks under way and the last that ended, newest first, with progress and outcome."""
         return fetch(self.connection, query("tasks/list"), {"task_id": task_id})
+
+    def is_under_way(self, verb: str, collection: str | None = None) -> bool:
+        """Whether a task with this verb has yet to end, for this collection if one is named."""
+        wanted = {"verb": verb, "collection": collection}
+        return bool(scalar(self.connection, query("tasks/is_under_way"), wanted))
 
     def cancel_task(self, task_id: int) -> None:
         """Stop a task. New documents that it has not finished fail, and can be retried."""
