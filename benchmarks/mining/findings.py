@@ -24,7 +24,7 @@ from benchmarks.mining.planting import planted
 from docdb.api import Database
 from docdb.db.queries import column
 from docdb.mining.findings import contrasts, oddity
-from docdb.mining.findings.features import Features, Kind, open_documents, read_features
+from docdb.mining.findings.features import Features, Kind, open_features
 from docdb.mining.findings.prediction import RuleSet, prior_say
 from docdb.mining.findings.significance import Claim
 
@@ -59,8 +59,7 @@ def figures(data: Path) -> Iterator[Figure]:
 
 def lots(db: Database) -> Figure:
     generator = np.random.default_rng(1)
-    with open_documents(db.connection, ["icml"]) as snapshot:
-        features = read_features(snapshot, 2)
+    with open_features(db.connection, ["icml"], 2) as features:
         halves = (generator.permutation(features.size) % 2 == 0 for _ in range(100))
         found = [
             contrasts.search(features, [Claim(x, 0, False), Claim(~x, 1, False)], 1) for x in halves
@@ -69,9 +68,8 @@ def lots(db: Database) -> Figure:
 
 
 def predictions(db: Database, seed: int = 1) -> Iterator[Figure]:
-    with open_documents(db.connection, PAPERS) as snapshot:
-        features = read_features(snapshot, 2)
-        language = snapshot.language
+    with open_features(db.connection, PAPERS, 2) as features:
+        language = features.snapshot.language
         features = features.chosen([not x.comparison(language) for x in features.items])
     papers = db.sql(
         """SELECT collection, string_agg(text, ' ') AS text,
@@ -111,8 +109,8 @@ def _accuracies(features: Features, texts: np.ndarray, values: np.ndarray, seed:
 def strangers(db: Database) -> Iterator[Figure]:
     """Three of each other set among each set of 55 to 100."""
     generator = np.random.default_rng(1)
-    with open_documents(db.connection, list(SETS)) as snapshot:
-        features = oddity.own_features(read_features(snapshot, 1))
+    with open_features(db.connection, list(SETS), 1) as features:
+        features = oddity.own_features(features)
         sets = np.array(
             column(db.connection, "SELECT collection FROM documents ORDER BY document_id")
         )
@@ -121,7 +119,7 @@ def strangers(db: Database) -> Iterator[Figure]:
         for guest in [each for each in SETS if each != host] * 3:
             guests = generator.choice(np.flatnonzero(sets == guest), 3, replace=False)
             bits = features.holders(slice(None))[:, [*guests, *np.flatnonzero(sets == host)]]
-            mixed = replace(snapshot, documents=list(range(bits.shape[1])))
+            mixed = replace(features.snapshot, documents=list(range(bits.shape[1])))
             chosen = Features(mixed, features.items, np.packbits(bits, axis=1))
             is_word = np.isin(chosen.kinds, (Kind.WORD, Kind.LABELLED_WORD, Kind.PASSAGE))
             scores = oddity.odd_scores(chosen.chosen(chosen.supports > is_word))

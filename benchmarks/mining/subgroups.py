@@ -17,7 +17,7 @@ from benchmarks.figure import Figure, run_command, scratch_database, seconds_of
 from benchmarks.mining.copies import add_copies
 from docdb.api import Database
 from docdb.mining.findings.contrasts import search
-from docdb.mining.findings.features import Kind, open_documents, read_features
+from docdb.mining.findings.features import Kind, open_features
 from docdb.mining.findings.significance import Claim
 
 _WORDS = 1500  # of middling frequency; the peer's time grows with the square
@@ -33,12 +33,11 @@ def figures(data: Path) -> Iterator[Figure]:
 
 
 def against_peer(db: Database) -> Figure:
-    with open_documents(db.connection, ["large"]) as snapshot:
-        features = read_features(snapshot, 2)
+    with open_features(db.connection, ["large"], 2) as features:
         words = features.chosen(features.kinds == Kind.WORD)
         order = np.argsort(abs(words.supports - words.size / 2), kind="stable")
         words = words.chosen(np.isin(np.arange(len(order)), order[:_WORDS]))
-        members = np.array(snapshot.documents) % 2 == 0
+        members = np.array(features.snapshot.documents) % 2 == 0
         own = seconds_of(lambda: search(words, [Claim(members, 0, False)], 25))
     names = [f"word_{number}" for number in range(_WORDS)]
     table = pd.DataFrame(words.holders(slice(None)).T, columns=names).assign(group=members)

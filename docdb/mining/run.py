@@ -10,7 +10,7 @@ from docdb.errors import InputError
 from docdb.mining.budget import Budget, Shortfall
 from docdb.mining.catalogue import find_run, give_name, require_free_name, warn_of_gaps
 from docdb.mining.counting.counter import matching_documents
-from docdb.mining.facts.snapshot import Snapshot, take_snapshot
+from docdb.mining.facts.snapshot import Snapshot, begin_run
 from docdb.mining.facts.spellings import Spelling, Use, find_spellings
 from docdb.mining.language.literals import LABEL, moved, of_kind, variable_of
 from docdb.mining.rules.derivation import find_rules
@@ -32,7 +32,8 @@ def mine(
     """The id of the new run. `like` is the run whose dictionaries to use."""
     start, budget = time.monotonic(), Budget(settings)
     require_free_name(conn, name)
-    with take_snapshot(conn, collections, settings, like, keep=True) as snapshot:
+    with begin_run(conn, collections, settings, like, keep=True) as selection:
+        snapshot = selection.read_facts()
         targets = _targets(snapshot, settings)
         with snapshot.storing():
             portion = budget.portion(TUNING.searching_share)

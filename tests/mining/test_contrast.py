@@ -11,7 +11,7 @@ from scipy.stats import hypergeom
 
 from docdb.errors import InputError, UsageError
 from docdb.mining.findings.contrasts import locate_finding, search, share_p_values
-from docdb.mining.findings.features import open_documents, read_features
+from docdb.mining.findings.features import open_features
 from docdb.mining.findings.recounting import condition, places
 from docdb.mining.findings.selection import Finding
 from docdb.mining.findings.significance import Claim
@@ -102,8 +102,7 @@ def test_a_difference_in_a_number_is_said_once(db, tmp_path):
 
 def test_groups_drawn_by_lot_seldom_have_a_finding(letters):
     random = np.random.default_rng(0)
-    with open_documents(letters.connection, ["default"]) as snapshot:
-        features = read_features(snapshot, 2)
+    with open_features(letters.connection, ["default"], 2) as features:
         lots = [random.random(features.size) < 0.5 for _ in range(20)]
         found = [search(features, [Claim(x, 0, False), Claim(~x, 1, False)], 5) for x in lots]
     assert sum(map(bool, found)) <= 3
@@ -186,8 +185,8 @@ def test_every_feature_holds_of_the_documents_that_its_sql_chooses(db, tmp_path)
     db.connection.execute(
         "CREATE VIEW docdb_user.initial AS SELECT block_id, left(text, 1) AS value FROM blocks"
     )
-    with open_documents(db.connection, ["default"]) as snapshot:
-        features, views = read_features(snapshot, 2), user_predicates(db.connection)
+    with open_features(db.connection, ["default"], 2) as features:
+        snapshot, views = features.snapshot, user_predicates(db.connection)
         assert len(set(features.kinds)) == 6
         for row, feature in enumerate(features.items):
             test = condition(snapshot.language, views, feature)

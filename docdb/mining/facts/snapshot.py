@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import psycopg
@@ -17,7 +18,7 @@ from docdb.mining.catalogue import StoredRun, find_run
 from docdb.mining.configuration import require_known, require_levels
 from docdb.mining.facts.chunks import Chunk, store_chunk, write_pair_table
 from docdb.mining.facts.writing import write_facts
-from docdb.mining.language.hierarchy import read_hierarchy
+from docdb.mining.language.hierarchy import Hierarchy, read_hierarchy
 from docdb.mining.language.vocabulary import Language
 from docdb.mining.settings import Settings
 from docdb.mining.tuning import TUNING
@@ -75,15 +76,31 @@ class Snapshot:
         return [chunk.having(self.language.labels[label]) for chunk in self.chunks]
 
 
+class Selection(NamedTuple):
+    """The documents of a run whose transaction has begun."""
+
+    conn: Connection
+    run_id: int
+    documents: list[int]
+    hierarchy: Hierarchy
+    settings: Settings
+    like: int | None
+
+    def read_facts(self) -> Snapshot:
+        conn, run_id, documents, hierarchy, settings, like = self
+        facts = write_facts(conn, run_id, documents, settings, hierarchy, like)
+        return Snapshot(conn, run_id, documents, *facts)
+
+
 @contextmanager
-def take_snapshot(
+def begin_run(
     conn: Connection,
     collections: Sequence[str],
     settings: Settings,
     like: int | None,
     *,
     keep: bool,
-) -> Iterator[Snapshot]:
+) -> Iterator[Selection]:
     """A run's row and facts, in one transaction: nobody sees them before it ends well.
 
     Unless they are to be kept, it is rolled back even then. `like` is the run whose dictionaries
@@ -103,18 +120,19 @@ def take_snapshot(
             hierarchy = read_hierarchy(conn, settings.template_groups)
             require_known("targets", settings.targets, hierarchy.parents, "label or template")
             require_levels(settings, hierarchy.depth)
-            facts = write_facts(conn, run_id, documents, settings, hierarchy, like)
-            yield Snapshot(conn, run_id, documents, *facts)
+            yield Selection(conn, run_id, documents, hierarchy, settings, like)
     except psycopg.errors.SerializationFailure as error:
         raise InputError("A document was deleted just as the run began: start it again.") from error
 
 
+@contextmanager
 def take_snapshot_like(
     conn: Connection, run: StoredRun, collections: Sequence[str], where: str | None
-) -> AbstractContextManager[Snapshot]:
+) -> Iterator[Snapshot]:
     """Other documents in the language of a run, for trying its rules on them."""
     settings = replace(run.settings, where=where)
-    return take_snapshot(conn, collections, settings, run.run_id, keep=False)
+    with begin_run(conn, collections, settings, run.run_id, keep=False) as selection:
+        yield selection.read_facts()
 
 
 def require_documents(conn: Connection, collections: Sequence[str], where: str | None) -> list[int]:

@@ -14,7 +14,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, query, scalar
 from docdb.errors import InputError, UsageError
 from docdb.mining.facts.snapshot import choose_documents
-from docdb.mining.findings.features import Features, open_documents, read_features
+from docdb.mining.findings.features import Features, open_features
 from docdb.mining.findings.groups import Grouping, by_condition, by_property, quoted
 from docdb.mining.findings.recounting import condition, places
 from docdb.mining.findings.selection import Finding, Selector
@@ -54,12 +54,14 @@ def contrast(
         grouping = by_property(conn, collections, by, values)
     else:
         grouping = by_condition(conn, collections, str(where))
+    groups = _large_groups(grouping)
     grouped = sorted(each for group in grouping.groups for each in group.documents)
     if not values and (lacking := len(choose_documents(conn, collections, None)) - len(grouped)):
         logger.info("Documents left out, because they have no %r: %d.", by, lacking)
-    with open_documents(conn, collections, f"document_id = ANY ('{set(grouped)}')") as snapshot:
-        claims = _claims(grouping, grouping.numbers(snapshot.documents))
-        features = grouping.without_its_own(read_features(snapshot, _LEAST_GROUP))
+    chosen = f"document_id = ANY ('{set(grouped)}')"
+    with open_features(conn, collections, _LEAST_GROUP, chosen) as features:
+        claims = _claims(grouping, groups, grouping.numbers(features.snapshot.documents))
+        features = grouping.without_its_own(features)
         findings = search(features, claims, limit)
         rows = list(_rows(features, grouping, collections, findings))
     question = {
@@ -125,16 +127,20 @@ def share_p_values(found: list[Finding]) -> None:
             each.p_value = highest
 
 
-def _claims(grouping: Grouping, numbers: np.ndarray) -> list[Claim]:
+def _claims(grouping: Grouping, groups: list[int], numbers: np.ndarray) -> list[Claim]:
     """Of two groups, what one lacks is what the other has."""
+    lacks = (False, True) if len(grouping.groups) > 2 else (False,)
+    return [Claim(numbers == each, each, is_lack) for each in groups for is_lack in lacks]
+
+
+def _large_groups(grouping: Grouping) -> list[int]:
     groups = [n for n, each in enumerate(grouping.groups) if len(each.documents) >= _LEAST_GROUP]
     if len(groups) > _MOST_GROUPS:
         raise InputError(
             f"{grouping.definition!r} makes {len(groups)} groups, and the limit is {_MOST_GROUPS}: "
             "choose one with a condition."
         )
-    lacks = (False, True) if len(grouping.groups) > 2 else (False,)
-    return [Claim(numbers == each, each, is_lack) for each in groups for is_lack in lacks]
+    return groups
 
 
 def _rows(

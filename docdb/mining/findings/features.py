@@ -1,7 +1,7 @@
 """What can be true of a document, with the documents of which it is."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -17,7 +17,7 @@ from docdb.errors import InputError
 from docdb.mining.budget import Budget, OverBudget
 from docdb.mining.counting.counter import matching_documents
 from docdb.mining.counting.packing import tally
-from docdb.mining.facts.snapshot import Snapshot, take_snapshot
+from docdb.mining.facts.snapshot import Selection, Snapshot, begin_run
 from docdb.mining.facts.transfer import reading_aside
 from docdb.mining.language.comparisons import Comparison
 from docdb.mining.language.literals import ATTRIBUTE, Literal, Pattern, joined, of_kind, property_of
@@ -116,18 +116,20 @@ class Features:
         return Features(self.snapshot, [self.items[each] for each in rows], self.bits[rows])
 
 
-def open_documents(
-    conn: Connection, collections: Sequence[str], where: str | None = None
-) -> AbstractContextManager[Snapshot]:
-    """The facts of some documents, which are not kept."""
-    return take_snapshot(conn, collections, replace(SETTINGS, where=where), None, keep=False)
-
-
-def read_features(snapshot: Snapshot, least: int) -> Features:
+@contextmanager
+def open_features(
+    conn: Connection, collections: Sequence[str], least: int, where: str | None = None
+) -> Iterator[Features]:
     """Those that hold of at least so many documents. No group has a say in which there are."""
-    progress.report("Matching patterns", 0, None)
-    patterns = list(_patterns(snapshot, least))
-    with reading_aside(snapshot.conn, lambda other: _words(other, snapshot, least)) as aside:
+    with begin_run(conn, collections, replace(SETTINGS, where=where), None, keep=False) as chosen:
+        yield _read_features(chosen, least)
+
+
+def _read_features(selection: Selection, least: int) -> Features:
+    with reading_aside(selection.conn, lambda other: _words(other, selection, least)) as aside:
+        snapshot = selection.read_facts()
+        progress.report("Matching patterns", 0, None)
+        patterns = list(_patterns(snapshot, least))
         try:
             found = matching_documents(snapshot, Budget(SETTINGS), [x.pattern for x in patterns])
         except OverBudget as limit:
@@ -189,11 +191,11 @@ def _link_sets(language: Language) -> list[Pattern]:
 
 
 def _words(
-    conn: Connection, snapshot: Snapshot, least: int
+    conn: Connection, selection: Selection, least: int
 ) -> tuple[list[Feature], list[np.ndarray]]:
-    hierarchy, size = snapshot.language.hierarchy, len(snapshot.documents)
+    hierarchy, size = selection.hierarchy, len(selection.documents)
     labels = list(filter(hierarchy.is_of_blocks, hierarchy.parents))
-    chosen = {"documents": snapshot.documents, "labels": labels, "least": least}
+    chosen = {"documents": selection.documents, "labels": labels, "least": least}
     rows = conn.execute(query("mining/findings/words"), chosen, binary=True, prepare=False)
     commonest_first = sorted(rows.fetchall(), key=lambda row: (-len(row[1]), row[0]))
     uses: dict[str, bytes] = dict(commonest_first)

@@ -12,7 +12,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.facts.doubts import find_lookalike
-from docdb.mining.findings.features import TIMES, Features, Kind, open_documents, read_features
+from docdb.mining.findings.features import TIMES, Features, Kind, open_features
 from docdb.mining.findings.groups import PLACES
 from docdb.mining.findings.wording import negated, phrases_of
 from docdb.mining.language.literals import LABEL, of_kind
@@ -57,10 +57,11 @@ class _Reason(NamedTuple):
 
 def outliers(conn: Connection, collections: list[str], limit: int | None) -> Rows:
     """The oddest first. A score is in standard deviations of the others' distances."""
-    with open_documents(conn, collections) as snapshot:
+    with open_features(conn, collections, 1) as features:
+        snapshot = features.snapshot
         if len(snapshot.documents) < ODDNESS.least_documents:
             raise InputError(f"It takes {ODDNESS.least_documents} documents for one to stand out.")
-        features = own_features(read_features(snapshot, 1))
+        features = own_features(features)
         progress.report("Comparing documents", 0, None)
         scores = odd_scores(features)
         places = np.argsort(-scores, kind="stable")[:limit].tolist()

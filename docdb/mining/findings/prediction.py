@@ -17,7 +17,7 @@ from docdb import progress
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows
 from docdb.errors import InputError
-from docdb.mining.findings.features import Features, Kind, open_documents, read_features
+from docdb.mining.findings.features import Features, Kind, open_features
 from docdb.mining.findings.groups import PLACES, by_property
 from docdb.mining.findings.oddity import ODDNESS, odd_scores
 from docdb.mining.findings.wording import phrases_of
@@ -92,10 +92,11 @@ def predict(conn: Connection, collections: list[str], by: str) -> Rows:
             f"{grouping.definition!r} has {len(grouping.groups)} values. To learn it, there must "
             f"be at most {_MOST_VALUES}, and documents must share them."
         )
-    with open_documents(conn, collections) as snapshot:
+    with open_features(conn, collections, 2) as features:
+        snapshot = features.snapshot
         values, count = grouping.numbers(snapshot.documents), len(grouping.groups)
         known, unknown = np.flatnonzero(values >= 0), np.flatnonzero(values < 0)
-        features = _usable(grouping.without_its_own(read_features(snapshot, 2)), values < 0)
+        features = _usable(grouping.without_its_own(features), values < 0)
         rows, say = features.matrix(), prior_say(features)
         accuracy, temperature = cross_validate(rows[known], values[known], count, say)
         logger.info(
