@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 import psycopg
 from psycopg import sql
-from psycopg.abc import DumperKey, Query
+from psycopg.abc import DumperKey, QueryNoTemplate
 from psycopg.adapt import Dumper, PyFormat
 
 from docdb.db.connection import Connection, address_of, connect
@@ -21,14 +21,16 @@ _TYPES = {4: psycopg.adapters.types["int4"], 8: psycopg.adapters.types["int8"]} 
 
 
 def fetch_columns(
-    conn: Connection, statement: Query, parameters: Parameters = None
+    conn: Connection, statement: QueryNoTemplate, parameters: Parameters = None
 ) -> list[np.ndarray]:
     """One row of bigints packed by `string_agg(int8send(...))`: much faster than many rows."""
     (row,) = conn.execute(statement, parameters, binary=True, prepare=False)
     return [np.frombuffer(each or b"", ">i8").astype(np.int64) for each in row]
 
 
-def execute_with_arrays(conn: Connection, statement: Query, parameters: Parameters) -> None:
+def execute_with_arrays(
+    conn: Connection, statement: QueryNoTemplate, parameters: Parameters
+) -> None:
     """Arrays of int32 or int64 among the parameters arrive as integer[] or bigint[]."""
     with conn.cursor() as cursor:
         cursor.adapters.register_dumper(np.ndarray, _ArrayDumper)

@@ -9,7 +9,7 @@ from docdb.mining.language.vocabulary import Language
 from docdb.mining.predicates import IS_A
 from docdb.mining.rules.measures import has_rival
 from docdb.mining.rules.merging import has_phrase
-from docdb.mining.rules.news import news
+from docdb.mining.rules.news import NEWS, news
 from docdb.mining.rules.rule import Rule, independent_trials, lower_bound
 from docdb.mining.settings import LEVEL
 
@@ -34,9 +34,9 @@ class Ranking:
     # For each earlier rule of the same target and kind, and of the same target.
     same_kind: float = 0.8
     same_target: float = 0.95
-    # For each earlier rule that concludes boilerplate, or layout: a few of each stand for all.
+    # For each earlier rule that concludes boilerplate, or house style: a few stand for all.
     same_boilerplate: float = 0.45
-    same_layout: float = 0.85
+    same_house_style: float = 0.85
     # For each earlier rule with the same word or value, or with the same matches.
     same_value: float = 0.3
     same_matches: float = 0.6
@@ -102,16 +102,17 @@ def _likenesses(language: Language, rule: Rule) -> dict[object, float]:
         for each in of_kind(rule.pattern, ATTRIBUTE)
         if language.predicate(each).modality not in ("geometry", "structure")
     ]
-    modalities = {language.predicate(each).modality for each in rule.consequent}
-    sort: dict[object, float] = {}
-    if has_phrase(language, rule.consequent):
-        sort["boilerplate",] = RANKING.same_boilerplate
-    elif modalities <= {"geometry", "relation", IS_A.modality}:
-        sort["layout",] = RANKING.same_layout
-    return sort | {
+    likenesses: dict[object, float] = {
         rule.target: RANKING.same_target,
         (rule.target, kind): RANKING.same_kind,
         (rule.target, rule.support_count, rule.documents): RANKING.same_matches,
         said: RANKING.mirror,
         **{("value", each): RANKING.same_value for each in values},
     }
+    modalities = {language.predicate(each).modality for each in rule.consequent}
+    is_layout = modalities <= {"geometry", "relation", IS_A.modality}
+    if has_phrase(language, rule.consequent):
+        likenesses["sort", "boilerplate"] = RANKING.same_boilerplate
+    elif is_layout and news(language, rule) > NEWS.expected:
+        likenesses["sort", "house style"] = RANKING.same_house_style
+    return likenesses
