@@ -72,7 +72,7 @@ class Sketch:
 
     @cached_property
     def reference(self) -> Reference:
-        reference = make_reference(self.framings[0].frame, self._zooms.get(self._number))
+        reference = make_reference(self.framings[0], self._zooms.get(self._number))
         self._zooms[self._number] = reference.zoom  # most of the work
         return reference
 

@@ -43,19 +43,20 @@ class _PageWords:
         page = self._known.catalogue.page(doubt.answer.candidate or 0)
         if page is None:
             return 0.0
-        reference, share = page.model.references[0], 0.0
-        if len(self._words):
-            share = self._share_in(self._words, page, is_heading=reference.is_till)
+        reference, is_unread = page.model.references[0], not len(self._words)
+        # A preprinted form's other editions have its words too, so there they prove nothing.
+        if not reference.is_till and self._known.wordings.is_preprinted(page, is_heading=is_unread):
+            return 0.0
+        share = 0 if is_unread else self._share_in(self._words, page, is_heading=reference.is_till)
         # A faded till receipt is often read better this way than as a whole.
-        is_unread = reference.is_till or not len(self._words)
-        if share < doubt.least_words and is_unread and doubt.is_worth_reading:
+        if (
+            share < doubt.least_words
+            and (is_unread or reference.is_till)
+            and doubt.is_worth_reading
+        ):
             heading = self._heading(doubt.answer.rotation, reference.zoom, heading_of(reference))
             share = self._share_in(heading, page, is_heading=True)
-        # A preprinted form's other editions have its words too, so there they prove nothing.
-        is_proof = share >= doubt.least_words and (
-            reference.is_till or not self._known.wordings.is_preprinted(page)
-        )
-        return share if is_proof else 0.0
+        return share if share >= doubt.least_words else 0.0
 
     def _share_in(self, words: Words, page: TemplatePage, *, is_heading: bool) -> float:
         wanted = self._known.wordings.runs(page.template_page_id, is_heading)

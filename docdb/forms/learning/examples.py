@@ -69,7 +69,7 @@ class ReferencePage:
 
     @cached_property
     def reference(self) -> Reference:
-        return replace(make_reference(self.framing.frame), is_confirmed=self._is_unfilled)
+        return replace(make_reference(self.framing), is_confirmed=self._is_unfilled)
 
 
 class NewReferencePage(ReferencePage):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import median
 
 import cv2
 import numpy as np
@@ -9,6 +10,9 @@ import numpy as np
 from docdb.forms.matching.features import Features
 from docdb.forms.matching.geometry import UNIT_SQUARE, shifting, transform
 from docdb.forms.tuning import AUTO
+
+_MOST_PARTS = 5  # of a page, that have slipped each by another length
+_LEAST_IN_PART = 4  # matches
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,10 @@ def refit(guess: np.ndarray, source: np.ndarray, target: np.ndarray, slack: floa
 
     An affine fit narrows them down. A perspective one is taken only where it is clearly better.
     """
+    homogeneous = np.column_stack([source, np.ones(len(source))])
     for reach in slack, slack / 2:
         near = _errors(guess, source, target) < reach
-        rows, goals = np.column_stack([source, np.ones(len(source))])[near], target[near]
+        rows, goals = homogeneous[near], target[near]
         if len(rows) < AUTO.least_matches or (spread := _spread(rows)) < AUTO.frame_width / 25:
             return guess
         guess = np.vstack([np.linalg.solve(rows.T @ rows, rows.T @ goals).T, (0, 0, 1)])
@@ -92,19 +97,20 @@ def _from_the_top(to_page: np.ndarray, source: np.ndarray, target: np.ndarray) -
     across, down = (transform(np.linalg.inv(to_page), target) - source).T
     in_line = np.abs(across) < 1.5 * AUTO.match_tolerance
     down, heights = down[in_line], source[in_line, 1]
-    together = np.abs(down[:, None] - down) < AUTO.match_tolerance / 2
     left = np.abs(down) > AUTO.match_tolerance / 2
     matches = int((~left).sum())
-    parts = [(float(np.median(heights[~left])) if matches else np.inf, 0.0)]
-    while len(parts) < 5 and left.any():
-        group = together[np.argmax((together & left).sum(axis=1) * left)] & left
-        if group.sum() < 4:
+    parts = [(median(heights[~left].tolist()) if matches else np.inf, 0.0)]
+    while len(parts) < _MOST_PARTS and left.any():
+        down, heights = down[left], heights[left]
+        together = np.abs(down[:, None] - down) < AUTO.match_tolerance / 2
+        group = together[together.sum(axis=1).argmax()]
+        if group.sum() < _LEAST_IN_PART:
             break
-        slip = float(np.median(down[group]))
+        slip = median(down[group].tolist())
         # Only a well-attested part may become the anchor.
         is_firm = group.sum() >= max(AUTO.least_matches, matches / 3)
-        parts.append((float(np.median(heights[group])) if is_firm else np.inf, slip))
-        left &= ~group
+        parts.append((median(heights[group].tolist()) if is_firm else np.inf, slip))
+        left = ~group
     anchor = min(parts)[1]
     slips = tuple(slip - anchor for _, slip in parts if slip != anchor)
     return Alignment(to_page @ shifting(0, anchor), matches, slips)

@@ -19,15 +19,17 @@ _EDITION = re.compile(
 _STAMP = re.compile(r"commission|term\b|notary|licen[cs]e|card\b|received|\d:\d\d")  # dated too
 
 
-def is_preprinted(words: Words) -> bool:
-    """Whether a page is mostly prose, as a form is and an invoice is not."""
-    figures = sum(any(map(str.isdigit, text)) for text in words.texts)
-    return len(words) >= AUTO.preprinted_words and figures <= AUTO.preprinted_figures * len(words)
+def is_prose(examples: list[Words], *, is_heading: bool = False) -> bool:
+    """Whether pages, or their headings, have few figures, as a form has and an invoice has not."""
+    texts = [text for words in examples for text in words.texts]
+    figures = sum(any(map(str.isdigit, text)) for text in texts)
+    is_long = is_heading or len(texts) >= AUTO.preprinted_words * len(examples)
+    return is_long and figures <= AUTO.preprinted_figures * len(texts)
 
 
 def edition_phrases(words: Words) -> list[Phrase]:
     """Such as "Revised 03/11" at its head or foot, if the page is a preprinted form."""
-    if not is_preprinted(words):
+    if not is_prose([words]):
         return []
     top, bottom = words.baselines.min(), words.baselines.max()
     edge = AUTO.edition_edge * (bottom - top)

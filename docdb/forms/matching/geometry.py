@@ -8,7 +8,7 @@ UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 def scaling(x: float, y: float | None = None) -> np.ndarray:
-    return np.diag([x, x if y is None else y, 1.0])
+    return np.array([[x, 0, 0], [0, x if y is None else y, 0], [0, 0, 1.0]])
 
 
 def shifting(x: float, y: float) -> np.ndarray:

@@ -49,32 +49,40 @@ class Duel:
     def decide(self, match: Match) -> "Verdict":
         own, twins = self.first.evidence(match), self.second.evidence(match)
         deciding = self.first.own.boxes[own > self.first.weight / 2] / (2 * match.reference.zoom)
-        firm_lead = own @ self.first.is_firm - twins @ self.second.is_firm
-        return Verdict(float(own.sum()), float(twins.sum()), float(firm_lead), deciding)
+        firm = float(own @ self.first.is_firm), float(twins @ self.second.is_firm)
+        return Verdict(float(own.sum()), float(twins.sum()), *firm, deciding)
 
 
 @dataclass(frozen=True)
 class Verdict:
     support: float  # for the first twin, in landmarks
     against: float
-    firm_lead: float
+    firm_support: float
+    firm_against: float
     boxes: np.ndarray  # of the first twin's landmarks that the page shows, in its frame
 
     @classmethod
     def tie(cls) -> "Verdict":
-        return cls(0, 0, 0, np.empty((0, 4)))
+        return cls(0, 0, 0, 0, np.empty((0, 4)))
 
     @property
     def lead(self) -> float:
         return self.support - self.against
 
     @property
+    def firm_lead(self) -> float:
+        return self.firm_support - self.firm_against
+
+    @property
     def certainty(self) -> float:
         """That it is the first twin, from 0 to 1. Evidence for both is worse than none.
 
-        Two examples can share a stamp or a tick, so only firm landmarks leave no doubt.
+        Two examples can share a stamp or a tick, so only firm landmarks leave no doubt, and
+        weak ones cannot outweigh those.
         """
         lead = min(self.lead - self.against, AUTO.weak_landmarks + max(self.firm_lead, 0))
+        weak_against = min(self.against - self.firm_against, AUTO.weak_landmarks)
+        lead = max(lead, self.firm_lead - self.firm_against - weak_against)
         return float(np.clip(lead / AUTO.decisive_landmarks, 0, 1))
 
 

@@ -155,9 +155,13 @@ def framings_of(sheet: Sheet) -> Iterator[tuple[int, Framing]]:
         yield turn + 180, framing.upside_down()
 
 
-def make_reference(frame: Frame, zoom: float | None = None) -> Reference:
+def make_reference(framing: Framing, zoom: float | None = None) -> Reference:
     """A reference with all of its tiles: see `with_print`. `zoom` is its own, if known."""
-    scaled = [(find_features(frame, scale), count) for scale, count in AUTO.scales]
+    frame = framing.frame
+    scaled = [
+        (framing.features if scale == 1 else find_features(frame, scale), count)
+        for scale, count in AUTO.scales
+    ]
     indexed = [features[:count] for features, count in scaled]
     rest = [features[count : 3 * count] for features, count in scaled]
     zoom = zoom or _zoom(frame)
@@ -213,7 +217,18 @@ def _zoom(frame: Frame) -> float:
     """The zoom at which the frame's letters have the standard height."""
     probe = 5
     ink = cv2.threshold(strokes(frame.image(probe), 15), 0, 1, cv2.THRESH_OTSU)[1]
-    heights = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_HEIGHT]
+    heights = _blot_heights(ink)
     letters = heights[(heights > probe) & (heights < 16 * probe)]
     typical = float(np.median(letters)) if len(letters) else 1.0
     return float(np.clip(probe * AUTO.letter_height / typical, 1.2, 2.6))
+
+
+def _blot_heights(ink: np.ndarray) -> np.ndarray:
+    """As connectedComponentsWithStats gives them, which spends most of its time on the paper."""
+    count, blots = cv2.connectedComponents(ink)
+    inked = np.flatnonzero(ink.view(bool))
+    owners, rows = np.take(blots, inked), inked // ink.shape[1]
+    tops, bottoms = np.full(count, len(ink)), np.zeros(count, int)
+    np.minimum.at(tops, owners, rows)
+    np.maximum.at(bottoms, owners, rows)
+    return (bottoms - tops + 1)[1:]

@@ -27,6 +27,7 @@ class Sheet:
     def __init__(self, grey: np.ndarray) -> None:
         self.size = size_of(grey)
         self._levels = [grey]
+        self._windows: dict[int, tuple[np.ndarray, Size]] = {}  # of its frames, by turn
         while max(self._levels[-1].shape) > 300 and min(self._levels[-1].shape) > 8:
             self._levels.append(halve(self._levels[-1]))
 
@@ -71,6 +72,11 @@ class Sheet:
 
     def frame(self, turn: int = 0) -> "Frame":
         """The print after a clockwise turn. The sheet must not be blank."""
+        if turn not in self._windows:
+            self._windows[turn] = self._window(turn)
+        return Frame(self, *self._windows[turn])
+
+    def _window(self, turn: int) -> tuple[np.ndarray, Size]:
         assert self._survey
         rotation = turning(turn + self._survey.levelling)
         ink = np.sort(transform(rotation, self._survey.ink), axis=0)
@@ -81,7 +87,7 @@ class Sheet:
         step, margin = width / AUTO.frame_width, width / 30
         size = np.minimum((high - low + 2 * margin) / step, AUTO.longest_frame).astype(int)
         to_survey = rotation.T @ shifting(*(low - margin)) @ scaling(step)
-        return Frame(self, self._survey.to_sheet @ to_survey, (int(size[0]), int(size[1])))
+        return self._survey.to_sheet @ to_survey, (int(size[0]), int(size[1]))
 
     def whole(self, turn: int, area: float) -> "Frame":
         """All of the paper after a clockwise turn, level, in about that many pixels."""

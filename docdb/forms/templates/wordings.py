@@ -8,7 +8,7 @@ import numpy as np
 from docdb.children import heartbeat
 from docdb.db.queries import query
 from docdb.forms.matching.correlation import Patches
-from docdb.forms.matching.edition_names import edition_marks, edition_phrases, is_preprinted
+from docdb.forms.matching.edition_names import edition_marks, edition_phrases, is_prose
 from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.matching.page_model import overlays
 from docdb.forms.matching.reference import Framing, Reference
@@ -27,8 +27,11 @@ class Wordings:
         self._catalogue, self.reader = catalogue, reader_for(language=language)
         self.runs, self.edition_marks = cache(self._runs), cache(self._edition_marks)
 
-    def is_preprinted(self, page: TemplatePage) -> bool:
-        return len(page.model.marks) > 0 or any(map(is_preprinted, self._words(page, False)))
+    def is_preprinted(self, page: TemplatePage, *, is_heading: bool = False) -> bool:
+        """Whether it is a form with editions. Judging by the heading spares reading the rest."""
+        if len(page.model.marks):
+            return True
+        return is_prose(list(self._words(page, is_heading)), is_heading=is_heading)
 
     def _runs(self, template_page_id: int, is_heading: bool) -> dict[str, float]:
         """The runs of letters that its examples share, in their headings or anywhere."""
