@@ -4,7 +4,7 @@ FROM {store}.reference_pages AS reference
 LEFT JOIN LATERAL (
     SELECT texts, numbers FROM {store}.reference_words
     WHERE reference_id = reference.reference_id
-        AND language = %(language)s AND is_heading = %(is_heading)s
+        AND language = %(language)s AND excerpt = %(excerpt)s
     LIMIT 1
 ) AS words ON true
 WHERE template_page_id = %(template_page_id)s

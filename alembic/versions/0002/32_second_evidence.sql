@@ -3,7 +3,7 @@
 CREATE TABLE docdb_store.reference_words (
     reference_id bigint NOT NULL REFERENCES docdb_store.reference_pages ON DELETE CASCADE,
     language text NOT NULL,
-    is_heading boolean NOT NULL,  -- only its first lines
+    excerpt text NOT NULL CHECK (excerpt IN ('all', 'heading', 'edges')),
     texts text[] NOT NULL,
     numbers bytea NOT NULL  -- a NumPy array, with lengths in the reference's frame
 );

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from docdb.cli.command import command
-from docdb.cli.commands.fields import Collection
-from docdb.cli.commands.templates import Workers, template
+from docdb.cli.commands.templates import template
+from docdb.cli.options import Collection, Workers
 from docdb.db.rows import Rows
 from docdb.errors import UsageError
 

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from docdb.cli.command import command, group
-from docdb.cli.commands.fields import Collection
-from docdb.cli.commands.templates import Workers
+from docdb.cli.options import Collection, Workers
 from docdb.db.rows import Rows
 
 if TYPE_CHECKING:

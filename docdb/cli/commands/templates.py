@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from docdb.cli.command import command, group
+from docdb.cli.options import Workers
 from docdb.db.rows import Rows
 from docdb.forms.paper.tuning import METHODS
 from docdb.forms.paper.tuning import PaperTuning as Paper
@@ -22,7 +23,6 @@ app.add_typer(template, name="template")
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The template's name.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A subfolder or a file for each form.")]
 PageNumber = Annotated[int | None, typer.Option(metavar="N", help="Only this page of each file.")]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Processes. [default: all cores]")]
 Password = Annotated[str | None, typer.Option(help="For PDFs that need one.")]
 
 

@@ -55,7 +55,7 @@ class Trial:
             file: name for name, files in kept.items() for file in sorted(files[references:])
         }
         if not tests:
-            raise InputError(f"No class has more than {references} files, so none is left to test.")
+            raise InputError("Every file is needed as a reference, so none is left to test.")
         tests |= dict.fromkeys([*(file for name in left_out for file in classes[name]), *unknown])
         return cls({name: files[:references] for name, files in kept.items()}, tests, page)
 

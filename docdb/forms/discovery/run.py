@@ -62,7 +62,9 @@ def discover(conn: Connection, children: Children, collection: str | None) -> Ro
         groups = group_sketches(sketches, [page.follows for page in pages])
     grouped = _store(conn, groups, [page.page_id for page in pages])
     count = len({row["group"] for row in grouped})
-    logger.info("%d of %d unknown pages are in %d groups.", len(grouped), len(rows), count)
+    logger.info(
+        "Groups found: %d. Unknown pages in them: %d of %d.", count, len(grouped), len(rows)
+    )
     return grouped
 
 

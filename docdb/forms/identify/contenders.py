@@ -86,20 +86,17 @@ class Contender:
     @cached_property
     def changed(self) -> np.ndarray:
         """Boxes on the page where it has other print than this."""
-        match, model = self.fit.primary, self.page.model
+        match, model, wordings = self.fit.primary, self.page.model, self.known.wordings
         if match is None or self.score < AUTO.doubtful_form:
             return np.empty((0, 4))
         if model.is_lone:
-            marks = self.known.wordings.edition_marks(self.page.template_page_id)
-            return map_boxes(match.overlay.to_page, changed_edition(marks, match))
-        changed = changed_print(model.marks, match)
-        if 0 < len(changed) <= AUTO.few_marks:
-            changed = (
-                changed
-                if may_name_edition(changed, match, self.known.wordings.reader)
-                else changed[:0]
-            )
-        return map_boxes(match.overlay.to_page, changed)
+            changed = changed_edition(wordings.edition_marks(self.page.template_page_id), match)
+            is_edition = len(changed) > 0 and wordings.is_preprinted(self.page)
+        else:
+            changed = changed_print(model.marks, match)
+            is_few = 0 < len(changed) <= AUTO.few_marks
+            is_edition = not is_few or may_name_edition(changed, match, wordings.reader)
+        return map_boxes(match.overlay.to_page, changed if is_edition else changed[:0])
 
     @property
     def standing(self) -> tuple[float, ...]:

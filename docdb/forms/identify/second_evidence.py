@@ -8,7 +8,6 @@ from docdb.forms.identify.identification import Doubt, Identification
 from docdb.forms.matching.sheet import Sheet
 from docdb.forms.matching.wording import letter_runs, read_frame
 from docdb.forms.templates.catalogue import TemplatePage
-from docdb.forms.templates.wordings import heading_of
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
 
@@ -45,7 +44,7 @@ class _PageWords:
             return 0.0
         reference, is_unread = page.model.references[0], not len(self._words)
         # A preprinted form's other editions have its words too, so there they prove nothing.
-        if not reference.is_till and self._known.wordings.is_preprinted(page, is_heading=is_unread):
+        if not reference.is_till and self._may_be_preprinted(page):
             return 0.0
         share = 0 if is_unread else self._share_in(self._words, page, is_heading=reference.is_till)
         # A faded till receipt is often read better this way than as a whole.
@@ -54,9 +53,14 @@ class _PageWords:
             and (is_unread or reference.is_till)
             and doubt.is_worth_reading
         ):
-            heading = self._heading(doubt.answer.rotation, reference.zoom, heading_of(reference))
+            heading = self._heading(doubt.answer.rotation, reference.zoom)
             share = self._share_in(heading, page, is_heading=True)
         return share if share >= doubt.least_words else 0.0
+
+    def _may_be_preprinted(self, page: TemplatePage) -> bool:
+        """For a page that is unread, no more than the headings of the examples are read either."""
+        wordings = self._known.wordings
+        return wordings.is_preprinted(page) if len(self._words) else not wordings.is_invoice(page)
 
     def _share_in(self, words: Words, page: TemplatePage, *, is_heading: bool) -> float:
         wanted = self._known.wordings.runs(page.template_page_id, is_heading)
@@ -65,5 +69,5 @@ class _PageWords:
         shown = letter_runs(words, AUTO.searched_lines if is_heading else None)
         return sum(wanted[run] for run in wanted.keys() & shown) / sum(wanted.values())
 
-    def _read_heading(self, turn: int, zoom: float, depth: float) -> Words:
-        return read_frame(self._sheet.frame(turn), zoom, self._known.wordings.reader, depth)
+    def _read_heading(self, turn: int, zoom: float) -> Words:
+        return read_frame(self._sheet.frame(turn), zoom, self._known.wordings.reader, "heading")

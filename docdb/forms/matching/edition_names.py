@@ -19,17 +19,27 @@ _EDITION = re.compile(
 _STAMP = re.compile(r"commission|term\b|notary|licen[cs]e|card\b|received|\d:\d\d")  # dated too
 
 
-def is_prose(examples: list[Words], *, is_heading: bool = False) -> bool:
-    """Whether pages, or their headings, have few figures, as a form has and an invoice has not."""
-    texts = [text for words in examples for text in words.texts]
-    figures = sum(any(map(str.isdigit, text)) for text in texts)
-    is_long = is_heading or len(texts) >= AUTO.preprinted_words * len(examples)
-    return is_long and figures <= AUTO.preprinted_figures * len(texts)
+def is_prose(examples: list[Words]) -> bool:
+    """Whether pages are mostly prose, as a preprinted form is and an invoice is not."""
+    words, figures = _counts(examples)
+    return words >= AUTO.preprinted_words and figures <= AUTO.preprinted_figures * words
+
+
+def is_invoice_heading(examples: list[Words]) -> bool:
+    """Whether headings have so many figures that no preprinted form follows."""
+    words, figures = _counts(examples)
+    return figures >= max(AUTO.invoice_figures, AUTO.preprinted_figures * words)
+
+
+def _counts(examples: list[Words]) -> tuple[float, float]:
+    """How many words an example has on average, and how many of them with digits."""
+    texts, count = [text for words in examples for text in words.texts], max(len(examples), 1)
+    return len(texts) / count, sum(any(map(str.isdigit, text)) for text in texts) / count
 
 
 def edition_phrases(words: Words) -> list[Phrase]:
-    """Such as "Revised 03/11" at its head or foot, if the page is a preprinted form."""
-    if not is_prose([words]):
+    """Such as "Revised 03/11" at a page's head or foot."""
+    if not len(words):
         return []
     top, bottom = words.baselines.min(), words.baselines.max()
     edge = AUTO.edition_edge * (bottom - top)

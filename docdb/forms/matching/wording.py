@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -16,6 +16,9 @@ _PHRASE_GAP = 1.5  # font sizes
 _WIDEST_STROKE, _SPECK = 15, 7  # pixels, at the size for reading
 _DPI = 200  # at which type has that size
 _NOT_LETTER, _NOT_ALPHANUMERIC = re.compile(r"[\W\d_]"), re.compile(r"[\W_]")
+
+# How much of a page is read: all of it, the first few lines, or the head and the foot.
+Excerpt = Literal["all", "heading", "edges"]
 
 
 class Phrase(NamedTuple):
@@ -54,16 +57,18 @@ def _phrases(line: list[tuple[float, float, float, str]], baseline: float) -> li
     return phrases
 
 
-def read_frame(frame: Frame, zoom: float, reader: Reader, heading: float | None = None) -> Words:
-    """The words of a page's print, in the frame's pixels. `zoom` is as for its tiles.
-
-    With `heading`, only those down to that share of its width.
-    """
+def read_frame(frame: Frame, zoom: float, reader: Reader, excerpt: Excerpt = "all") -> Words:
+    """The words of a page's print, in the frame's pixels. `zoom` is as for its tiles."""
     width, height = frame.size
-    height = min(height, round(heading * width)) if heading else height
+    if excerpt == "heading":
+        depth = AUTO.till_heading if zoom < AUTO.till_zoom else AUTO.form_heading
+        height = min(height, round(depth * width))
     zoom *= AUTO.reading_zoom
     ink = strokes(frame.through(np.eye(3), (width, height)).image(zoom), _WIDEST_STROKE)
     darkest = max(float(np.quantile(ink[::4, ::4], 0.995)), AUTO.faintest_ink)
+    if excerpt == "edges":
+        edge = round(AUTO.read_edge * len(ink))
+        ink[edge:-edge] = 0
     grey = 255 - cv2.convertScaleAbs(ink, alpha=255 / darkest)  # faded print is made black
     blots = cv2.connectedComponentsWithStats((grey < 128).view(np.uint8))[2][1:, :4]
     blots = blots[(blots[:, 3] > _SPECK) & (blots[:, 2:].max(axis=1) < 8 * _WIDEST_STROKE)]
