@@ -88,7 +88,8 @@ class AutoTuning:
     edge: float = 0.06  # share of the print's height, at top and bottom, where editions are named
     heading: float = 0.18  # share of it, at the top, that has few entries
     changed_run: int = 3  # marks close together at an edge, or one more in the heading: a date
-    few_marks: int = 5  # so few changed ones are read, to see whether they can name an edition
+    few_marks: int = 5  # so few changed ones count only in a phrase with figures
+    caption_reach: float = 2.2  # font sizes: an entry stands so close below its caption
     changed_marks: int = 55  # anywhere: a paragraph, more than two examples' entries have in common
     slipped_tiles: int = 10  # more than one entry, which may be typed anywhere
 

@@ -99,12 +99,13 @@ def test_the_alignment_follows_the_page(office):
     assert places[1] - places[0] == pytest.approx(np.tile((0.03, -0.02), (4, 1)), abs=0.002)
 
 
-def test_other_words_on_a_dense_form_are_another_edition_but_a_stamp_is_not(conn):
-    def dense(seed, edition):
+def test_other_words_on_a_dense_form_are_another_edition_but_stamps_and_entries_are_not(conn):
+    def dense(seed, edition, customer="Greta Alder and Sons"):
         page = filled(CLAIM, seed)[0].copy()
         page[-700:] = scans(letter(5))[0][100:800, : page.shape[1]]
-        page[235:285, 300:900] = 255
-        cv2.putText(page, f"Approved until {edition}", (300, 268), cv2.FONT_HERSHEY_SIMPLEX, 0.7, 0)
+        page[235:335, 300:900] = 255
+        for y, line in (268, f"Approved until {edition}"), (318, f"Holder: {customer}"):
+            cv2.putText(page, line, (300, y), cv2.FONT_HERSHEY_SIMPLEX, 0.7, 0)
         return page
 
     clean = {seed: seed * 15 + 2 for seed in range(4)}  # seeds whose scans are not askew
@@ -112,6 +113,7 @@ def test_other_words_on_a_dense_form_are_another_edition_but_a_stamp_is_not(conn
     same, other = dense(clean[2], "February 2014"), dense(clean[2], "August 2031")
     cv2.circle(same, (620, 260), 50, 90, 3)
     assert answer(conn, same)[0] == "accepted"
+    assert answer(conn, dense(clean[2], "February 2014", "Boris Dunne Limited"))[0] == "accepted"
     status, name, _, found = answer(conn, other)
     assert (status, name) == ("unknown", "dense")
     assert (found.regions[Region.CHANGED][:, 1] < 0.2).all()

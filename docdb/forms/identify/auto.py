@@ -124,7 +124,7 @@ def _answer(leader: Contender, attempt: _Attempt) -> Identification:
     certainty = min(rivals.values(), default=1.0)
     status: Status = "accepted" if certainty >= AUTO.least_certainty else "ambiguous"
     twins = [rival for rival in rivals if rivals[rival] < 1]
-    if len(leader.changed):
+    if len(leader.other_print):
         status, certainty, twins = "unknown", 0, [own, *twins]
     return Identification(
         status,
@@ -134,7 +134,8 @@ def _answer(leader: Contender, attempt: _Attempt) -> Identification:
         attempt.turn,
         tuple(twins),
         _alignments([leader, *map(attempt.contender, twins)]),
-        _regions(leader) | {Region.LANDMARK: _landmarks(leader), Region.CHANGED: leader.changed},
+        _regions(leader)
+        | {Region.LANDMARK: _landmarks(leader), Region.CHANGED: leader.other_print},
         sighting=leader.sighting(status == "accepted"),
     )
 
@@ -174,10 +175,10 @@ def _rivals(leader: Contender, attempt: _Attempt) -> dict[int, float]:
             other = attempt.contender(twin.template_page_id) if verdict.certainty < 1 else None
             rivals[twin.template_page_id] = 1.0 if other and other.is_ruled_out else certainty
     for other in attempt.contenders:
-        if other.page.template_id != template_id:
+        if other.page.template_id != template_id and other.page.template_page_id not in rivals:
             margin = (leader.score - other.score) / AUTO.decisive_margin
-            is_open = margin < 1 and other.fits and not len(other.changed)
-            rivals.setdefault(other.page.template_page_id, max(margin, 0) if is_open else 1.0)
+            is_open = margin < 1 and other.fits and not len(other.other_print)
+            rivals[other.page.template_page_id] = max(margin, 0) if is_open else 1.0
     return rivals
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from docdb.forms.identify.identification import Sighting
 from docdb.forms.identify.masks import masked_share
-from docdb.forms.matching.edition_names import changed_edition, may_name_edition
+from docdb.forms.matching.edition_names import changed_edition
 from docdb.forms.matching.editions import changed_print
 from docdb.forms.matching.geometry import map_boxes
 from docdb.forms.matching.landmarks import Verdict
@@ -85,18 +85,24 @@ class Contender:
 
     @cached_property
     def changed(self) -> np.ndarray:
-        """Boxes on the page where it has other print than this."""
+        """Boxes on the page where it differs from what the examples share."""
         match, model, wordings = self.fit.primary, self.page.model, self.known.wordings
         if match is None or self.score < AUTO.doubtful_form:
             return np.empty((0, 4))
-        if model.is_lone:
-            changed = changed_edition(wordings.edition_marks(self.page.template_page_id), match)
-            is_edition = len(changed) > 0 and wordings.is_preprinted(self.page)
-        else:
-            changed = changed_print(model.marks, match)
-            is_few = 0 < len(changed) <= AUTO.few_marks
-            is_edition = not is_few or may_name_edition(changed, match, wordings.reader)
+        if not model.is_lone:
+            return map_boxes(match.overlay.to_page, changed_print(model.marks, match))
+        changed = changed_edition(wordings.edition_marks(self.page.template_page_id), match)
+        is_edition = len(changed) > 0 and wordings.is_preprinted(self.page)
         return map_boxes(match.overlay.to_page, changed if is_edition else changed[:0])
+
+    @cached_property
+    def other_print(self) -> np.ndarray:
+        """Those that show another edition, and not just other entries. It may read an example."""
+        match, model = self.fit.primary, self.page.model
+        if match is None or model.is_lone or not len(self.changed):
+            return self.changed
+        entries = self.known.wordings.entries(self.page.template_page_id)
+        return map_boxes(match.overlay.to_page, changed_print(model.marks, match, entries))
 
     @property
     def standing(self) -> tuple[float, ...]:

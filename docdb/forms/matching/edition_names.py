@@ -1,22 +1,14 @@
 """Tells by its words which print names an edition, where examples alone cannot."""
 
-import re
-
 import numpy as np
 
 from docdb.forms.matching.correlation import Patches
 from docdb.forms.matching.editions import is_replaced
-from docdb.forms.matching.geometry import shifting
+from docdb.forms.matching.entries import names_edition
 from docdb.forms.matching.reference import Match
-from docdb.forms.matching.wording import Phrase, lines_of, read_frame
+from docdb.forms.matching.wording import Phrase, lines_of
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
-from docdb.text.reader import Reader
-
-_EDITION = re.compile(
-    r"\b(?:omb|form|rev|revised|revision|edition|version|expires|stand|ausgabe|fassung|cerfa)\b.*\d"
-)
-_STAMP = re.compile(r"commission|term\b|notary|licen[cs]e|card\b|received|\d:\d\d")  # dated too
 
 
 def is_prose(examples: list[Words]) -> bool:
@@ -49,8 +41,7 @@ def edition_phrases(words: Words) -> list[Phrase]:
         for phrase in line
         if not top + edge < phrase.baseline < bottom - edge
         and len(phrase.text.split()) <= AUTO.edition_words
-        and _EDITION.search(phrase.text)
-        and not _STAMP.search(phrase.text)
+        and names_edition(phrase)
     ]
 
 
@@ -84,24 +75,3 @@ def _has_other_words(phrase: Patches, match: Match) -> np.ndarray:
     ink = match.cut(phrase.corners).contrast / phrase.contrast.clip(0.1)
     is_changed = is_replaced(correlations, ink / np.median(ink[is_shown]))
     return is_changed & (is_changed.sum() >= AUTO.changed_run)
-
-
-def may_name_edition(boxes: np.ndarray, match: Match, reader: Reader) -> bool:
-    """Whether a few changed letters, in the reference's frame, stand in a phrase with figures.
-
-    Elsewhere they are a punch hole or a misprint, and in a stamp's line they are its date.
-    """
-    top, bottom = boxes[:, 1].min() - AUTO.line_height / 2, boxes[:, 3].max() + AUTO.line_height / 2
-    band = match.overlay.through(shifting(0, top), (match.reference.size[0], int(bottom - top)))
-    left, middle, right = boxes[:, 0].min(), (bottom - top) / 2, boxes[:, 2].max()
-    touched = [
-        (abs(phrase.baseline - phrase.size / 3 - middle), phrase, line)
-        for line in lines_of(read_frame(band, match.reference.zoom, reader))
-        for phrase in line
-        if phrase.left < right and left < phrase.right
-    ]
-    if not touched or any(_EDITION.search(phrase.text) for _, phrase, _ in touched):
-        return True
-    _, phrase, line = min(touched)
-    is_stamp = any(_STAMP.search(each.text) for each in line)
-    return any(map(str.isdigit, phrase.text)) and not is_stamp

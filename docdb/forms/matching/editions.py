@@ -3,6 +3,7 @@
 import numpy as np
 
 from docdb.forms.matching.correlation import Patches
+from docdb.forms.matching.entries import Entries
 from docdb.forms.matching.reference import Match, count_near
 from docdb.forms.tuning import AUTO
 
@@ -32,12 +33,15 @@ def find_marks(examples: list[Match]) -> Patches:
     return none if any(len(_slipped_print(marks, each)) for each in examples) else marks
 
 
-def changed_print(marks: Patches, match: Match) -> np.ndarray:
-    """The boxes, in the reference's frame, where the page has other print; none for mere wear."""
+def changed_print(marks: Patches, match: Match, entries: Entries | None = None) -> np.ndarray:
+    """The boxes, in the reference's frame, where the page has other print; none for mere wear.
+
+    Without the example's `entries`, whatever its examples share counts as print.
+    """
     if not len(marks) or match.overlay.sheet.is_photo:  # curl and blur would pass for changes
         return np.empty((0, 4))
     slipped = _slipped_print(marks, match)
-    return slipped if len(slipped) else _other_words(marks, match)
+    return slipped if len(slipped) else _other_words(marks, match, entries)
 
 
 def is_replaced(correlations: np.ndarray, ink: np.ndarray) -> np.ndarray:
@@ -55,7 +59,7 @@ def _slipped_print(marks: Patches, match: Match) -> np.ndarray:
     return slipped if len(slipped) >= AUTO.slipped_tiles else slipped[:0]
 
 
-def _other_words(marks: Patches, match: Match) -> np.ndarray:
+def _other_words(marks: Patches, match: Match, entries: Entries | None) -> np.ndarray:
     suspects = marks[_in_doubtful_tiles(marks, match)]
     correlations = match.look_for(suspects)
     is_lost = correlations < AUTO.mark_change
@@ -65,6 +69,9 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
     ink, sample = (match.cut(each.corners).contrast / each.contrast for each in (lost, marks[::40]))
     ink /= max(float(np.median(sample)), 0.1)
     is_changed = is_replaced(correlations[is_lost], ink)
+    places = lost.centres / (2 * match.reference.zoom)
+    if entries:
+        is_changed &= ~entries.hold(places)
     # Fax machines print at the edges too, now here and now there: a whole lost line does not count.
     depth = _depth(lost.corners[:, 1], marks)
     around = [count_near(lost.corners, each.corners, columns=8, rows=2) for each in (lost, marks)]
@@ -75,7 +82,10 @@ def _other_words(marks: Patches, match: Match) -> np.ndarray:
         or (runs[depth < AUTO.heading] > AUTO.changed_run).any()
         or (runs > 2 * AUTO.changed_run).sum() >= AUTO.changed_marks
     )
-    return lost.boxes[(runs >= AUTO.changed_run) & is_edition] / (2 * match.reference.zoom)
+    is_shown = runs >= AUTO.changed_run
+    if entries and is_shown.sum() <= AUTO.few_marks and entries.are_plain_words(places[is_shown]):
+        is_edition = False  # a punch hole or a misprint
+    return lost.boxes[is_shown & is_edition] / (2 * match.reference.zoom)
 
 
 def _depth(heights: np.ndarray, marks: Patches) -> np.ndarray:

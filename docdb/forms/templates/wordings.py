@@ -13,6 +13,7 @@ from docdb.forms.matching.edition_names import (
     is_invoice_heading,
     is_prose,
 )
+from docdb.forms.matching.entries import Entries
 from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.matching.page_model import overlays
 from docdb.forms.matching.reference import Framing
@@ -30,6 +31,7 @@ class Wordings:
     def __init__(self, catalogue: Catalogue, language: str = "eng") -> None:
         self._catalogue, self.reader = catalogue, reader_for(language=language)
         self.runs, self.edition_marks = cache(self._runs), cache(self._edition_marks)
+        self.entries = cache(self._entries)
 
     def is_preprinted(self, page: TemplatePage) -> bool:
         """Whether it is a form of mostly prose, which has editions with much the same words."""
@@ -59,10 +61,18 @@ class Wordings:
         examples = overlays(page.model.references[0], framings)
         return edition_marks(examples[0], phrases) if examples else []
 
-    def _words(self, page: TemplatePage, excerpt: Excerpt) -> list[Words]:
-        """Of each of its first few references."""
+    def _entries(self, template_page_id: int) -> Entries:
+        """Those at the head and the foot of its first example."""
+        page = self._catalogue.page(template_page_id)
+        examples = self._words(page, "edges", 1) if page else []
+        return Entries.among(examples[0] if examples else Words.of())
+
+    def _words(
+        self, page: TemplatePage, excerpt: Excerpt, limit: int = AUTO.witnesses
+    ) -> list[Words]:
+        """Of each of its first references."""
         key = {"language": self.reader.language, "excerpt": excerpt}
-        chosen = key | {"template_page_id": page.template_page_id, "limit": AUTO.witnesses}
+        chosen = key | {"template_page_id": page.template_page_id, "limit": limit}
         rows = self._catalogue.run(query("forms/reference_words"), chosen).fetchall()
         examples = []
         for (reference_id, texts, numbers, png), reference in zip(
