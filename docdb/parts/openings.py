@@ -3,15 +3,9 @@
 import re
 from statistics import median
 
-from docdb.forms.matching.wording import Phrase
+from docdb.forms.matching.wording import KIND_OF_FORM, Phrase
 from docdb.parts.tuning import SPLITTING
 
-_KIND = re.compile(
-    r"\b(?:form|schedule|application|declaration|report|request|statement|notice|return|order"
-    r"|renewal|claim|invoice|receipt|contract|certificate|questionnaire|affidavit"
-    r"|worksheet|formular|formulaire|formulario|modulo|demande|solicitud|domanda|facture|factura"
-    r"|fattura|factuur|quittung|\w*(?:antrag|rechnung|erklärung|bescheinigung|meldung))\b"
-)
 _FORM_NUMBER = re.compile(r"\bomb\b|\b(?:form|formular|cerfa|modelo|schedule) \W?[a-z-]{0,4}\d")
 _ATTACHMENT = re.compile(
     r"^\W*(?:dear|gentlemen|sehr geehrte|madame, monsieur|estimad[oa]|exhibit|attachment|appendix"
@@ -45,7 +39,7 @@ def opening_of(lines: list[list[Phrase]], page_number: int | None) -> float:
     items = (int(found[1]) for phrase in phrases if (found := _ITEM.match(phrase.text)))
     is_attached |= not has_number and min(items, default=1) > SPLITTING.first_item
     opening = (
-        SPLITTING.names_a_kind * any(_KIND.search(phrase.text) for phrase in short)
+        SPLITTING.names_a_kind * any(KIND_OF_FORM.search(phrase.text) for phrase in short)
         + SPLITTING.has_title * any(_is_title(phrase, large) for phrase in short)
         + SPLITTING.has_form_number * has_number
         + SPLITTING.is_receipt * is_paid

@@ -152,12 +152,21 @@ def test_a_heap_becomes_a_template_and_its_batch_is_split(db, cli, tmp_path):
     assert [row["first_page"] for row in db.parts("form")] == [3, 10]
 
 
+def heading(lines, sizes, width):
+    boxes = [(50, 40 * n, 50 + width, 40 * n + size) for n, size in enumerate(sizes)]
+    return Words.of(lines, [(*box, box[3], box[3] - box[1], 0) for box in boxes])
+
+
+def test_a_receipt_is_named_for_its_shop_though_that_is_misread_and_small():
+    shops = ["Alder Bakery (4471902)", "Alder Bakery (44719O2)", "Aldcr Bakerv", "Alder Bakery"]
+    pages = [heading([shop, "Harbour Road", "TAX INVOICE"], [8, 10, 18], 200) for shop in shops]
+    assert suggested_name(pages, set()) == "alder_bakery"
+
+
 def test_a_group_is_named_for_the_title_that_its_pages_share():
     def page(customer):
-        lines = ["Ashford Office", "Permit Renewal (B/2)", customer, "name of the holder"]
-        boxes = [(50, 40 * n, 400, 40 * n + size) for n, size in enumerate([9, 16, 20, 9])]
-        numbers = [(*box, box[3], box[3] - box[1], 0) for box in boxes]
-        return Words.of(lines, numbers)
+        lines = ["Ashford Office", "Corwin 20530", "Permit Renewal (B/2)", customer, "holder"]
+        return heading(lines, [14, 16, 14, 20, 9], 520)
 
     pages = [page(name) for name in ("Greta Alder", "Boris Dunne", "Keiko Lund")]
     assert suggested_name(pages, set()) == "permit_renewal_b_2"

@@ -18,7 +18,7 @@ _COLUMNS = ["group", "suggested_name", "pages", "documents", "form_pages", "exam
 def list_groups(conn: Connection, words_of: Callable[[int], Words]) -> Rows:
     """A row for each. `words_of` gives a stored page's words."""
     taken, rows = set(template_names(conn)), []
-    groups = conn.execute(query("discovery/list_groups"), {"examples": DISCOVERY.examples})
+    groups = conn.execute(query("discovery/list_groups"), {"copies": DISCOVERY.name_copies})
     for group, *facts, page_ids in groups.fetchall():
         name = suggested_name([words_of(page_id) for page_id in page_ids or ()], taken)
         taken.add(name)

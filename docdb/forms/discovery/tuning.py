@@ -50,7 +50,15 @@ class DiscoveryTuning:
 
     # Suggested names
     name_lines: int = 10  # from the top, among which a title stands
-    name_decay: float = 0.96  # of its size, for each phrase before it: a shop's name comes first
+    name_copies: int = 8  # that are looked at
+    name_share: float = 0.35  # of them have each of its words: headings are often misread
+    name_letters: int = 4  # at least
+    name_size: float = 1.5  # times the usual type: larger counts no more, as stamps are large too
+    name_kind: float = 2.0  # for a word such as "application"
+    title_words: int = 9  # a longer phrase is prose
+    name_decay: float = 0.93  # for each phrase before it
+    receipt_width: float = 35  # font sizes: a letter's lines are twice as long
+    receipt_decay: float = 0.5  # for each phrase before it
     name_words: int = 5
     name_length: int = 50  # characters, which leaves room for a number in a view's name
 

@@ -16,6 +16,12 @@ _PHRASE_GAP = 1.5  # font sizes
 _WIDEST_STROKE, _SPECK = 15, 7  # pixels, at the size for reading
 _DPI = 200  # at which type has that size
 _NOT_LETTER, _NOT_ALPHANUMERIC = re.compile(r"[\W\d_]"), re.compile(r"[\W_]")
+KIND_OF_FORM = re.compile(
+    r"\b(?:form|schedule|application|declaration|report|request|statement|notice|return|order"
+    r"|renewal|claim|invoice|receipt|contract|certificate|questionnaire|affidavit"
+    r"|worksheet|formular|formulaire|formulario|modulo|demande|solicitud|domanda|facture|factura"
+    r"|fattura|factuur|quittung|\w*(?:antrag|rechnung|erklärung|bescheinigung|meldung))\b"
+)
 
 # How much of a page is read: all of it, the first few lines, or the head and the foot.
 Excerpt = Literal["all", "heading", "edges"]
