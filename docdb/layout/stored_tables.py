@@ -7,7 +7,7 @@ from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.layout.storing import load_words
 from docdb.layout.tables.cells import table_in
-from docdb.layout.tables.continuation import Neighbour, continued_pair
+from docdb.layout.tables.continuation import Neighbour, continued_pair, repeats_header
 from docdb.layout.tables.rules import Rules
 from docdb.layout.tables.storing import load_tables, store_tables
 
@@ -41,7 +41,8 @@ def _link(conn: Connection, document_id: int) -> None:
         if pair := continued_pair(page, pages.get(number + 1, [])):
             upper, lower = (block.block_id for block in pair)
             first = first_of[lower] = first_of.get(upper, upper)
-            if tables[lower].is_header_assumed and not tables[lower].is_headed_as(tables[first]):
+            is_repeated = repeats_header(tables[lower], tables[first], is_announced=True)
+            if tables[lower].is_header_assumed and not is_repeated:
                 headless.append(lower)
     links = {"blocks": list(first_of), "firsts": list(first_of.values()), "headless": headless}
     conn.execute(query("tables/link"), links | {"document_id": document_id})

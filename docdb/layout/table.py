@@ -63,14 +63,6 @@ class Table:
                     name.append(cell.text)
         return [" / ".join(name) for name in names]
 
-    def is_headed_as(self, other: "Table") -> bool:
-        """Whether both have a header, with the same letters and digits over each column."""
-        these, those = (
-            ["".join(filter(str.isalnum, name)).lower() for name in table.column_names()]
-            for table in (self, other)
-        )
-        return any(these) and these == those
-
     def within(self, width: float, height: float) -> "Table":
         """With its boxes in shares of a page of that size."""
         boxes = (np.array([cell.box for cell in self.cells]) / ((width, height) * 2)).clip(0, 1)

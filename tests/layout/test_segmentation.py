@@ -1,5 +1,6 @@
 from itertools import permutations
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -18,6 +19,7 @@ from docdb.sample.label_model import analysed as analysed_sample
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL, Style
 from tests.layout.pages import PROSE, analysed, pdf_of, texts, write
+from tests.layout.tables.sheets import blocks_in
 
 corners = st.tuples(st.integers(0, 80), st.integers(0, 80), st.integers(1, 20), st.integers(1, 20))
 boxes = corners.map(lambda c: Box(c[0], c[1], c[0] + c[2], c[1] + c[3]).scaled(0.01, 0.01))
@@ -170,3 +172,17 @@ def test_no_word_is_lost_or_doubled_however_words_and_marks_lie(placed, marks):
     blocks = segment(words, [Piece(kind, box.scaled(200, 200)) for kind, box in marks], 200, 200)
     assert sorted(" ".join(block.text for block in blocks).split()) == sorted(words.texts)
     assert all(0 <= b.box.x0 <= b.box.x1 <= 1 and 0 <= b.box.y0 <= b.box.y1 <= 1 for b in blocks)
+
+
+def test_a_sparse_sketch_with_wide_margins_is_one_figure_with_its_caption():
+    sketch = np.full((200, 300), 255, np.uint8)
+    for step in range(8):
+        cv2.putText(sketch, "p", (20 + 34 * step, 20 + 14 * step), 0, 0.5, 0)
+
+    def draw(canvas):
+        write(canvas, y=740)
+        canvas.drawImage(ImageReader(Image.fromarray(sketch)), 72, 460, 300, 200)
+        write(canvas, ["Figure 1: The sieve at work"], y=448)
+
+    pictures = [block for block in blocks_in(pdf_of(draw)) if block.measures.is_picture]
+    assert [block.measures.has_caption for block in pictures] == [True]

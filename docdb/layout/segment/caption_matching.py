@@ -14,7 +14,7 @@ from docdb.layout.segment.float_boundaries import find_boundaries
 class MatchingSettings:
     """Lengths are in the page's font size."""
 
-    caption_gap: float = 6.0  # from a caption to its float, whose margins may be blank
+    caption_gap: float = 8.0  # from a caption to its float, whose margins may be blank
     panel_gap: float = 7.0  # between the panels of one figure
     legend_gap: float = 1.6  # from a drawing to the words that belong to it
     row_gap: float = 2.2  # between the rows of a float that has only text

@@ -1,6 +1,7 @@
 """What a page shows besides words: rules, drawings and images."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -18,7 +19,7 @@ from docdb.layout.geometry import (
     opened,
     shared_areas,
 )
-from docdb.layout.pieces import PICTURES, Kind, Piece
+from docdb.layout.pieces import PICTURES, Kind, Piece, replaced
 from docdb.layout.tables.edges import find_edges
 from docdb.reading.pdf.content import Drawings
 
@@ -46,6 +47,7 @@ class MarkSettings:
     word_margins: tuple[float, ...] = (-1.2, -1, 0.6, 0)  # the same for its edges; masks round up
     closeness: float = 3.0  # ink this near is one mark, as the dots of a curve are
     speck: float = 3.0  # smaller marks are dirt
+    least_sketch: float = 50.0  # an image's shorter side; a smaller one may be a formula
     photograph: float = 0.55  # share of its box that an image inks, and a drawing does not
 
 
@@ -93,7 +95,7 @@ def drawn_marks(
             tint, cv2.MORPH_CLOSE, np.ones((SETTINGS.tint_hole,) * 2, np.uint8)
         )
         marks = [Piece(Kind.FRAME, Box(*box)) for box in (blot_boxes(whole) / scale).tolist()]
-    for mark in find_marks(ink, scale, word_boxes):
+    for mark in _with_whole_images(find_marks(ink, scale, word_boxes), images, word_boxes):
         if mark.kind in PICTURES:
             mark.kind = (
                 Kind.IMAGE if shared_areas(images, as_array([mark.box])).any() else Kind.GRAPHIC
@@ -105,6 +107,16 @@ def drawn_marks(
         return marks
     seams = _seams(drawings.boxes[~drawings.is_image], grey, scale)
     return marks + seams + edge_marks(grey, scale, word_boxes, region)
+
+
+def _with_whole_images(marks: list[Piece], images: np.ndarray, words: np.ndarray) -> list[Piece]:
+    """The marks of a wordless image are one, however sparse it is, as a sketch or a map may be."""
+    is_large = (images[:, 2:] - images[:, :2]).min(axis=1) > SETTINGS.least_sketch
+    for image in images[is_large]:
+        if not centres_in(words, image).any():
+            inside = list(compress(marks, centres_in(as_array(m.box for m in marks), image)))
+            marks = replaced(marks, [(Piece.merged(Kind.IMAGE, inside), inside)] if inside else [])
+    return marks
 
 
 def _seams(paths: np.ndarray, grey: np.ndarray, scale: float) -> list[Piece]:

@@ -26,6 +26,7 @@ _CONTINUED = re.compile(
     r"fortsetzung|fortgesetzt|[\u00fcu]bertrag|continuaci[o\u00f3]n|segue)(?!\w)",
     re.IGNORECASE,
 )
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _DIGITS = re.compile(r"[\d\W]+")
 _FURNITURE = {"running_head", "page_number", "footnote"}
 
@@ -51,9 +52,24 @@ def continued_pair(
             before = [block for block in following if block.y1 < lower.y0 + SETTINGS.overlap]
             is_announced = any(map(_says_continued, before + after))
             is_adjacent = not (_own_text(after, following) or _own_text(before, page))
-            if _fit(upper, lower) and (is_adjacent or is_announced) and not _is_new(before, page):
+            may_go_on = (is_adjacent or is_announced) and not _is_new(before, page)
+            if may_go_on and _fit(upper, lower, is_announced):
                 return upper, lower
     return None
+
+
+def repeats_header(later: Table, first: Table, is_announced: bool = False) -> bool:
+    """Whether a table has the header of another, in the same letters and digits.
+
+    Its corner may be empty or add "continued". Any other corner, as "Imports" after "Exports",
+    makes a new table, unless a remark says that the table goes on.
+    """
+    (corner, *heads), (first_corner, *first_heads) = (
+        [_NOT_LETTERS.sub("", _CONTINUED.sub("", name)).lower() for name in table.column_names()]
+        for table in (later, first)
+    )
+    is_same_corner = is_announced or corner in ("", first_corner)
+    return any(heads) and heads == first_heads and is_same_corner
 
 
 def _tables(page: Sequence[Neighbour], other: Sequence[Neighbour]) -> list[Neighbour]:
@@ -99,12 +115,12 @@ def _number(block: Neighbour) -> str | None:
     return lead[0].rstrip(" .:;|\u2014\u2013-").lower() if lead else None
 
 
-def _fit(upper: Neighbour, lower: Neighbour) -> bool:
+def _fit(upper: Neighbour, lower: Neighbour, is_announced: bool) -> bool:
     """Whether the lower repeats the header, or has none and columns that are as wide."""
     first, second = upper.table, lower.table
     if not (first and second) or first.column_count != second.column_count:
         return False
-    if second.is_headed_as(first):
+    if repeats_header(second, first, is_announced):
         return True
     if second.header_rows and not second.is_header_assumed:
         return False

@@ -10,11 +10,12 @@ import pytest
 
 import docdb
 from docdb.errors import DocdbError, InputError, UsageError
+from docdb.layout.tables.continuation import Neighbour, continued_pair
 from docdb.sample.tables.contents import listing
 from docdb.sample.tables.drawing import Style
 from docdb.sample.tables.reports import make_long_table
 from tests.layout.pages import pdf_of, write
-from tests.layout.tables.sheets import XS, put
+from tests.layout.tables.sheets import XS, put, tables_in
 
 PORTS = ["Port|Ships|Tonnes|Share", "Oslo|12|1,200|-4.5", "=1+1||340|1.2", "Bod\u00f8|3|25|0.1"]
 GRID = [row.split("|") for row in PORTS]
@@ -98,6 +99,22 @@ def test_a_caption_or_heading_says_whether_a_table_goes_on(db, tmp_path, title, 
         ports(canvas, title)
 
     assert len(ingested(db, tmp_path, pdf_of(draw))) == tables
+
+
+@pytest.mark.parametrize(
+    ("corner", "remark", "goes_on"),
+    [("", "", True), ("Port (cont'd)", "", True), ("Quay", "", False), ("Quay", "Continued", True)],
+)
+def test_a_table_goes_on_under_another_first_header_only_if_that_says_nothing_new(
+    corner, remark, goes_on
+):
+    def page(rows, remark=""):
+        (table,) = tables_in(pdf_of(lambda canvas: put(canvas, rows)))
+        blocks = [Neighbour(1, "paragraph", remark, 0.06, 0.08, None)] * bool(remark)
+        return [*blocks, Neighbour(2, "table", " ".join(rows), 0.1, 0.9, table)]
+
+    later = [f"{corner}|Ships|Tonnes|Share", "Moss|2|90|0.4", "Alta|5|75|0.3", "Hamar|1|8|0.1"]
+    assert bool(continued_pair(page(PORTS), page(later, remark))) == goes_on
 
 
 def test_exporting_makes_no_database(tmp_path):
