@@ -19,11 +19,7 @@ def correct_value(
         if each["field_id"] != field_id:
             continue
         if (each["correction_id"] or 0) != was:
-            now = each["value"] or "nothing"
-            yours = f" Your “{value}” was not saved." if value else ""
-            raise UsageError(
-                f"{each['field']} has been set to “{now}” since it was shown. It stays so.{yours}"
-            )
+            raise _overtaken(each["field"], each["value"], value)
         db.correct_value(page_id, field_id, value, wait=False)
         return Outcome(f"{each['field']}: {'nothing legible' if value is None else value}")
     raise UsageError("That value is no longer on this page. Nothing was changed.")
@@ -31,10 +27,33 @@ def correct_value(
 
 @Action
 def correct_cell(
-    db: Database, page_id: int, field_id: int, row: int, column: str, value: str | None = None
+    db: Database,
+    page_id: int,
+    field_id: int,
+    row: int,
+    column: str,
+    was: str | None = None,
+    value: str | None = None,
 ) -> Outcome:
+    """`was` is the value that was on the screen."""
+    name = f"{column} of row {row}"
+    for cell in db.describe_line_items(page_id, field_id):
+        is_corrected = (cell["row_number"], cell["column_name"], cell["status"]) == (
+            row,
+            column,
+            "corrected",
+        )
+        if is_corrected and cell["value"] != was:
+            raise _overtaken(name, cell["value"], value)
     db.correct_value(page_id, field_id, value, row=row, column=column, wait=False)
-    return Outcome(f"{column} of row {row}: {'nothing' if value is None else value}")
+    return Outcome(f"{name}: {'nothing' if value is None else value}")
+
+
+def _overtaken(name: str, stored: str | None, given: str | None) -> UsageError:
+    yours = f" Your “{given}” was not saved." if given else ""
+    return UsageError(
+        f"{name} has been set to “{stored or 'nothing'}” since it was shown. It stays so.{yours}"
+    )
 
 
 @Action

@@ -82,7 +82,8 @@ def editor(db: Database, value: Row) -> Content:
     parts = [_line_items(cells, chosen)]
     if chosen:
         cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}
-        parts += [crop(chosen), _typing(chosen, partial(correct_cell.at, **cell), "", of=cell)]
+        saving = partial(correct_cell.at, **cell, was=chosen["value"])
+        parts += [crop(chosen), _typing(chosen, saving, "", of=cell)]
     confirm = button(confirming, "check", action=correcting(value=count))
     return div("stack", *parts, div("controls", confirm, *_adding(db, place)))
 

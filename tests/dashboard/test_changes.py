@@ -35,8 +35,8 @@ def test_each_change_says_who_changed_what_from_what(db):
     start = newest(db)["change_id"]
     db.correct_value(page_id, FIELD.name, "Ann Lee")
     db.act_as("Bo")
-    db.decide([doubt["page_id"]], None)
-    db.decide([doubt["page_id"]], TWIN.name)
+    db.decide([doubt["page_id"]], None, wait=False)
+    db.decide([doubt["page_id"]], TWIN.name, wait=False)
     db.correct_label(title["block_id"], "caption")
     db.rename_template(TWIN.name, "Later")
     sql = "SELECT made_by, kind, document_id, before, after FROM changes WHERE change_id > %s"
@@ -76,7 +76,7 @@ def test_undoing_any_run_of_changes_brings_back_what_was(db, tmp_path):
         db.import_properties(write(tmp_path / "desks.csv", rows.encode()))
 
     steps = {
-        "decide": lambda n: db.decide([doubtful], None),
+        "decide": lambda n: db.decide([doubtful], None, wait=False),
         "value": lambda n: db.correct_value(page_id, field(), None),
         "label": lambda n: db.correct_label(2, ("caption", "footnote")[n % 2]),
         "take back": lambda n: db.correct_label(2, None),
@@ -96,7 +96,7 @@ def test_undoing_any_run_of_changes_brings_back_what_was(db, tmp_path):
         for number, name in enumerate(names):
             steps[name](number)
         sql = "SELECT change_id FROM changes WHERE change_id > %s AND undone_at IS NULL"
-        db.undo(row["change_id"] for row in db.sql(sql, [start]))
+        db.undo([row["change_id"] for row in db.sql(sql, [start])], wait=False)
         assert db.sql(STATE) == state and db.sql(sql, [start]) == []
 
     comes_back()
@@ -113,7 +113,7 @@ def test_a_removed_field_comes_back_with_its_corrections(db):
 def test_a_removed_template_comes_back_with_all_that_people_gave_it(db):
     page_id, doubtful = (answer(db, name)["page_id"] for name in ("filing.pdf", "yearless.png"))
     db.correct_value(page_id, FIELD.name, "Ann Lee")
-    db.decide([doubtful], FORM.name)
+    db.decide([doubtful], FORM.name, wait=False)
     decided = newest(db)["change_id"]
     db.assert_fields(f"\"{FIELD.name}\" <> ''", template=FORM.name)
     state, table = db.sql(STATE), db.field_table(FORM.name)
@@ -127,7 +127,7 @@ def test_a_removed_template_comes_back_with_all_that_people_gave_it(db):
         db.undo(removed)
     db.undo([removed, newest(db)["change_id"]])
     assert db.sql(STATE) == state and db.field_table(FORM.name) == table
-    db.undo(decided)
+    db.undo(decided, wait=False)
     assert answer(db, "yearless.png")["status"] == "ambiguous"  # so it has its twin again
 
 
@@ -187,7 +187,7 @@ def test_an_undo_that_would_take_later_work_with_it_is_refused_and_can_be_tried_
 def test_a_later_example_is_taken_out_again(db):
     db.add_template_from_pages(FORM.name, [answer(db, "handwritten.png")["page_id"]])
     assert newest(db)["kind"] == "example_added"
-    db.undo(newest(db)["change_id"])
+    db.undo(newest(db)["change_id"], wait=False)
     assert [row["example_count"] for row in db.templates()] == [1, 1]
 
 
@@ -201,7 +201,7 @@ def test_a_deleted_document_leaves_nothing_in_the_changes_or_in_what_is_kept(db,
     db.remove_template(FORM.name)
     db.remove_template(TWIN.name)
     db.delete_runs(1)
-    db.decide([page_id], None)
+    db.decide([page_id], None, wait=False)
     db.delete("filing.pdf")
     [(changes,)] = db.connection.execute(
         "SELECT string_agg(c::text, '') FROM docdb_store.changes AS c"
@@ -219,7 +219,7 @@ def test_a_deleted_document_leaves_nothing_in_the_changes_or_in_what_is_kept(db,
 
 
 def test_the_commands_list_and_undo(db, cli):
-    db.decide([answer(db, "yearless.png")["page_id"]], None)
+    db.decide([answer(db, "yearless.png")["page_id"]], None, wait=False)
     [change] = json.loads(cli("changes", "yearless.png", "--format", "json").stdout)
     assert cli("undo", change["change_id"]).exit_code == 0
     assert answer(db, "yearless.png")["status"] == "ambiguous" and newest(db)["undone_at"]

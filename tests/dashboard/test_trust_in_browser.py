@@ -9,6 +9,12 @@ from tests.dashboard.office import FILING, FORM, HANDWRITTEN, answer, document_i
 from tests.files import pdf_bytes
 
 FIELD = next(field for field in FORM.fields if field.kind == "text")
+# Before the other page has arrived, so that the same field stays and is given the server's value.
+BACK_AT_ONCE = """() => {
+    document.querySelector("[data-section=documents]").click();
+    history.back();
+    addEventListener("shown", () => requestIdleCallback(() => (window.isDrawn = true)));
+}"""
 
 
 def test_a_change_bears_its_makers_name_and_is_undone_from_the_history_after_a_reload(db, visit):
@@ -71,6 +77,9 @@ def test_a_query_that_was_not_run_outlives_back_and_a_reload(visit):
     tab.click("Documents", within="aside")
     tab.page.go_back()
     expect(tab.field("Query")).to_have_value("SELECT 'a draft'")
+    tab.page.evaluate(BACK_AT_ONCE)
+    tab.page.wait_for_function("() => window.isDrawn")
+    expect(tab.field("Query")).to_have_value("SELECT 'a draft'")
     tab.page.reload()
     expect(tab.field("Query")).to_have_value("SELECT 'a draft'")
 
@@ -129,7 +138,7 @@ def test_a_double_click_and_a_second_enter_act_once(db, visit):
 
 def test_a_page_that_a_colleague_has_decided_is_not_decided_again(db, visit):
     tab, doubt = visit("/review"), answer(db, "yearless.png")
-    db.decide([doubt["page_id"]], doubt["runner_up"])
+    db.decide([doubt["page_id"]], doubt["runner_up"], wait=False)
     tab.press("x")
     tab.says("has been decided since it was shown")
     assert answer(db, "yearless.png")["template"] == doubt["runner_up"]

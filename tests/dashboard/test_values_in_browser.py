@@ -67,11 +67,16 @@ def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     [change] = db.changes(limit=1)
     assert (change["before"], change["after"]) == (str(dearest["amount"]), "12")
     assert change["subject"].startswith(f"items, row {dearest['row_number']}")
+    cell = {"row": dearest["row_number"], "column": "amount", "wait": False}
+    db.correct_value(change["page_id"], "items", "13", **cell)
+    tab.enter("Value", "14")
+    tab.says("has been set to “13”")
 
     rows = len(db.field_rows(collection="default"))
     tab.click("Add a row")
     tab.field("description").fill("Missed")
     tab.enter("amount", "0.01")
+    expect(tab["dialog input"].first).to_have_value("")
     tab.visit("/values?tab=items&order=up:amount")
     expect(tab["tbody tr"].first).to_contain_text("Missed")
     tab.press("z")
@@ -101,6 +106,7 @@ def test_a_preset_is_asserted_of_and_goes_with_one_undo(db, visit):
     tab.enter("Condition", "total < 0")
     tab.says("false for 7 documents")
     expect(tab[".assertion .line"]).to_have_count(7)
+    expect(tab.field("Condition")).to_have_value("")
 
     tab.click("History", within="aside")
     expect(tab[".change"]).to_have_count(2)
