@@ -39,6 +39,19 @@ def test_boilerplate_is_one_phrase_and_goes_before_the_labellers_cues(db):
     assert not db.check()
 
 
+def test_a_few_lines_of_boilerplate_stand_for_all(db):
+    lines = ["Kite Board of Leeds", "Office for Red Tape", "Public Burden Notice", "Form Nine Act"]
+    for number in range(20):
+        printed = [Block("paragraph", x) for n, x in enumerate(lines) if n != number % 10 // 2]
+        add_document(db.connection, [page(*printed, *["code"] * (number < 17))])
+    db.mine(target="document")
+    words = " ".join(lines).lower().split()
+    quotes = [re.search(r"“(\w+)", each) for each in sentences(db)]
+    is_quote = [bool(each) and each[1].lower() in words for each in quotes]
+    assert sum(is_quote[:4]) == 1
+    assert sum(is_quote) >= len(lines)
+
+
 def test_a_rule_of_one_collection_among_several_says_so(db):
     for number in range(24):
         add_document(db.connection, with_notice() if number < 16 else article(), "ab"[number // 16])

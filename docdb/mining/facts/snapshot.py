@@ -1,4 +1,4 @@
-"""One consistent view of some documents, with their facts written and ready for counting."""
+"""One consistent view of some documents, with their facts read and ready for counting."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor

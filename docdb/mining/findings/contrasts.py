@@ -31,7 +31,7 @@ _COLUMNS = (
     *("p_value", "finding_id"),
 )
 _LEAST_GROUP = 2  # documents: one alone differs from the others in everything
-_MOST_GROUPS = 100
+_MOST_GROUPS = 100  # each is tested on every feature, in every shuffle
 # Findings sought for a claim however few are shown, so that a short list begins a long one.
 _LEAST_SOUGHT = 25
 

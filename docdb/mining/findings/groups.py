@@ -17,12 +17,12 @@ from docdb.mining.configuration import require_known
 from docdb.mining.facts.cuts import choose_cuts
 from docdb.mining.facts.snapshot import choose_documents
 from docdb.mining.findings.features import Feature, Features
+from docdb.mining.language.comparisons import PLACES
 from docdb.mining.language.literals import LABEL, of_kind
 from docdb.mining.language.vocabulary import Language
 
 # More different numbers or dates than the months of a year are measures, and are cut in two.
 _MOST_CODES = 12
-PLACES = {"collection", "folder"}
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.facts.doubts import find_lookalike
 from docdb.mining.findings.features import TIMES, Features, Kind, open_features
-from docdb.mining.findings.groups import PLACES
 from docdb.mining.findings.wording import negated, phrases_of
+from docdb.mining.language.comparisons import PLACES
 from docdb.mining.language.literals import LABEL, of_kind
 from docdb.mining.language.sentences import noun, with_article
 

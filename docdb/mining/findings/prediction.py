@@ -18,14 +18,15 @@ from docdb.db.connection import Connection
 from docdb.db.queries import Rows
 from docdb.errors import InputError
 from docdb.mining.findings.features import Features, Kind, open_features
-from docdb.mining.findings.groups import PLACES, by_property
+from docdb.mining.findings.groups import by_property
 from docdb.mining.findings.oddity import ODDNESS, odd_scores
 from docdb.mining.findings.wording import phrases_of
+from docdb.mining.language.comparisons import PLACES
 
 logger = logging.getLogger(__name__)
 
 _COLUMNS = "document_id", "name", "value", "confidence", "reasons", "accuracy"
-_MOST_VALUES = 200
+_MOST_VALUES = 200  # each has a weight for every feature
 
 
 @dataclass(frozen=True)

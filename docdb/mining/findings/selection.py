@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from docdb.mining.findings.features import Features, Kind
-from docdb.mining.findings.groups import PLACES
 from docdb.mining.findings.length import Lengths
 from docdb.mining.findings.significance import CORRECTION, Claim, raw_log_p_values
 from docdb.mining.fisher import p_value
+from docdb.mining.language.comparisons import PLACES
 from docdb.mining.language.literals import LABEL, LINK, moved, of_kind
 from docdb.mining.overlap import overlap
 from docdb.mining.settings import LEVEL

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+PLACES = frozenset({"collection", "folder"})  # the properties that say where a document was filed
+
 _WRITTEN = re.compile(r"(.*?) (=|>=|<) (.*)", re.DOTALL)
 _COUNT = "_count"
 

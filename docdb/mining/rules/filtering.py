@@ -1,7 +1,7 @@
 """What keeps a strong rule from being worth reading, apart from its baseline."""
 
 from docdb.mining.language.canonical import Canon
-from docdb.mining.language.comparisons import Comparison
+from docdb.mining.language.comparisons import PLACES, Comparison
 from docdb.mining.language.literals import LABEL, Literal, Pattern, of_kind
 from docdb.mining.language.vocabulary import Language, Statement
 from docdb.mining.predicates import COMPARING, LABEL_VALUED
@@ -12,7 +12,6 @@ UNDEFINED = "undefined"
 
 # The share of a rule's objects that another must have to say the same.
 _NEARLY_ALL = 0.9
-_PLACES = ("collection", "folder")
 
 
 class Filter:
@@ -104,7 +103,7 @@ class Filter:
             return said.operator == ">=" and said.value != "1"
         if said.counted != "page" and self._hierarchy.is_countable(said.counted):
             return said == ("page_number_count", "=", "0")
-        return said.name not in _PLACES
+        return said.name not in PLACES
 
     def _repeats_a_part(self, given: list[Statement], concluded: list[Statement]) -> bool:
         """Whether it concludes that a whole contains what the condition names as its part."""
@@ -131,7 +130,7 @@ class Filter:
             for x in (cause, effect)
         )
         are_sizes = self._is_size(cause) and self._is_size(effect)
-        return are_sizes or bool({given, concluded} & {*_PLACES}) or given == concluded != "section"
+        return are_sizes or bool({given, concluded} & PLACES) or given == concluded != "section"
 
     def _is_size(self, said: Statement) -> bool:
         if said.predicate == "contains":

@@ -25,8 +25,8 @@ class News:
     word: float = 0.5
     # How many there are of something.
     amount: float = 0.25
-    # That two lines of boilerplate go together: they are printed on one form.
-    same_print: float = 0.1
+    # That two lines of boilerplate go together: they mark one form among several.
+    same_print: float = 0.5
     # A cue of the labeller, or a habit of nearly all documents.
     expected: float = 0.03
     # What was known before any document was read.

@@ -1,12 +1,13 @@
 """Puts the rules in the order in which a person would want to read them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from math import prod
 
 from docdb.mining.language.literals import ATTRIBUTE, LABEL, LINK, kind_of, of_kind, property_of
 from docdb.mining.language.vocabulary import Language
-from docdb.mining.predicates import IS_A
+from docdb.mining.predicates import IS_A, PHRASE_VALUED
 from docdb.mining.rules.measures import has_rival
 from docdb.mining.rules.merging import has_phrase
 from docdb.mining.rules.news import NEWS, news
@@ -34,7 +35,8 @@ class Ranking:
     # For each earlier rule of the same target and kind, and of the same target.
     same_kind: float = 0.8
     same_target: float = 0.95
-    # For each earlier rule that concludes boilerplate, or house style: a few stand for all.
+    # For each earlier rule that concludes boilerplate or a word of it, and for each that concludes
+    # house style: a few stand for all.
     same_boilerplate: float = 0.45
     same_house_style: float = 0.85
     # For each earlier rule with the same word or value, or with the same matches.
@@ -59,7 +61,8 @@ def ranked(language: Language, rules: list[Rule]) -> list[Rule]:
     most = max((each.document_count for each in rules), default=1)
     scores = {x: _score(language, x) * (x.document_count / most) ** RANKING.reach for x in rules}
     rules = sorted(rules, key=lambda x: (-scores[x], -x.support_count, -x.level, x.key))
-    waiting = {each: _likenesses(language, each) for each in rules[: RANKING.contenders]}
+    phrases = " ".join(text.lower() for x, text in language.properties if x.name in PHRASE_VALUED)
+    waiting = {each: _likenesses(language, each, phrases) for each in rules[: RANKING.contenders]}
     seen: Counter[object] = Counter()
     leading: list[Rule] = []
 
@@ -93,8 +96,8 @@ def _score(language: Language, rule: Rule) -> float:
     )
 
 
-def _likenesses(language: Language, rule: Rule) -> dict[object, float]:
-    """What a rule can share with an earlier one, each with its factor."""
+def _likenesses(language: Language, rule: Rule, phrases: str) -> dict[object, float]:
+    """What a rule can share with an earlier one, each with its factor. `phrases` are the run's."""
     kind = language.predicate(rule.consequent[0]).name, len(rule.antecedent) > 1
     said = frozenset(property_of(each) for each in rule.pattern if kind_of(each) != LINK)
     values = [
@@ -111,7 +114,9 @@ def _likenesses(language: Language, rule: Rule) -> dict[object, float]:
     }
     modalities = {language.predicate(each).modality for each in rule.consequent}
     is_layout = modalities <= {"geometry", "relation", IS_A.modality}
-    if has_phrase(language, rule.consequent):
+    terms = [language.value(x) for x in rule.consequent if language.predicate(x).name == "has_term"]
+    is_quoted = any(re.search(rf"\b{re.escape(each)}", phrases) for each in terms)
+    if is_quoted or has_phrase(language, rule.consequent):
         likenesses["sort", "boilerplate"] = RANKING.same_boilerplate
     elif is_layout and news(language, rule) > NEWS.expected:
         likenesses["sort", "house style"] = RANKING.same_house_style
