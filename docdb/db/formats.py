@@ -13,6 +13,12 @@ from decimal import Decimal
 _SIGNED_NUMBER = re.compile(r"\s*[-+]([$€£]?\.?\d[\d.,]*([eE][-+]?\d+)? ?[%$€£]?)?\s*")
 
 
+class Spanning(str):
+    """A text that covers several rows or columns. A workbook merges those cells."""
+
+    rows = columns = 1
+
+
 def as_text(value: object) -> str:
     """One value as PostgreSQL's users expect to read it."""
     match value:

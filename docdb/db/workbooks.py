@@ -9,8 +9,9 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
-from docdb.db.formats import as_text
+from docdb.db.formats import Spanning, as_text
 from docdb.errors import InputError
 
 # Excel's limits.
@@ -30,8 +31,18 @@ def as_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
         sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append([_cell(sheet, value) for value in row])
+        sheet.merged_cells = MultiCellRange(_merged(rows))
     workbook.save(stream := io.BytesIO())
     return stream.getvalue()
+
+
+def _merged(rows: Sequence[Sequence[Any]]) -> list[CellRange]:
+    return [
+        CellRange(None, left, top, left + value.columns - 1, top + value.rows - 1)
+        for top, row in enumerate(rows, 1)
+        for left, value in enumerate(row, 1)
+        if isinstance(value, Spanning)
+    ]
 
 
 def _check_size(rows: Sequence[Sequence[Any]]) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from docdb.db.connection import Connection
+from docdb.db.formats import Spanning
 from docdb.db.rows import Rows, write_sheets
 from docdb.errors import UsageError
 from docdb.layout.table import Table
@@ -24,8 +25,17 @@ def whole_tables(conn: Connection, listed: Rows) -> list[list[Table]]:
 
 def as_grid(whole: list[Table]) -> Grid:
     """The texts as they are printed, with the header once."""
-    later = (row for table in whole[1:] for row in table.grid()[table.header_rows :])
-    return [*whole[0].grid(), *later]
+    later = (row for table in whole[1:] for row in _with_spans(table)[table.header_rows :])
+    return [*_with_spans(whole[0]), *later]
+
+
+def _with_spans(table: Table) -> Grid:
+    grid = table.grid()
+    for cell in table.cells:
+        if cell.row_span * cell.column_span > 1:
+            text = grid[cell.row][cell.column] = Spanning(cell.text)
+            text.rows, text.columns = cell.row_span, cell.column_span
+    return grid
 
 
 def as_rows(whole: list[Table]) -> Rows:

@@ -9,8 +9,12 @@ import openpyxl
 import pytest
 
 import docdb
+from docdb.box import Box
+from docdb.db.rows import write_sheets
 from docdb.errors import DocdbError, InputError, UsageError
+from docdb.layout.table import Cell, Table
 from docdb.layout.tables.continuation import Neighbour, continued_pair
+from docdb.layout.tables.exporting import as_grid
 from docdb.sample.tables.contents import listing
 from docdb.sample.tables.drawing import Style
 from docdb.sample.tables.reports import make_long_table
@@ -115,6 +119,16 @@ def test_a_table_goes_on_under_another_first_header_only_if_that_says_nothing_ne
 
     later = [f"{corner}|Ships|Tonnes|Share", "Moss|2|90|0.4", "Alta|5|75|0.3", "Hamar|1|8|0.1"]
     assert bool(continued_pair(page(PORTS), page(later, remark))) == goes_on
+
+
+def test_a_workbook_merges_the_places_of_a_cell_that_spans(tmp_path):
+    places = [(0, 0, 2, 1, True, "Port"), (0, 1, 1, 2, True, "Traffic"), (1, 1, 1, 1, True, "In")]
+    places += [(1, 2, 1, 1, True, "Out"), (2, 0, 1, 3, False, "Closed")]
+    table = Table(tuple(Cell(*place, Box(0, 0, 1, 1)) for place in places))
+    write_sheets(tmp_path / "ports.xlsx", {"ports": as_grid([table, table])})
+    (sheet,) = openpyxl.load_workbook(tmp_path / "ports.xlsx")
+    merged = {each.coord: each.start_cell.value for each in sheet.merged_cells.ranges}
+    assert merged == {"A1:A2": "Port", "B1:C1": "Traffic", "A3:C3": "Closed", "A4:C4": "Closed"}
 
 
 def test_exporting_makes_no_database(tmp_path):
