@@ -56,6 +56,7 @@ class Paddle:
     name: str = "paddle"
     attempts: int = len(SETTINGS.attempts)
     reads_handwriting: bool = True
+    drops_lone_words: bool = True
 
     def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
         if not len(letters):

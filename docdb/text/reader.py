@@ -77,6 +77,10 @@ class Reader(Protocol):
     attempts: int  # how many ways it has to read a line, each with errors of its own
     reads_handwriting: bool  # if not, it may misread neat handwriting and be sure of itself
 
+    @property
+    def drops_lone_words(self) -> bool:
+        """Whether `read_page` may pass over words that stand alone, as a table's cells do."""
+
     def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
         """The words of an upright page. `letters` are the boxes of its likely letters."""
 

@@ -11,6 +11,7 @@ import lazy_loader
 import numpy as np
 
 from docdb.reading.words import letter_shape
+from docdb.text.batched.page import PageReader
 from docdb.text.languages import folder_with, is_written_downwards
 from docdb.text.reader import Reading
 
@@ -48,9 +49,15 @@ class Tesseract:
     attempts: int = len(SETTINGS.attempts)
     reads_handwriting: bool = False
 
+    @property
+    def drops_lone_words(self) -> bool:
+        return _batched(self.language) is None
+
     def read_page(self, grey: np.ndarray, letters: np.ndarray, dpi: float) -> Reading:
         if not len(letters):
             return Reading.of_lines([])
+        if batched := _batched(self.language):
+            return batched.read(grey, letters)
         width, height = letter_shape(letters)
         is_slip = np.ptp(np.percentile(letters[:, ::2], (1, 99))) < SETTINGS.slip_width * height
         if is_written_downwards(self.language):
@@ -103,6 +110,14 @@ def _show(engine: Any, image: np.ndarray, dpi: float) -> None:
     height, width = image.shape
     engine.SetImageBytes(image.tobytes(), width, height, 1, width)
     engine.SetSourceResolution(round(min(max(dpi, 70), 2400)))
+
+
+@cache
+def _batched(language: str) -> PageReader | None:
+    """None for what only Tesseract's own program can read: most scripts, or several languages."""
+    if "+" in language:
+        return None
+    return PageReader.of(folder_with(language) / f"{language}.traineddata")
 
 
 @cache

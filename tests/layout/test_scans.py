@@ -150,7 +150,7 @@ def test_a_sideways_stamp_does_not_turn_a_page_that_is_hard_to_read():
 
 def test_lines_that_the_reader_gives_nothing_for_count_as_unread(page):
     class Blind:
-        language = "eng"
+        language, drops_lone_words = "eng", True
 
         def read_page(self, *_):
             return Reading.of_lines([])

@@ -1,13 +1,13 @@
 """Makes a scan fit to read: even paper, ink told from paper, no borders and no specks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from docdb.layout.geometry import blot_boxes
-from docdb.layout.scan.contrast import as_print, sheet_side
+from docdb.layout.scan.contrast import as_print, blots_of, sheet_side
 from docdb.layout.segment.marks import painted
 from docdb.reading.page import resized
 from docdb.reading.pose import Pose
@@ -18,6 +18,7 @@ from docdb.reading.words import moved, weighted_median
 class CleaningSettings:
     # Grey level up to which a pixel is ink; blur makes thin strokes lighter than half.
     ink: int = 150
+    faint_ink: int = 210  # the same where print has faded to bits
     light: int = 225  # grey level from which a pixel may be a letter on a picture
     lettering_cells: int = 250  # along a sheet; such a letter has the dark within seven of them
     pictured: float = 0.02  # share of a page with a dark ground that is worth a search for them
@@ -73,41 +74,52 @@ class Scan:
         kernel = np.ones((1, int(gap * self.letter_size / step) | 1), np.uint8)
         return step * blot_boxes(cv2.morphologyEx(Pose(turn).apply(small), cv2.MORPH_CLOSE, kernel))
 
+    def with_faint_ink(self) -> "Scan":
+        """With lighter pixels as ink too, which makes whole letters of faded ones' bits."""
+        ink = (self.grey < SETTINGS.faint_ink).view(np.uint8)
+        return replace(self, ink=ink, letters=letters_among(blots_of(ink)[1], ink.shape))
+
+    def stay_in_sight(self, pose: Pose) -> np.ndarray:
+        """Which letters are still on the page in a pose."""
+        size = self.ink.shape[::-1]
+        letters = moved(self.letters, pose.matrix(*size))
+        return ((letters >= 0) & (letters <= pose.size(*size) * 2)).all(axis=1)
+
     def posed(self, pose: Pose) -> "Scan":
         if pose == Pose():
             return self
         paper = pose.apply((1 - self.ink) * np.uint8(255))
-        letters = moved(self.letters, pose.matrix(*self.ink.shape[::-1]))
-        is_left = ((letters >= 0) & (letters <= paper.shape[::-1] * 2)).all(axis=1)
         return Scan(
             pose.apply(self.grey),
             (paper < 128).view(np.uint8),
-            letters[is_left],
+            moved(self.letters, pose.matrix(*self.ink.shape[::-1]))[self.stay_in_sight(pose)],
             pose.apply(self.ground),
             self.strength,
         )
 
 
-def _letters_among(stats: np.ndarray, page_side: int) -> np.ndarray:
+def letters_among(stats: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """The boxes of those of a page's blots that have the size and shape of a letter or a word."""
     stats = stats[1:]
     longer, shorter = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
-    stats = stats[(longer >= 7) & (longer < page_side / 6) & (longer < 12 * shorter)]
+    stats = stats[(longer >= 7) & (longer < sheet_side(shape) / 6) & (longer < 12 * shorter)]
     return np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(float)
 
 
 def clean(grey: np.ndarray) -> Scan:
     grey, ground, strength = as_print(grey)
     ink = cv2.threshold(grey, SETTINGS.ink, 1, cv2.THRESH_BINARY_INV)[1]
-    _, blots, stats, _ = cv2.connectedComponentsWithStats(ink)
+    blots, stats = blots_of(ink)
     stats[0] = 0  # the paper, whose box is undefined if there is none
     for blot in np.flatnonzero(_are_borders(stats, blots) | _are_specks(stats, ink.shape)):
         x, y, width, height, _ = stats[blot]
         window = np.s_[y : y + height, x : x + width]
         is_blot = blots[window] == blot
         ink[window][is_blot], grey[window][is_blot] = 0, 255
-    _, areas, extents, _ = cv2.connectedComponentsWithStats((ground < SETTINGS.ink).view(np.uint8))
-    ground[np.take(_are_borders(extents, areas), np.asarray(areas, int))] = 255
-    return Scan(grey, ink, _letters_among(stats, sheet_side(ink.shape)), ground, strength)
+    areas, extents = blots_of((ground < SETTINGS.ink).view(np.uint8))
+    for border in np.flatnonzero(_are_borders(extents, areas)):
+        ground[areas == border] = 255
+    return Scan(grey, ink, letters_among(stats, ink.shape), ground, strength)
 
 
 def light_letters(grey: np.ndarray) -> Scan:

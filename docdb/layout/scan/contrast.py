@@ -46,6 +46,12 @@ def sheet_side(shape: tuple[int, ...]) -> int:
     return min(max(shape), max(round(SETTINGS.sheet * min(shape)), SETTINGS.least_sheet))
 
 
+def blots_of(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each pixel's blot, 0 for the paper; and each blot's left, top, width, height and area."""
+    # OpenCV's default algorithm takes more than twice as long to measure them.
+    return cv2.connectedComponentsWithStatsWithAlgorithm(mask, 8, cv2.CV_32S, cv2.CCL_BBDT)[1:3]
+
+
 def as_print(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
     """The print, its ground in cells, and the level by which the print was darker than that.
 
@@ -88,8 +94,8 @@ def _dark_bands(even: np.ndarray) -> np.ndarray:
         solid[cv2.dilate(bands, _square(3)) > 0] = 0
         if not solid.any():
             continue
-        count, areas, extents, _ = cv2.connectedComponentsWithStats(solid)
-        for area in range(1, count):
+        areas, extents = blots_of(solid)
+        for area in range(1, len(extents)):
             x, y, width, height, _ = extents[area]
             window = np.s_[y : y + height, x : x + width]
             is_band = areas[window] == area
@@ -164,7 +170,7 @@ def _strength(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, flo
 def _letter_size(dark: np.ndarray, shape: tuple[int, ...]) -> tuple[float, float]:
     """About the size of a letter in pixels, and the share of the ink that is in single letters."""
     ink = (dark > _like(dark, _strength(dark, shape)[0] // 3)).view(np.uint8)
-    blots = cv2.connectedComponentsWithStats(ink)[2][1:]
+    blots = blots_of(ink)[1][1:]
     shorter, longer = np.sort(blots[:, 2:4], axis=1).T
     is_letter = (shorter > 2) & (longer < sheet_side(dark.shape) / 25)
     is_single = longer < 2.5 * shorter

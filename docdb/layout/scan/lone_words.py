@@ -1,12 +1,11 @@
 """Reads words that stand alone, as cells do: a page's reader drops them or runs them together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from docdb.box import Box
-from docdb.layout.geometry import areas, cropped, opened, shared_areas
+from docdb.layout.geometry import areas, cropped, shared_areas
 from docdb.layout.scan.cleaning import Scan
 from docdb.text.reader import Reader, Reading
 
@@ -15,8 +14,6 @@ from docdb.text.reader import Reader, Reading
 class LoneWordSettings:
     """Lengths are in the size of a typical letter."""
 
-    rule: float = 4.0  # no letter has a stroke as long
-    thickest_rule: float = 0.45
     space: float = 1.3  # between the words of one cell
     reach: float = 1.2  # beyond a run, for a minus sign or a full stop, which count as no letters
     overlap: float = 0.15  # share of a word and a run that makes them one
@@ -29,19 +26,6 @@ class LoneWordSettings:
 
 
 SETTINGS = LoneWordSettings()
-
-
-def without_rules(scan: Scan) -> Scan:
-    """With its long thin lines wiped out, which a reader takes for bars, dashes and brackets."""
-    length = SETTINGS.rule * scan.letter_size
-    thickness = SETTINGS.thickest_rule * scan.letter_size
-    upright = opened(scan.ink, length, 1)
-    if not cv2.countNonZero(upright):  # level lines alone do no harm, and some are underlines
-        return scan
-    level, solid = opened(scan.ink, 1, length), opened(scan.ink, thickness, thickness)
-    rules = cv2.dilate((level | upright) & (1 - solid), np.ones((3, 3), np.uint8))
-    grey = np.maximum(scan.grey, rules * np.uint8(255))
-    return replace(scan, grey=grey, ink=scan.ink & (1 - rules))
 
 
 def with_lone_words(scan: Scan, reading: Reading, reader: Reader) -> Reading:

@@ -7,6 +7,7 @@ import numpy as np
 from docdb.box import Box
 from docdb.layout.geometry import centres, cropped
 from docdb.layout.scan.cleaning import Scan
+from docdb.layout.scan.contrast import sheet_side
 from docdb.reading.pose import Pose
 from docdb.text.languages import is_written_downwards
 from docdb.text.reader import Reader
@@ -19,6 +20,7 @@ class OrientationSettings:
     least_skew: float = 0.15  # degrees; a smaller turn blurs more than it straightens
     # How much sharper rows of text are than at a wrong angle; a picture has none.
     lined_up: float = 1.3
+    in_sight: float = 0.995  # share of a strip's letters that straightening must keep on the page
     least_letters: int = 25  # fewer show no direction
     # Share of the lines in the other direction below which those in one are only a stamp's.
     minority: float = 0.6
@@ -82,7 +84,14 @@ def _skew(scan: Scan, rotation: int) -> float:
         return 0.0
     best = max(coarse + np.arange(-0.4, 0.41, 0.04), key=sharpness)
     is_clear = abs(best) >= SETTINGS.least_skew and sharpness(best) > 1.03 * sharpness(0)
-    return round(float(best), 2) if is_clear else 0.0
+    pose = Pose(rotation, round(float(best), 2))
+    return pose.skew if is_clear and not _swings_out(scan, pose) else 0.0
+
+
+def _swings_out(scan: Scan, pose: Pose) -> bool:
+    """Whether the ends of a long strip would leave the page, which even a slight turn can do."""
+    is_strip = max(scan.ink.shape) > sheet_side(scan.ink.shape)
+    return is_strip and scan.stay_in_sight(pose).mean() < SETTINGS.in_sight
 
 
 def _strips(scan: Scan, turn: int) -> list[np.ndarray]:

@@ -12,18 +12,19 @@ from docdb.layout.geometry import areas, as_array, centres, cropped, shared_area
 from docdb.layout.lines import find_lines
 from docdb.layout.pieces import typical_size
 from docdb.layout.scan.cleaning import Scan, clean
-from docdb.layout.scan.lone_words import with_lone_words, without_rules
+from docdb.layout.scan.lone_words import with_lone_words
 from docdb.layout.scan.missed_text import missed_rows
+from docdb.layout.scan.rules import without_rules
 from docdb.layout.segment.marks import painted
-from docdb.reading.words import ASCENT, BOLD, MATH, Words
+from docdb.reading.words import ASCENT, BOLD, MATH, Words, letter_shape
 from docdb.text.reader import CONFIDENCE, Reader, Reading
 
 
 @dataclass(frozen=True)
 class RecognitionSettings:
-    settled: float = (
-        0.85  # mean confidence of a line above which a second look finds nothing better
-    )
+    settled: float = 0.85  # confidence of a line above which a second look finds nothing better
+    broken: float = 0.4  # letters in legible words for each blot, below which blots may be bits
+    mended: float = 1.1  # times as tall that they are with their faint parts, if so
     few_words: int = 50  # on a page
     bold: float = 1.18  # ink against the page's words; bold faces have 1.3 to 1.6
     capitals: float = 0.08  # what capitals have more of it
@@ -38,8 +39,9 @@ SETTINGS = RecognitionSettings()
 
 def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
     """The words of an upright scan of `scale` pixels a point."""
-    scan = without_rules(scan)
-    reading = with_lone_words(scan, reader.read_page(scan.grey, scan.letters, 72 * scale), reader)
+    scan, reading = _first_reading(without_rules(scan), scale, reader)
+    if reader.drops_lone_words:
+        reading = with_lone_words(scan, reading, reader)
     reading = reading.where(_are_inked(reading, scan))
     is_kept = reading.line_confidences > CONFIDENCE.noise
     # Where there is little text there is time to look again at all that is in doubt.
@@ -47,10 +49,30 @@ def recognised(scan: Scan, scale: float, reader: Reader) -> Words:
     is_settled = reading.line_confidences > SETTINGS.settled if is_sparse else is_kept
     missed = Words.of()
     for row in missed_rows(scan, reading.boxes[is_settled], reader, is_sparse):
-        missed += _as_words(row, scale)
-        is_kept &= shared_areas(reading.boxes, row.boxes).sum(axis=1) < 0.5 * areas(reading.boxes)
+        is_under = shared_areas(reading.boxes, row.boxes).sum(axis=1) > 0.5 * areas(reading.boxes)
+        if _sure_letters(row) > _sure_letters(reading.where(is_under & is_kept)):
+            missed += _as_words(row, scale)
+            is_kept &= ~is_under
     reading = replace(reading, boxes=_tightened(reading.boxes, scan))
     return _as_words(reading, scale).where(is_kept) + missed
+
+
+def _first_reading(scan: Scan, scale: float, reader: Reader) -> tuple[Scan, Reading]:
+    """With the scan whose letters it was made from: faded print has to be looked at anew."""
+    reading = reader.read_page(scan.grey, scan.letters, 72 * scale)
+    if _legible_letters(reading) < SETTINGS.broken * len(scan.letters):
+        faint = scan.with_faint_ink()
+        if letter_shape(faint.letters)[1] > SETTINGS.mended * letter_shape(scan.letters)[1]:
+            again = reader.read_page(faint.grey, faint.letters, 72 * scale)
+            if _legible_letters(again) > _legible_letters(reading):
+                return faint, again
+    return scan, reading
+
+
+def _legible_letters(reading: Reading) -> int:
+    """Bits of letters make short words, and sure ones."""
+    words = reading.where(reading.confidences > CONFIDENCE.legible).texts
+    return sum(len(word) for word in words if len(word) > 2)
 
 
 def with_light_words(words: Words, light: Scan, scale: float, reader: Reader) -> Words:
@@ -64,7 +86,7 @@ def with_light_words(words: Words, light: Scan, scale: float, reader: Reader) ->
     return words
 
 
-def _sure_letters(words: Words) -> float:
+def _sure_letters(words: Words | Reading) -> float:
     return float(words.confidences @ list(map(len, words.texts)))
 
 

@@ -1,0 +1,1 @@
+"""Reads a page with Tesseract's trained networks, all lines at once and without its program."""

@@ -1,0 +1,191 @@
+"""Finds the lines of print among the boxes of a page's letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from docdb.reading.words import letter_shape
+
+
+@dataclass(frozen=True)
+class LineSettings:
+    """Lengths are in the height of the letters."""
+
+    bit: float = 0.85  # what is lower may be part of a letter
+    crack: float = 0.3  # between two such parts, as a dead dot of a till's printer leaves
+    most_bits: int = 1500  # compared with each other; more are a picture's grain
+    core: float = 0.2  # above and below a letter's middle: those of two lines never meet
+    reach: float = 0.95  # to either side of a letter: half of the room of a typewriter's stop
+    cell: float = 0.12  # the grid on which those are drawn
+    astray: float = 0.08  # share of a run's letters off its line, from which it is several lines
+    usual: tuple[float, float] = (0.6, 1.7)  # what is lower or taller may have tied those together
+    sloping: float = 8  # length from which a line's own slope can be measured
+    steepest: float = 0.08  # rise over length
+    band: tuple[float, float] = (-0.3, 1.15)  # over a baseline, where a line's commas and dots lie
+    beside: float = 0.8  # beyond a line's letters, where a stop or a minus may stand
+    least_height: float = 6  # pixels
+    small: float = 0.55  # of the page's letters: what is lower is a line only if shaped like one
+
+
+SETTINGS = LineSettings()
+
+
+@dataclass(frozen=True)
+class TextLine:
+    """In pixels. `baseline` is its level at the page's left edge; `height` is its capitals'."""
+
+    letters: np.ndarray
+    left: float
+    right: float
+    baseline: float
+    slope: float
+    height: float
+    letter_width: float
+
+    def foot(self, x: float | np.ndarray) -> np.ndarray:
+        """The level of its baseline at a place."""
+        return self.baseline + self.slope * np.asarray(x)
+
+    def rise(self, boxes: np.ndarray) -> np.ndarray:
+        """How far the middles of boxes lie over its baseline, in its height."""
+        x0, y0, x1, y1 = boxes.T
+        return (self.foot((x0 + x1) / 2) - (y0 + y1) / 2) / self.height
+
+
+def find_lines(letters: np.ndarray) -> list[TextLine]:
+    """Row by row from the top, and in a row from the left. A wide gap ends a line."""
+    typical = letter_shape(letters)[1]
+    if not len(letters := _without_frames(_mended(letters, typical), typical)):
+        return []
+    lines = [line for run in _runs(letters, typical) for line in _untangled(run)]
+    return _in_rows([line for line in _with_parts(lines) if _is_lettering(line, typical)])
+
+
+def _mended(letters: np.ndarray, typical: float) -> np.ndarray:
+    """Each bit of a letter that is broken across reaches as far as the bits above and below it."""
+    heights, mended = letters[:, 3] - letters[:, 1], letters.copy()
+    bits = np.flatnonzero(heights < SETTINGS.bit * typical)[: SETTINGS.most_bits]
+    x0, y0, x1, y1 = letters[bits].T
+    crack = SETTINGS.crack * typical
+    meets = (x0[:, None] < x1) & (y0[:, None] < y1 + crack)
+    one, other = np.nonzero(meets & meets.T)
+    np.minimum.at(mended[:, 1], bits[one], y0[other])
+    np.maximum.at(mended[:, 3], bits[one], y1[other])
+    return mended
+
+
+def _without_frames(letters: np.ndarray, typical: float) -> np.ndarray:
+    """A small table's grid, a stamp's ring or a picture is a blot with letters inside it."""
+    heights, middles = letters[:, 3] - letters[:, 1], (letters[:, :2] + letters[:, 2:]) / 2
+    others, is_kept = middles[heights > SETTINGS.small * typical], np.ones(len(letters), bool)
+    for at in np.flatnonzero(heights > 2 * SETTINGS.usual[1] * typical):
+        is_kept[at] = ((others > letters[at, :2]) & (others < letters[at, 2:])).all(
+            axis=1
+        ).sum() < 4
+    return letters[is_kept]
+
+
+def _runs(letters: np.ndarray, typical: float, strictness: float = 1) -> list[np.ndarray]:
+    """The letters whose cores meet when they are drawn out sideways, each run from the left."""
+    x0, y0, x1, y1 = (letters - np.tile(letters[:, :2].min(axis=0), 2)).T
+    middles, heights = (y0 + y1) / 2, y1 - y0
+    reach = SETTINGS.reach / strictness * np.clip(heights, typical, 3 * typical)
+    core = SETTINGS.core * heights
+    cores = np.column_stack([x0 - reach, middles - core, x1 + reach, middles + core])
+    cell = SETTINGS.cell * typical
+    cells = (cores.clip(0) / (2 * cell, cell, 2 * cell, cell)).astype(int)
+    canvas = np.zeros(cells[:, :1:-1].max(axis=0) + 1, np.uint8)
+    for left, top, right, bottom in cells.tolist():
+        canvas[top : max(bottom, top + 1), left : right + 1] = 1
+    runs = cv2.connectedComponents(canvas, connectivity=4)[1][cells[:, 1], cells[:, 0]]
+    order = np.lexsort((x0, runs))
+    return np.split(letters[order], np.flatnonzero(np.diff(runs[order])) + 1)
+
+
+def _untangled(run: np.ndarray, tries: int = 3) -> Iterator[TextLine]:
+    """A run's line; or its lines, if a drop capital, a bracket or a curl has tied several."""
+    line = _fitted(run)
+    if len(run) < 3 or not tries:
+        yield line
+        return
+    heights = run[:, 3] - run[:, 1]
+    usual, (low, high) = _quantile(heights, 0.5), SETTINGS.usual
+    is_astray = (np.abs(line.rise(run) - 0.45) > 0.55) & (heights > low * usual)
+    if is_astray.mean() < SETTINGS.astray and line.height < high * _quantile(heights, 0.8):
+        yield line
+        return
+    is_usual = (heights > low * usual) & (heights < high * usual)
+    if is_usual.all() and tries == 1:
+        parts = np.array_split(run, 2)
+    else:
+        parts = _runs(run[is_usual], usual, strictness=1 if tries == 3 else 1.5)
+    for part in parts:
+        yield from _untangled(part, tries - 1)
+    if (is_tall := heights >= high * usual).any():
+        yield from map(_fitted, _runs(run[is_tall], usual))
+
+
+def _fitted(letters: np.ndarray) -> TextLine:
+    heights = letters[:, 3] - letters[:, 1]
+    x0, tops, x1, feet = letters[heights > 0.55 * _quantile(heights, 0.75)].T
+    left, right, x = letters[:, 0].min(), letters[:, 2].max(), (x0 + x1) / 2
+    half, slope = len(x) // 2, 0.0
+    if half > 2 and right - left > SETTINGS.sloping * _quantile(heights, 0.75):
+        rises = (feet[-half:] - feet[:half]) / np.maximum(x[-half:] - x[:half], 1)
+        slope = min(max(_quantile(rises, 0.5), -SETTINGS.steepest), SETTINGS.steepest)
+    baseline = _quantile(feet - slope * x, 0.4)
+    height = max(1, baseline - _quantile(tops - slope * x, 0.12))
+    margin, width = round(SETTINGS.beside * height), _quantile(x1 - x0, 0.5)
+    return TextLine(letters, left - margin, right + margin, baseline, slope, height, width)
+
+
+def _with_parts(lines: list[TextLine]) -> list[TextLine]:
+    """Each with the lesser runs that lie on it: commas, accents and bits of broken letters."""
+    boxes = np.array(
+        [(*e.letters[:, :2].min(axis=0), *e.letters[:, 2:].max(axis=0)) for e in lines]
+    )
+    heights, counts = np.array([(line.height, len(line.letters)) for line in lines]).T
+    is_free, whole = np.ones(len(lines), bool), []
+    for at in np.argsort(boxes[:, 0] - boxes[:, 2]).tolist():  # the longest first
+        if not is_free[at]:
+            continue
+        line, is_free[at] = lines[at], False
+        rise, (low, high) = line.rise(boxes), SETTINGS.band
+        is_part = is_free & (boxes[:, 2] > line.left) & (boxes[:, 0] < line.right)
+        is_part &= (rise > low) & (rise < high) & (heights < SETTINGS.usual[1] * line.height)
+        is_part &= (counts < 3) | (SETTINGS.usual[1] * heights > line.height)
+        if is_part.any():
+            is_free &= ~is_part
+            letters = np.vstack(
+                [line.letters, *(lines[i].letters for i in np.flatnonzero(is_part))]
+            )
+            margin = round(SETTINGS.beside * line.height)
+            left, right = letters[:, 0].min() - margin, letters[:, 2].max() + margin
+            line = replace(line, letters=letters, left=left, right=right)
+        whole.append(line)
+    return whole
+
+
+def _is_lettering(line: TextLine, typical: float) -> bool:
+    """Rather than specks or a row of dashes."""
+    is_shaped = len(line.letters) > 2 and line.letter_width < 1.3 * line.height
+    is_large = line.height > SETTINGS.small * typical
+    return line.height >= SETTINGS.least_height and (is_large or is_shaped)
+
+
+def _in_rows(lines: list[TextLine]) -> list[TextLine]:
+    rows: list[list[TextLine]] = []
+    level = -np.inf
+    for foot, at in sorted((float(line.foot(line.left)), at) for at, line in enumerate(lines)):
+        if foot - level > lines[at].height / 2:
+            rows.append([])
+            level = foot
+        rows[-1].append(lines[at])
+    return [line for row in rows for line in sorted(row, key=lambda line: line.left)]
+
+
+def _quantile(values: np.ndarray, share: float) -> float:
+    """NumPy's own takes forty times as long over so few."""
+    return sorted(values.tolist())[int(share * len(values))]

@@ -1,0 +1,120 @@
+"""Reads every line of a page, and then the doubtful words again, shown in other ways."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from docdb.text.batched.decoding import Decoder
+from docdb.text.batched.lines import TextLine, find_lines
+from docdb.text.batched.network import Network
+from docdb.text.batched.strips import Strip, View
+from docdb.text.batched.traineddata import TrainedData
+from docdb.text.reader import CONFIDENCE, Reading
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    hopeless: float = 0.1  # confidence of a line that is not worth it: a picture or a signature
+    settled: float = 0.8  # confidence of a word that is not read again
+    most_doubted: int = 80  # words of a page that are; more are a picture's grain
+    few_letters: int = 4  # a line with fewer must be legible, or it is a speck
+    solid: float = 0.6  # share of its box that a bullet fills
+    indent: float = 5  # heights of its capitals by which a text may follow its bullet
+    batch: int = 60_000  # pixels of lines that are read together, which take about 100 MB
+
+
+SETTINGS = PageSettings()
+_FIRST_VIEW = View()
+# Smaller and wider: the network errs anew.
+_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.75, widening=(0.95, 1.6))
+_EUROPEAN = re.compile("[ -\u052f\u1e00-\u2bff\ufb00-\ufb06]+")
+
+
+class PageReader:
+    """For one language."""
+
+    def __init__(self, network: Network, decoder: Decoder) -> None:
+        self._network, self._decoder = network, decoder
+
+    @classmethod
+    def of(cls, path: Path) -> Self | None:
+        """None unless its script is Latin, Greek or Cyrillic, and its network the usual one."""
+        data = TrainedData(path)
+        if not _EUROPEAN.fullmatch("".join(alphabet := data.alphabet())):
+            return None
+        network = Network.of(data.layers())
+        return cls(network, Decoder(alphabet, data.words())) if network else None
+
+    def read(self, grey: np.ndarray, letters: np.ndarray) -> Reading:
+        lines = find_lines(letters)
+        readings = self._read_lines(grey, lines, _FIRST_VIEW)
+        doubted = [
+            (row, at)
+            for row in np.argsort([-each.confidence for each in readings]).tolist()
+            for at in np.flatnonzero(readings[row].confidences < SETTINGS.settled).tolist()
+            if readings[row].confidence > SETTINGS.hopeless
+        ]
+        doubted = sorted(doubted[: SETTINGS.most_doubted], reverse=True)  # so that places hold
+        parts = [_part(lines[row], readings[row].boxes[at]) for row, at in doubted]
+        again = self._read_lines(grey, parts, _SECOND_VIEW)
+        for (row, at), words in zip(doubted, again, strict=True):
+            if words.texts and words.confidences.min() > readings[row].confidences[at]:
+                places = np.arange(len(readings[row].texts))
+                before, after = (readings[row].where(side) for side in (places < at, places > at))
+                readings[row] = Reading.of_lines([before, words, after])
+        return Reading.of_lines(list(_printed_lines(grey, lines, readings)))
+
+    def _read_lines(self, grey: np.ndarray, lines: Sequence[TextLine], view: View) -> list[Reading]:
+        strips = [Strip(grey, line, view, self._network.height) for line in lines]
+        ends = np.cumsum([strip.grey.shape[1] for strip in strips]) // SETTINGS.batch
+        readings = []
+        for number in np.unique(ends):
+            batch = [strips[at] for at in np.flatnonzero(ends == number)]
+            chances = self._network.chances([strip.grey for strip in batch])
+            readings += map(Strip.reading, batch, map(self._decoder.words, chances))
+        return readings
+
+
+def _part(line: TextLine, box: np.ndarray) -> TextLine:
+    """The stretch of a line in which one of its words stands."""
+    left, right, margin = box[0], box[2], round(0.2 * line.height)
+    middles = (line.letters[:, 0] + line.letters[:, 2]) / 2
+    letters = line.letters[(middles > left) & (middles < right)]
+    return replace(line, letters=letters, left=left - margin, right=right + margin)
+
+
+def _printed_lines(
+    grey: np.ndarray, lines: Sequence[TextLine], readings: Sequence[Reading]
+) -> Iterator[Reading]:
+    """Without specks, and with bullets, which the network does not know, before their texts."""
+    for at, reading in enumerate(readings):
+        if _is_text(reading) and not _is_dot(grey, lines[at]):
+            if at and _is_dot(grey, dot := lines[at - 1]) and _leads(dot, lines[at]):
+                bullet = Reading(["\u2022"], dot.letters, np.array([CONFIDENCE.sure]), [0])
+                reading = Reading.of_lines([bullet, reading])
+            yield reading
+
+
+def _is_dot(grey: np.ndarray, line: TextLine) -> bool:
+    x0, y0, x1, y1 = line.letters[0].astype(int)
+    if len(line.letters) > 1 or abs(np.log((x1 - x0 + 1) / (y1 - y0 + 1))) > 0.3:
+        return False
+    middle = grey[
+        (3 * y0 + y1) // 4 : (y0 + 3 * y1) // 4 + 1, (3 * x0 + x1) // 4 : (x0 + 3 * x1) // 4 + 1
+    ]
+    return bool((middle < 128).all() and (grey[y0:y1, x0:x1] < 128).mean() > SETTINGS.solid)
+
+
+def _leads(dot: TextLine, line: TextLine) -> bool:
+    is_near = 0 < line.left - dot.left < SETTINGS.indent * line.height
+    return bool(is_near and 0 < line.rise(dot.letters)[0] < 1 and dot.height < line.height)
+
+
+def _is_text(line: Reading) -> bool:
+    letters = sum(map(str.isalnum, line.text))
+    least = CONFIDENCE.doubtful if letters > 1 else CONFIDENCE.legible
+    return letters >= SETTINGS.few_letters or (letters > 0 and line.confidence > least)
