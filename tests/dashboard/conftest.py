@@ -43,14 +43,16 @@ def tab():
     """One for all tests: opening a tab costs more than most of them."""
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET.split())
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[*_QUIET.split(), "--disable-gpu"]
+        )
         yield Tab(browser.new_context(**_CONTEXT).new_page())
         browser.close()
 
 
 @pytest.fixture(scope="package")
 def pictures():
-    """Most tests show the same pages, and drawing the first takes a new process."""
+    """For all dashboards: most tests show the same pages, and drawing one takes a new process."""
     return Cache()
 
 

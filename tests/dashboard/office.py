@@ -20,7 +20,8 @@ PAPERS = 6
 
 def fill(db, folder):
     for form in (FORM, TWIN):
-        db.add_template(form.name, write(folder / f"{form.name}.pdf", form.blank(fillable=True)))
+        write(folder / "forms" / f"{form.name}.pdf", form.blank(fillable=True))
+    db.import_templates(folder / "forms", workers=1)
     for seed in range(PAPERS):
         write(folder / "papers" / f"paper-{seed}.pdf", make_paper(seed, JOURNAL, sections=2).pdf)
     scans = folder / "scans"

@@ -69,7 +69,8 @@ def test_looking_changes_nothing(office, dashboard, shown):
         answer(office, "yearless.png")["document_id"],
     )
     addresses = [
-        *PATHS.split(),
+        *(f"{path}?collection=scans" for path in PATHS.split()),
+        *(path for path in PATHS.split() if path != "/values/fields"),
         *(
             f"/documents/{form}?tab={tab}"
             for tab in ("blocks", "fields", "outline", "template", "details")

@@ -13,6 +13,20 @@ from tests.dashboard.office import FILING, FORM, HANDWRITTEN, answer, serving
 from tests.dashboard.tab import PATIENCE, SETTLED
 
 ENTER = "\ue007"
+# No spare processes, start page or studies, which take half of its start.
+PREFERENCES = {
+    "app.shield.optoutstudies.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.startup.page": 0,
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.enabledScopes": 0,
+    "extensions.webextensions.remote": False,
+    "fission.autostart": False,
+    "nimbus.rollouts.enabled": False,
+    "ui.prefersReducedMotion": 1,
+}
 
 
 class Firefox:
@@ -72,6 +86,8 @@ class Firefox:
 
 @pytest.fixture
 def firefox(tmp_path):
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in PREFERENCES.items())
+    (tmp_path / "user.js").write_text("".join(lines))
     line = ["firefox-esr", "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -83,8 +99,9 @@ def firefox(tmp_path):
             process.communicate()
 
 
-def test_searching_deciding_undoing_typing_in_and_drawing_a_field(db, firefox):
+def test_searching_deciding_undoing_typing_in_and_drawing_a_field(db, firefox, pictures):
     with serving(Server(db, port=0)) as server:
+        server.app.extensions["pictures"] = pictures
         firefox.visit(f"{server.site.url}/documents?token={server.tokens['edit']}")
         firefox.type(f"/harbour sheet{ENTER}")
         firefox.shows("1 document")
