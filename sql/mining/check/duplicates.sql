@@ -12,6 +12,9 @@ WITH invoices AS MATERIALIZED (
     WHERE field IN ('number', 'total', 'seller', 'date')
       AND collection IN (SELECT collection FROM docdb.documents WHERE document_id = ANY (%(documents)s))
     GROUP BY collection, document_id, name, part_id
+), originals AS MATERIALIZED (  -- or a thousand copies of one invoice would make a million pairs
+    SELECT DISTINCT ON (collection, key, total, seller, day) * FROM invoices
+    ORDER BY collection, key, total, seller, day, document_id, part_id
 )
 SELECT DISTINCT ON (later.document_id, later.part_id)
        'duplicate', later.document_id, later.page_id, earlier.document_id, 1,
@@ -19,7 +22,7 @@ SELECT DISTINCT ON (later.document_id, later.part_id)
               CASE WHEN earlier.document_id = later.document_id THEN 'an earlier page' ELSE earlier.name END,
               later.number, later.total)
 FROM invoices AS later
-JOIN invoices AS earlier USING (collection, key, total)
+JOIN originals AS earlier USING (collection, key, total)
 WHERE later.document_id = ANY (%(documents)s)
   AND (earlier.document_id, earlier.part_id) < (later.document_id, later.part_id)
   AND (earlier.seller = later.seller) IS NOT FALSE AND (earlier.day = later.day) IS NOT FALSE
