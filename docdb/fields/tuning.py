@@ -101,6 +101,8 @@ class PhraseTuning:
     column_depth: int = 30  # figures between a value and its column's head
     caption_words: int = 6  # more are a sentence
     longest_name: int = 12  # words
+    name_lines: int = 3
+    prose: int = 10  # words, beyond which a phrase is running text
     trimmed_words: int = 2  # that may stand before or after a name in its phrase
 
 
@@ -129,12 +131,16 @@ class LearningTuning:
     surveyed: int = 40  # documents whose dates say which order is usual, where no example does
     usual: float = 0.85  # share of those, or of examples, that makes a notation the field's
     most_examples: int = 300  # the newest: each correction has them all read again
+    top_lines: int = 7  # phrases at the head of a page, among which a letterhead has its name
+    most_terms: int = 12  # different amounts under one caption that take part in sums
+    coin: Decimal = Decimal("0.05")  # to which tills round
 
     # Ranking. Scores are natural logarithms of odds.
     spread: float = 1.5  # by which a weight is expected to differ from its role's
     place_spread: float = 0.7  # the same for places, which change with the sender
     mistyped: float = 0.02  # share of examples whose value is not the one that was meant
-    role_bonus: float = 4  # for a role over none: it knows captions that the examples lack
+    role_freedom: float = 0.35  # share of those spreads with which roles are compared
+    role_bonus: float = 4  # for a role over none, and again if the field is named after it
     shortlist: int = 60  # candidates of each example that stay in training
     folds: int = 5
 
@@ -151,6 +157,7 @@ class LearningTuning:
 
     # Trust in what OCR has read, as odds
     repeated: float = 2.2  # for each other place that has the value, up to two
+    unanimous: float = 1.2  # for a name: its readings are only as sure as their weakest word
     adds_up: float = 3.5
     contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
     unusual: float = -3.0  # far outside the examples' range, or with other decimals
@@ -163,6 +170,7 @@ class LearningTuning:
     least_number_confidence: float = 0.9  # a wrong amount looks right, and gets booked
     tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
     least_guess: float = 0.02
+    least_reread: float = 0.1  # the share from which a rival of the best gets a second look
     guesses: int = 3
 
 

@@ -3,82 +3,118 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import product
+from enum import StrEnum
+from itertools import combinations, product
 
 from docdb.fields.learning.candidates import Candidate
 from docdb.fields.spans.vocabulary import TOTALS, Amount
+from docdb.fields.tuning import LEARNING
 
 _BASES = (Amount.SUBTOTAL, *TOTALS)
-_MOST = 12  # different amounts under one caption that take part
-_ROUNDING = Decimal("0.05")  # as far as tills round
+
+
+class Way(StrEnum):
+    """How an amount comes about."""
+
+    PAID = "paid less change"
+    WITH_TAX = "with tax"
+    LESS_DEDUCTION = "with a deduction"
+    ROUNDED = "rounded"
+    COLUMN = "a column's sum"
+    TOTALS = "two totals together"
 
 
 class Sums:
     """What the captioned amounts and the columns of a part come to."""
 
     def __init__(self, candidates: Sequence[Candidate]) -> None:
+        read = [each for each in candidates if each.options]
         self._named: dict[Amount | None, list[Decimal]] = defaultdict(list)
-        for each in candidates:
-            if each.options and (value := Decimal(each.options[0])):
-                named = self._named[each.captions.amount]
-                if value not in named and len(named) < _MOST:
-                    named.append(value)
-        self.results: dict[Decimal, set[str]] = defaultdict(set)  # with how each comes about
+        for each in read:
+            value, named = Decimal(each.options[0]), self._named[each.captions.amount]
+            if value and value not in named and len(named) < LEARNING.most_terms:
+                named.append(value)
+        self._bases = {value for amount in _BASES for value in self._named[amount]}
+        self.results: dict[Decimal, set[Way]] = defaultdict(set)
         self.terms: dict[Decimal, set[str]] = defaultdict(set)  # what is added to each, or is it
         self.overpaid: set[Decimal] = set()
+        self.is_rounded = bool(self._named[Amount.ROUNDING])
         self._add_up()
+        self._round()
+        for total in _column_sums(read):
+            self.results[total].add(Way.COLUMN)
         # These prove no digit, as they come from one amount alone.
-        changes = {e.key for e in candidates if e.options and e.captions.amount is Amount.CHANGE}
+        changes = {each.key for each in read if each.captions.amount is Amount.CHANGE}
         self.paid_exactly = self._named[Amount.TENDERED] if changes == {"0"} else []
-        for total in _column_sums(candidates):
-            self.results[total].add("a column's sum")
+        self.payable = self._payable()
 
     def hold_for(self, value: Decimal) -> bool:
         return value in self.results or value in self.terms
 
     def nearly(self, value: Decimal) -> list[Decimal]:
-        """The results that differ from a value in one digit, and by more than rounding."""
-        text = f"{value:.2f}"
+        """The results that OCR could misread as a value, and that differ by more than rounding."""
         return [
             result
             for result, ways in self.results.items()
-            if len(other := f"{result:.2f}") == len(text)
-            and sum(map(str.__ne__, text, other)) == 1
-            and abs(result - value) > _ROUNDING
-            and ways & {"paid less change", "with tax", "a column's sum"}
+            if ways - {Way.LESS_DEDUCTION, Way.ROUNDED}
+            and abs(result - value) > LEARNING.coin
+            and _differ_in_a_digit(f"{value:.2f}", f"{result:.2f}")
         ]
 
     def _add_up(self) -> None:
-        named = self._named
-        bases = {value for amount in _BASES for value in named[amount]}
+        named, bases = self._named, self._bases
         for paid, change in product(named[Amount.TENDERED], named[Amount.CHANGE]):
-            self.results[paid - abs(change)].add("paid less change")
+            self.results[paid - abs(change)].add(Way.PAID)
             self.overpaid.add(paid)
         for base, tax in product(bases, named[Amount.TAX]):
             for more in (Decimal(), *named[Amount.SURCHARGE]):
-                self._note(base, base + tax + more, "tax", bases)
+                self.results[base + tax + more].add(Way.WITH_TAX)
                 if base + tax + more in bases:
+                    self.terms[base].add("before tax")
                     self.terms[tax].add("the tax")
         for base, off in product(bases, named[Amount.DEDUCTION]):
-            self._note(base, base - abs(off), "a deduction", bases)
-        for base, other in product(bases, {*bases, *named[Amount.ROUNDING], *self.results}):
-            if 0 < abs(base - other) < _ROUNDING and not other % _ROUNDING and base % _ROUNDING:
-                self.terms[base].add("before rounding")
-                if other in bases or other in named[Amount.ROUNDING]:
-                    self.results[other].add("rounded")
+            self.results[base - abs(off)].add(Way.LESS_DEDUCTION)
+            if base - abs(off) in bases:
+                self.terms[base].add("before a deduction")
+        # As where goods with and without tax are totalled apart.
+        for one, other in combinations({*named[Amount.TOTAL], *named[Amount.FINAL]}, 2):
+            self.results[one + other].add(Way.TOTALS)
 
-    def _note(self, base: Decimal, result: Decimal, what: str, bases: set[Decimal]) -> None:
-        self.results[result].add(f"with {what}")
-        if result in bases:
-            self.terms[base].add(f"before {what}")
+    def _round(self) -> None:
+        coin, roundings = LEARNING.coin, self._named[Amount.ROUNDING]
+        stated = {*self._bases, *roundings}
+        for base in (each for each in self._bases if each % coin):
+            # The sign of a rounding is often lost, or means the opposite.
+            adjusted = {base + sign * each for each in roundings for sign in (1, -1)}
+            for other in {*stated, *adjusted, *self.results}:
+                if abs(base - other) < coin and not other % coin:
+                    self.terms[base].add("before rounding")
+                    if other in stated or other in adjusted:
+                        self.results[other].add(Way.ROUNDED)
+
+    def _payable(self) -> list[Decimal]:
+        """What was paid, if the amounts above the total come to that too."""
+        paid = {value for value, ways in self.results.items() if Way.PAID in ways}
+        paid = paid or set(self._named[Amount.TENDERED])
+        owed = {Way.WITH_TAX, Way.ROUNDED, Way.LESS_DEDUCTION, Way.COLUMN}
+        return [
+            value
+            for value in paid
+            if value in self._named[Amount.SUBTOTAL] or owed & self.results.get(value, set())
+        ]
+
+
+def _differ_in_a_digit(read: str, right: str) -> bool:
+    """A digit is another, or a currency before them all was taken for one."""
+    if len(read) == len(right):
+        return sum(map(str.__ne__, read, right)) == 1
+    return read[1:] == right
 
 
 def _column_sums(candidates: Sequence[Candidate]) -> Iterator[Decimal]:
     """Of two or more uncaptioned amounts that end at one edge, down to each captioned one."""
     columns: list[tuple[float, list[Decimal]]] = []
     for each in candidates:
-        if not each.options:
-            continue
         reach = 1.5 * each.span.phrase.size
         column = next((values for edge, values in columns if abs(edge - each.box.x1) < reach), None)
         if column is None:

@@ -19,7 +19,7 @@ from docdb.fields.tuning import LEARNING
 # What is sought, by the field's kind. An amount has cents or a currency, and a code is one word.
 SHAPES = {"amount": "number", "number": "number", "date": "date", "code": "text", "name": "text"}
 
-_NUMBER_AFTER = re.compile(r"(?<=[^\W\d]|[ .])\(\w{0,2}\d{4,}[\w-]{0,2}\)$")
+_NUMBER_AFTER = re.compile(r"(?<=[^\W\d]|[ .]) ?[({\[](?=(?:\D?\d){4}|\D{1,3}\d{4})[\w -]+[)}\]]?\W*$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,11 @@ class Candidate:
     @property
     def box(self) -> Box:
         return self.unread[0] if self.unread else self.span.box
+
+    @property
+    def line(self) -> tuple[int, int]:
+        """Its page and its line there."""
+        return self.page, self.span.phrase.line
 
     @cached_property
     def captions(self) -> Captions:
@@ -69,9 +74,14 @@ def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Cand
     return [each for each in candidates if alike.get(each.key, 0) >= least]
 
 
+def without_number(name: str) -> str:
+    """Without a number in brackets after it, such as a customer's: people copy that or do not."""
+    return _NUMBER_AFTER.sub("", name).rstrip()
+
+
 def bare_name(name: str) -> str:
-    """Its key without a number in brackets, such as a customer's: people copy that or do not."""
-    return key_of(_NUMBER_AFTER.sub("", name), "text")
+    """Equal for equal names, with and without such a number."""
+    return key_of(without_number(name), "text")
 
 
 def likeness(one: str, other: str) -> float:
@@ -94,7 +104,7 @@ def candidates_in(
     found = [Candidate(span, at, kind, options(span.text, kind, notation)) for at, span in spans]
     if shape == "amount":
         found += _unread_totals(pages, found)
-        found.sort(key=lambda each: (each.page, each.span.phrase.line))
+        found.sort(key=lambda each: each.line)
     return found, notation
 
 
@@ -115,7 +125,6 @@ def _spans(phrase: Phrase, shape: str, notation: str | None) -> Iterator[Span]:
     elif shape == "code":
         yield from finding.codes_in(phrase)
     else:
-        yield phrase.span()
         yield from finding.names_in(phrase)
 
 
@@ -128,7 +137,7 @@ def _is_amount(span: Span) -> bool:
 
 def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iterator[Candidate]:
     """The rest of each line that names a total but has no amount that OCR could read."""
-    taken = {(each.page, each.span.phrase.line) for each in found}
+    taken = {each.line for each in found}
     for number, page in enumerate(pages):
         edge = max((each.box.x1 for each in found if each.page == number), default=page.width)
         for line in () if page.is_exact else page.lines:
@@ -140,8 +149,18 @@ def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iter
                 len(key) > 3 for each in line[1:] for key in each.keys
             ):
                 continue  # the head of a table
-            start = first.box.x1 + first.size if last is first else last.box.x0
+            start = _value_start(line)
             box = Box(start, last.box.y0, max(edge, last.box.x1), last.box.y1)
             if box.width > first.size and len(first.keys) <= 5:
                 captions = Captions(first.keys, True, (), (), (), is_exact=False)
                 yield Candidate(last.span(), number, "number", (), unread=(box, captions))
+
+
+def _value_start(line: list[Phrase]) -> float:
+    """Where what is left of an amount starts on a line, or else the room after its caption."""
+    for word in (each for phrase in line for each in phrase.word_spans()):
+        if re.search(r"\d\d(?! ?%)", word.text) or (
+            word.phrase is not line[0] and word.text[0].isalnum()
+        ):
+            return word.box.x0
+    return line[0].box.x1 + line[0].size

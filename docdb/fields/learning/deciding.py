@@ -48,8 +48,8 @@ def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answe
     ranked, none = search.ranked(weights)
     readings = {
         equals[0]: weighed(search, equals[0], look)
-        for share, equals in ranked[: LEARNING.guesses]
-        if share >= LEARNING.least_guess
+        for at, (share, equals) in enumerate(ranked[: LEARNING.guesses])
+        if share >= (LEARNING.least_reread if at else LEARNING.least_guess)
     }
     others = [value for found in readings.values() for _, value in found]
     # A second look may mend a value, and the mended one may add up or recur.

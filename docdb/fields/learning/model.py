@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
-from docdb.fields.learning.features import Describer
+from docdb.fields.learning.features.describer import Describer
 from docdb.fields.learning.roles import weights_of
 from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
 from docdb.fields.spans.finding import customary_order

@@ -49,12 +49,15 @@ class Choices:
         return np.array([weights.get(name, 0.0) for name in self.names])
 
 
-def fit(choices: Choices, start: dict[str, float]) -> tuple[dict[str, float], float]:
-    """The likeliest changes to the starting weights, and a cost that is low for a good fit."""
+def fit(choices: Choices, start: dict[str, float], freedom: float = 1) -> tuple[dict[str, float], float]:
+    """The likeliest changes to the starting weights, and a cost that is low for a good fit.
+
+    `freedom` scales how far the weights are expected to change.
+    """
     if not len(choices.examples):
         return {}, 0.0
     is_place = [name.startswith(("place:", "page:")) for name in choices.names]
-    spreads = np.where(is_place, LEARNING.place_spread, LEARNING.spread)
+    spreads = freedom * np.where(is_place, LEARNING.place_spread, LEARNING.spread)
     _, firsts, owners = np.unique(choices.examples, return_index=True, return_inverse=True)
     base, across = choices.matrix @ choices.vector(start), choices.matrix.T.tocsr()
 

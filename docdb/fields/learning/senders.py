@@ -2,17 +2,16 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
-from docdb.fields.learning.candidates import Candidate, key_of, likeness
+from docdb.fields.learning.candidates import Candidate
+from docdb.fields.learning.spelling import Spellings
 from docdb.fields.notation.dates import folded
 from docdb.fields.spans.phrases import PhrasedPage
+from docdb.fields.spans.vocabulary import is_caption, keys_of
 from docdb.fields.tuning import LEARNING
-
-_INITIAL_I = re.compile(r"(?<=\b[A-Z]\.)[1l|](?=\.)")
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,14 @@ def signature_of(candidate: Candidate) -> str:
     captions, span = candidate.captions, candidate.span
     marks = [captions.is_direct, span.after[:2].strip() == "-", bool(span.tail)]
     if candidate.kind == "text":
-        marks += [bool(span.start), bool(span.after)]
+        marks += [bool(span.start), _goes_on(span.after)]
     over = () if captions.left and captions.is_direct else captions.above or captions.head
     return f"{' '.join(captions.left)}/{' '.join(over)}/{''.join(str(+mark) for mark in marks)}"
+
+
+def _goes_on(after: str) -> bool:
+    """Whether words follow a value that are no caption, which a long value may run into."""
+    return bool(keys_of(after)) and not is_caption(keys_of(after)) and after.strip()[0] != "("
 
 
 class Memory:
@@ -65,19 +69,10 @@ class Memory:
         for each, say in placed:
             for signature in each.signatures:
                 self._shares[signature] += say / sum(say for _, say in placed)
-        values = [each.value for each in precedents if each.value and kind == "text"]
-        self._spellings = {key_of(value, kind): value for value in values}
-        self._words = Counter(
-            word for value in self._spellings.values() for word in set(value.upper().split())
+        self.spellings = Spellings(
+            (each.value for each in precedents if each.value and kind == "text"),
+            (each.value for each, say in self._nearest if each.value and say > 0.1),
         )
-        self._usual = [
-            word
-            for word, count in self._words.items()
-            if count > 1 and len(word) > 2 and word.isalpha()
-        ]
-        self._own = {
-            key_of(each.value, kind) for each, say in self._nearest if each.value and say > 0.1
-        }
 
     @property
     def notation(self) -> str | None:
@@ -102,49 +97,10 @@ class Memory:
                 found.append("unlike its sender")
             if is_same and self.likeness >= LEARNING.twin:
                 found.append("as its twin" if share > 0.5 else "unlike its twin")
-            if self._kind == "text" and (known := self._known(candidate)):
-                found += ["known value", "sender's value"][: 1 + (known in self._own)]
+            if self._kind == "text" and (known := self.spelling(candidate)):
+                found += ["known value", "sender's value"][: 1 + self.spellings.is_own(known)]
             yield found
 
     def spelling(self, candidate: Candidate) -> str | None:
-        """The example's value that OCR has read here, rightly or nearly so."""
-        return self._spellings.get(self._known(candidate) or "")
-
-    def knows(self, key: str) -> bool:
-        return key in self._spellings
-
-    def respelt(self, text: str) -> str:
-        """With the examples' usual words mended, where OCR has one of their letters wrong."""
-
-        def mended(word: str) -> str:
-            near = (
-                e
-                for e in self._usual
-                if len(e) == len(word) and sum(map(str.__ne__, e, word.upper())) == 1
-            )
-            return word if word.upper() in self._words or not word.isupper() else next(near, word)
-
-        text = _INITIAL_I.sub("I", text.replace("¥", "Y"))
-        return " ".join(map(mended, text.split()))
-
-    def _known(self, candidate: Candidate) -> str | None:
-        key = candidate.key
-        if key in self._spellings:
-            return key
-        if candidate.captions.is_exact or " " not in candidate.span.text:
-            return None  # a code that differs in one sign is another code
-        text = candidate.span.text
-        key, brackets = key_of(self.respelt(text), "text"), text.count("(")
-        alike = [
-            each
-            for each, value in self._spellings.items()
-            if len(each) == len(key)
-            or (
-                abs(len(each) - len(key)) == 1
-                and value.count("(") <= brackets
-                and each in self._own
-            )
-        ]
-        close = get_close_matches(key, alike, 1, LEARNING.respelt)
-        is_near = close and (close[0] in self._own or likeness(key, close[0]) >= LEARNING.same_name)
-        return close[0] if is_near else None
+        """The example's value that stands here, or that OCR has read here nearly right."""
+        return self.spellings.meant(candidate.options[0], candidate.captions.is_exact)

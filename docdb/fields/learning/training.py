@@ -24,6 +24,7 @@ from docdb.fields.learning.senders import Precedent, letterhead_of, signature_of
 from docdb.fields.notation.parsing import meanings
 from docdb.fields.spans.finding import customary_order, is_money, notation_shown
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook
+from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.tuning import LEARNING
 
 
@@ -57,7 +58,7 @@ def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tup
     is_taught = np.bincount(choices.examples, choices.is_right) > 0
     choices = choices.where(is_taught[choices.examples])
     if not keeps_role:
-        model = replace(model, role=_best_role(model.shape, choices))
+        model = replace(model, role=_best_role(model, choices))
     prior = weights_of(model.shape, model.role)
     model = replace(model, changes=fit(choices, prior)[0])
 
@@ -168,12 +169,14 @@ def _choice(search: Search, example: Example) -> tuple[list[list[str]], list[boo
     return [*search.features, [NOTHING]], [*marks, example.value is None]
 
 
-def _best_role(shape: str, choices: Choices) -> str:
-    """The one that fits best, by the candidates that any of them ranks high."""
-    priors = {role: weights_of(shape, role) for role in roles_of(shape)}
+def _best_role(model: Model, choices: Choices) -> str:
+    """The one that fits best nearly as it is. Fitted freely, any role fits twenty examples."""
+    priors = {role: weights_of(model.shape, role) for role in roles_of(model.shape)}
     short = choices.where(np.any([choices.best(each) for each in priors.values()], axis=0))
-    costs = {role: fit(short, prior)[1] for role, prior in priors.items()}
+    costs = {role: fit(short, prior, LEARNING.role_freedom)[1] for role, prior in priors.items()}
     costs[LABELLED] += LEARNING.role_bonus
+    for role in concepts_of(keys_of(model.name)) & costs.keys():
+        costs[role] -= LEARNING.role_bonus
     return min(costs, key=costs.__getitem__)
 
 

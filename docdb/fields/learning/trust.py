@@ -2,14 +2,17 @@
 
 import datetime
 import math
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from docdb.fields.learning.candidates import Candidate, key_of
+from docdb.fields.learning.candidates import Candidate, key_of, without_number
 from docdb.fields.learning.model import Search
+from docdb.fields.learning.spelling import agreed
 from docdb.fields.notation.parsing import options
-from docdb.fields.spans.finding import values_in
+from docdb.fields.spans.finding import values_in, with_lost_mark
 from docdb.fields.spans.phrases import SecondLook
+from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.spans.votes import Vote, tally
 from docdb.fields.tuning import LEARNING, VOTES
 from docdb.text.reader import CONFIDENCE
@@ -33,10 +36,28 @@ def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tupl
     if found and found[0][0] >= VOTES.settled:
         return found
     votes += _looks(search, candidate, look)
+    if search.model.shape == "name":
+        return _name_weighed(search, candidate, votes)
     if kind == "number":  # the page's arithmetic has a say, though it has not seen the digits
-        near = {each for value, _ in votes for each in search.describer.sums.nearly(Decimal(value))}
-        votes += [(f"{each:f}", 0.0) for each in near]
+        sums = search.describer.sums
+        implied = {each for value, _ in votes for each in sums.nearly(Decimal(value))}
+        if not own and search.model.role == "total":
+            implied.update(sums.payable)
+        votes += [(f"{each:.2f}", 0.0) for each in implied]
     return _tallied(search, candidate, votes)
+
+
+def _name_weighed(
+    search: Search, candidate: Candidate, votes: list[Vote]
+) -> list[tuple[float, str]]:
+    spellings, elsewhere = search.memory.spellings, Counter(candidate.span.phrase.page.words.texts)
+    elsewhere.subtract(candidate.span.text.split())
+    votes = agreed(votes, lambda word: elsewhere[word] > 0 or bool(concepts_of(keys_of(word))))
+    [(odds, name), *others] = _tallied(search, candidate, votes)
+    is_plain = any(text == name and sure >= CONFIDENCE.sure for text, sure in votes)
+    if not is_plain and (spelling := spellings.meant(name, is_exact=False)):
+        return [(VOTES.settled, spelling)]
+    return [(odds + LEARNING.unanimous * (len(votes) > 2 and not others), name), *others]
 
 
 def is_unusual(search: Search, value: str) -> bool:
@@ -59,12 +80,15 @@ def is_unusual(search: Search, value: str) -> bool:
 
 
 def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[Vote]:
-    if candidate.span.tail:
-        return
-    for text, confidence in look(candidate.page, candidate.box):
-        found = values_in(text, search.model.shape)
-        if candidate.kind == "text" and candidate.span.text not in candidate.span.phrase.texts:
-            found = [text]
+    span = candidate.span
+    lines = [each.box for each in (span.phrase, *span.tail)] if span.tail else [candidate.box]
+    for readings in zip(*(look(candidate.page, box) for box in lines), strict=False):
+        text, confidence = " ".join(text for text, _ in readings), min(e for _, e in readings)
+        found = values_in(
+            with_lost_mark(text) if search.model.shape == "amount" else text, search.model.shape
+        )
+        if candidate.kind == "text" and span.text not in span.phrase.texts:
+            found = [without_number(text) if span.after else text]
         for each in found[-1:]:
             values = options(each, candidate.kind, search.notation)
             if values and not is_unusual(search, values[0]):
@@ -72,7 +96,7 @@ def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[V
 
 
 def _spelt(search: Search, value: str) -> str:
-    return search.memory.respelt(value) if search.model.shape == "name" else value
+    return search.memory.spellings.respelt(value) if search.model.shape == "name" else value
 
 
 def _tallied(search: Search, candidate: Candidate, votes: list[Vote]) -> list[tuple[float, str]]:
@@ -92,12 +116,25 @@ def _evidence(search: Search, candidate: Candidate, value: str) -> float:
     key = key_of(value, kind)
     elsewhere = search.describer.places(key) - (key == candidate.key)
     odds = LEARNING.repeated * min(elsewhere, 2) + LEARNING.unusual * is_unusual(search, value)
-    if search.model.shape == "name" and search.memory.knows(key):
+    if search.model.shape == "name" and search.memory.spellings.knows(value):
+        odds += LEARNING.repeated
+    if kind == "date" and _is_in_a_code(search, candidate, value):
         odds += LEARNING.repeated
     if kind == "number":
         sums = search.describer.sums
-        if sums.hold_for(Decimal(value)):
+        if sums.hold_for(Decimal(value)) or (
+            Decimal(value) in sums.payable and not candidate.options
+        ):
             odds += LEARNING.adds_up
         elif sums.nearly(Decimal(value)):
             odds += LEARNING.contradicted
     return odds
+
+
+def _is_in_a_code(search: Search, candidate: Candidate, day: str) -> bool:
+    """Whether a number on the page has the date's digits, as tills' numbers of receipts do."""
+    digits = day[2:].replace("-", "")
+    return any(
+        digits in text and text != candidate.span.text
+        for text in search.pages[candidate.page].words.texts
+    )

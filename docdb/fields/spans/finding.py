@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from itertools import product, starmap
 
 from docdb.fields.notation.dates import folded, month_named
 from docdb.fields.notation.numbers import CURRENCY
 from docdb.fields.notation.parsing import meanings
+from docdb.fields.spans.parties import has_legal_form, return_address
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
-from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.tuning import PHRASES
 
 _MONTH = r"(?P<{}>[^\W\d_]{{3,10}})\.?"
@@ -41,7 +41,8 @@ _US_ADDRESS = re.compile(r"[a-zA-Z], [A-Z]{2} \d{5}\b")
 _NOT_DOLLARS = re.compile(
     r"[€£₹] ?\d|\d ?€|\b(?:EUR|GBP|CHF|AUD|NZD|INR|MYR|SGD|RM|GST)(?![A-Za-z])"
 )
-_DIGIT = re.compile(r"\d")
+_DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W_]")
+_LOST_MARK = re.compile(r"(?<![\d.,:/-])(?<!\d )(\d{1,4}) (\d\d)(?= ?[A-Z*]{0,3}$)")
 
 
 def values_in(text: str, shape: str) -> list[str]:
@@ -100,8 +101,14 @@ def _numbers(text: str) -> Iterator[tuple[int, int]]:
 
 def notation_shown(spans: Sequence[Span], kind: str, usual: str | None) -> str | None:
     """That of the values that can be read in one way only. OCR can fake one such, but not many."""
-    found = (meanings(text, kind) for text in {span.text for span in spans})
-    shown = Counter(next(iter(each)) for each in found if len(each) == 1)
+    found = {text: meanings(text, kind) for text in {span.text for span in spans}}
+    # The time 09.20.00 says nothing of the date 10/01/18.
+    marks = {_mark(text) for text, each in found.items() if kind == "date" and len(each) == 2}
+    shown = Counter(
+        next(iter(each))
+        for text, each in found.items()
+        if len(each) == 1 and (not marks or _mark(text) in marks)
+    )
     if not shown:
         return usual
     [(leader, count)] = shown.most_common(1)
@@ -109,6 +116,10 @@ def notation_shown(spans: Sequence[Span], kind: str, usual: str | None) -> str |
     if is_clear and (not usual or count > 1 or all(span.confidence == 1 for span in spans)):
         return leader
     return usual if usual in shown else None
+
+
+def _mark(date: str) -> str:
+    return date.strip("0123456789 ")[:1]
 
 
 def customary_order(pages: Sequence[PhrasedPage]) -> str | None:
@@ -124,35 +135,48 @@ def is_money(text: str) -> bool:
     return bool(_CENTS.search(text))
 
 
+def with_lost_mark(text: str) -> str:
+    """An amount at the end of a text as it was printed, if OCR has made "23 32" of it."""
+    return _LOST_MARK.sub(r"\1.\2", text)
+
+
 def _codes(text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in _CODE.finditer(text) if len(found[0]) > 1)
 
 
 def names_in(phrase: Phrase) -> Iterator[Span]:
-    """The phrase; that without a few words at either end; and with the line that carries it on."""
-    count, starts = len(phrase.texts), phrase.starts
+    """The phrase; that without a few words at either end; and with the lines that carry it on."""
+    count, starts, text = len(phrase.texts), phrase.starts, phrase.text
+    cuts = {(0, len(text)), (0, return_address(phrase) or 0)}
     if count > PHRASES.longest_name:
-        yield from (phrase.span(*found.span()) for found in _CAPITALISED.finditer(phrase.text))
-        return
-    firsts = starts[: min(count, PHRASES.trimmed_words + 1)]
-    firsts += [found.end() for found in re.finditer(r":(?=[^\s\d/])", phrase.text)]
-    lasts = {start - 1 for start in starts[max(1, count - PHRASES.trimmed_words) :]}
-    lasts |= {found.start() for found in re.finditer(r"(?<=\S) ?\(", phrase.text)}
-    lasts |= {
-        start - 1
-        for start, text in zip(starts[1:], phrase.texts, strict=True)
-        if "company" in concepts_of(keys_of(text), phrase.page.is_exact)
-    }
-    for first in firsts:
-        for last in sorted(lasts):
-            if any(map(str.isalnum, phrase.text[first:last])):
-                yield phrase.span(first, last)
-    if (tail := phrase.below) and _carries_on(phrase, tail):
-        yield Span(phrase, 0, len(phrase.text), tail)
+        cuts |= {found.span() for found in _CAPITALISED.finditer(text)}
+    else:
+        firsts = starts[: min(count, PHRASES.trimmed_words + 1)]
+        firsts += [found.end() for found in re.finditer(r":(?=[^\s\d/])", text)]
+        lasts = {start - 1 for start in starts[max(1, count - PHRASES.trimmed_words) :]}
+        lasts |= {found.start() for found in re.finditer(r"(?<=\S) ?[({\[]", text)}
+        lasts |= {
+            start - 1
+            for start, word in zip(starts[1:], phrase.texts, strict=True)
+            if has_legal_form(word, phrase.page.is_exact)
+        }
+        cuts |= set(product(firsts, lasts))
+    yield from (phrase.span(*each) for each in sorted(cuts) if _LETTER.search(text, *each))
+    lines = [phrase]
+    while (
+        len(lines) < PHRASES.name_lines
+        and (below := lines[-1].below)
+        and carries_on(lines[-1], below)
+    ):
+        lines.append(below)
+        if len(lines) == 2 or has_legal_form(below.text, phrase.page.is_exact):
+            yield Span(phrase, 0, len(text), tuple(lines[1:]))
 
 
-def _carries_on(phrase: Phrase, below: Phrase) -> bool:
+def carries_on(phrase: Phrase, below: Phrase) -> bool:
+    """Whether a short phrase stands under another as the next line of one text would."""
     one, other, size = phrase.box, below.box, phrase.size
     is_aligned = min(abs(one.x0 - other.x0), abs(one.x_centre - other.x_centre) / 2) < size
     is_near = one.y_gap(other) < size and abs(below.size - size) < 0.3 * size
-    return is_aligned and is_near and len(below.texts) <= PHRASES.longest_name // 2
+    is_short = len(below.texts) <= PHRASES.longest_name // 2
+    return is_aligned and is_near and is_short and bool(phrase.keys and below.keys)

@@ -100,17 +100,17 @@ class Phrase:
 
 @dataclass(frozen=True, eq=False)
 class Span:
-    """Some of a phrase's characters, and perhaps a `tail` that carries them on below."""
+    """Some of a phrase's characters, and perhaps a `tail` of lines that carry them on."""
 
     phrase: Phrase
     start: int
     end: int
-    tail: Phrase | None = None
+    tail: tuple[Phrase, ...] = ()
 
     @property
     def text(self) -> str:
         own = self.phrase.text[self.start : self.end]
-        return f"{own} {self.tail.text}" if self.tail else own
+        return " ".join([own, *(each.text for each in self.tail)]) if self.tail else own
 
     @property
     def before(self) -> str:
@@ -136,7 +136,7 @@ class Span:
         own = self.phrase.numbers[
             bisect_right(starts, self.start) - 1 : bisect_right(starts, self.end - 1)
         ]
-        return own + self.tail.numbers if self.tail else own
+        return own + [numbers for each in self.tail for numbers in each.numbers]
 
 
 def _lines(words: Words) -> list[list[tuple[str, list[float]]]]:

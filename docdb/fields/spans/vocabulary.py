@@ -46,13 +46,12 @@ def keys_of(text: str) -> Keys:
 
 @lru_cache(maxsize=50_000)
 def concepts_of(keys: Keys, is_exact: bool = True) -> frozenset[str]:
-    """The entries of vocabulary.toml that these words belong to. OCR may have one letter wrong."""
+    """The entries of vocabulary.toml that these words belong to. OCR may have misread them."""
     known = _concepts()
     found: set[str] = set()
     for key in keys:
-        if key not in known and not is_exact:
-            key = next((_mended()[each] for each in _blanked(key) if each in _mended()), key)
-        found.update(known.get(key, ()))
+        for word in (key,) if key in known or is_exact else _meant(key):
+            found.update(known.get(word, ()))
     return frozenset(found)
 
 
@@ -99,10 +98,34 @@ def _concepts() -> dict[str, list[str]]:
     return dict(concepts)
 
 
+@lru_cache(maxsize=50_000)
+def _meant(key: str) -> Keys:
+    """The known word that OCR has misread as this, or the two that it has run together."""
+    outline, misreadings = key.replace("l", "i"), _misreadings()
+    for each in outline, *_blanked(outline):
+        if each in misreadings:
+            return (misreadings[each],)
+    known = _concepts()
+    for head, tail in ((key[:at], key[at:]) for at in range(len(key) - 2, 2, -1)):
+        if head in known and (len(head) > 3 or len(tail) > 3):
+            if tail in known and len(tail) > 2:
+                return head, tail
+            if re.fullmatch(CURRENCY, tail.upper()):
+                return (head,)
+    return ()
+
+
 @cache
-def _mended() -> dict[str, str]:
-    """Each known word under its spellings with one letter left open. The first listed wins."""
-    return {each: word for word in reversed(_concepts()) for each in _blanked(word)}
+def _misreadings() -> dict[str, str]:
+    """Each known word with i for l, and a long one with a letter open or lost. The first wins."""
+    found = {}
+    for word in reversed(_concepts()):
+        outline = word.replace("l", "i")
+        blanked = _blanked(outline)
+        lost = [each.replace("?", "") for each in blanked]
+        # With any letter lost, a short word is too often another word.
+        found |= dict.fromkeys([*blanked, *(lost if len(word) > 6 else lost[-1:])], word)
+    return found | {word.replace("l", "i"): word for word in _concepts() if len(word) > 2}
 
 
 def _blanked(word: str) -> list[str]:
