@@ -139,7 +139,8 @@ class LearningTuning:
     spread: float = 1.5  # by which a weight is expected to differ from its role's
     place_spread: float = 0.7  # the same for places, which change with the sender
     mistyped: float = 0.02  # share of examples whose value is not the one that was meant
-    role_freedom: float = 0.35  # share of those spreads with which roles are compared
+    least_freedom: float = 0.4  # share of those spreads for a role that fits as it is
+    freedom_cost: float = 1  # by which the full spreads must predict the folds better
     role_bonus: float = 4  # for a role over none, and again if the field is named after it
     shortlist: int = 60  # candidates of each example that stay in training
     folds: int = 5
@@ -158,6 +159,8 @@ class LearningTuning:
     # Trust in what OCR has read, as odds
     repeated: float = 2.2  # for each other place that has the value, up to two
     unanimous: float = 1.2  # for a name: its readings are only as sure as their weakest word
+    disputed: float = -0.8  # if two readings differ in a digit: the looks at one crop err alike
+    disputing: float = 0.5  # the confidence from which a reading counts for that
     adds_up: float = 3.5
     contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
     unusual: float = -3.0  # far outside the examples' range, or with other decimals

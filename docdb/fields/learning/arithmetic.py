@@ -39,13 +39,13 @@ class Sums:
         self.terms: dict[Decimal, set[str]] = defaultdict(set)  # what is added to each, or is it
         self.overpaid: set[Decimal] = set()
         self.is_rounded = bool(self._named[Amount.ROUNDING])
+        # These prove no digit, as they come from one amount alone.
+        changes = {each.key for each in read if each.captions.amount is Amount.CHANGE}
+        self.paid_exactly = self._named[Amount.TENDERED] if changes == {"0"} else []
         self._add_up()
         self._round()
         for total in _column_sums(read):
             self.results[total].add(Way.COLUMN)
-        # These prove no digit, as they come from one amount alone.
-        changes = {each.key for each in read if each.captions.amount is Amount.CHANGE}
-        self.paid_exactly = self._named[Amount.TENDERED] if changes == {"0"} else []
         self.payable = self._payable()
 
     def hold_for(self, value: Decimal) -> bool:
@@ -86,7 +86,7 @@ class Sums:
         for base in (each for each in self._bases if each % coin):
             # The sign of a rounding is often lost, or means the opposite.
             adjusted = {base + sign * each for each in roundings for sign in (1, -1)}
-            for other in {*stated, *adjusted, *self.results}:
+            for other in {*stated, *adjusted, *self.results, *self.paid_exactly}:
                 if abs(base - other) < coin and not other % coin:
                     self.terms[base].add("before rounding")
                     if other in stated or other in adjusted:

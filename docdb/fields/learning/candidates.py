@@ -19,7 +19,9 @@ from docdb.fields.tuning import LEARNING
 # What is sought, by the field's kind. An amount has cents or a currency, and a code is one word.
 SHAPES = {"amount": "number", "number": "number", "date": "date", "code": "text", "name": "text"}
 
-_NUMBER_AFTER = re.compile(r"(?<=[^\W\d]|[ .]) ?[({\[](?=(?:\D?\d){4}|\D{1,3}\d{4})[\w -]+[)}\]]?\W*$")
+_NUMBER_AFTER = re.compile(
+    r"(?<=[^\W\d]|[ .]) ?[({\[](?=(?:\D?\d){4}|\D{1,3}\d{4})[\w -]+[)}\]]?\W*$"
+)
 
 
 @dataclass(frozen=True, eq=False)

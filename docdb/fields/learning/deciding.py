@@ -7,7 +7,7 @@ from decimal import Decimal
 from docdb.fields.field import Entry, Reason
 from docdb.fields.learning.candidates import Candidate, bare_name, key_of, matches
 from docdb.fields.learning.model import Model, Search
-from docdb.fields.learning.roles import OPTIONAL
+from docdb.fields.learning.roles import OPTIONAL, Weights
 from docdb.fields.learning.trust import weighed
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook
 from docdb.fields.spans.votes import probability
@@ -44,7 +44,7 @@ def read_field(
     return best.page, best.at(model.threshold)
 
 
-def answer(search: Search, weights: dict[str, float], look: SecondLook) -> Answer:
+def answer(search: Search, weights: Weights, look: SecondLook) -> Answer:
     ranked, none = search.ranked(weights)
     readings = {
         equals[0]: weighed(search, equals[0], look)

@@ -9,7 +9,7 @@ from typing import Any
 
 from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
 from docdb.fields.learning.features.describer import Describer
-from docdb.fields.learning.roles import weights_of
+from docdb.fields.learning.roles import Weights, changed, weights_of
 from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
 from docdb.fields.spans.finding import customary_order
 from docdb.fields.spans.phrases import PhrasedPage
@@ -24,7 +24,7 @@ class Model:
     shape: str
     role: str
     notation: str | None = None
-    changes: dict[str, float] = field(default_factory=dict)  # to the role's weights, by feature
+    changes: Weights = field(default_factory=dict)  # to the role's weights, by feature
     threshold: float = LEARNING.least_confidence
     is_on_first_page: bool = False
     printed: list[str] = field(default_factory=list)  # the phrases that many examples have
@@ -36,9 +36,8 @@ class Model:
         return SHAPES[self.shape]
 
     @cached_property
-    def weights(self) -> dict[str, float]:
-        start = weights_of(self.shape, self.role)
-        return start | {name: start.get(name, 0) + each for name, each in self.changes.items()}
+    def weights(self) -> Weights:
+        return changed(weights_of(self.shape, self.role), self.changes)
 
     def notation_for(self, pages: Sequence[PhrasedPage]) -> str | None:
         """The field's, which says nothing of a date from a country with another custom."""
@@ -70,9 +69,7 @@ class Search:
         found, self.notation = candidates_in(self.pages, model.shape, notation)
         self._describe(found)
 
-    def ranked(
-        self, weights: dict[str, float]
-    ) -> tuple[list[tuple[float, list[Candidate]]], float]:
+    def ranked(self, weights: Weights) -> tuple[list[tuple[float, list[Candidate]]], float]:
         """Each value's probability and candidates, the best first; and the probability of none."""
         scores = [sum(weights.get(name, 0) for name in names) for names in self.features]
         top = max([*scores, weights[NOTHING]])

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+Weights = dict[str, float]  # by feature
+
 LABELLED = "labelled"  # the role that expects only a caption like the field's name
 
 
@@ -30,10 +32,14 @@ def roles_of(shape: str) -> list[str]:
 
 
 @cache
-def weights_of(shape: str, role: str) -> dict[str, float]:
+def weights_of(shape: str, role: str) -> Weights:
     own = _table("any" if role == LABELLED else shape)[role]
     merged = _table("any") | _table(shape) | own
     return {name: float(each) for name, each in merged.items() if not isinstance(each, dict)}
+
+
+def changed(start: Weights, changes: Weights) -> Weights:
+    return start | {name: start.get(name, 0) + each for name, each in changes.items()}
 
 
 @cache

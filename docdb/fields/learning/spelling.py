@@ -10,6 +10,7 @@ from docdb.fields.spans.votes import Vote
 from docdb.fields.tuning import LEARNING
 
 _INITIAL_I = re.compile(r"(?<=\b[A-Z]\.)[1l|](?=\.)")
+_SPECKS = " !|_~»«\u2018\u201c"
 _LOOKALIKES = str.maketrans("$5801|", "SSBOII")
 
 
@@ -68,7 +69,7 @@ class Spellings:
             return next((each for each in alike if sum(map(str.__ne__, each, word)) == 1), word)
 
         text = _INITIAL_I.sub("I", text.replace("Y¥", "Y").replace("¥", "Y"))
-        return " ".join(map(mended, text.split()))
+        return " ".join(map(mended, text.strip(_SPECKS).split()))
 
 
 def agreed(votes: Sequence[Vote], is_known: Callable[[str], bool]) -> list[Vote]:

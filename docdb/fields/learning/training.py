@@ -16,9 +16,9 @@ from docdb.fields.learning.candidates import (
     likeness,
     matches,
 )
-from docdb.fields.learning.deciding import Answer, answer
+from docdb.fields.learning.deciding import answer
 from docdb.fields.learning.model import NOTHING, Model, Search
-from docdb.fields.learning.ranking import Choices, fit
+from docdb.fields.learning.ranking import Choices, fit, fit_with_folds
 from docdb.fields.learning.roles import LABELLED, roles_of, weights_of
 from docdb.fields.learning.senders import Precedent, letterhead_of, signature_of
 from docdb.fields.notation.parsing import meanings
@@ -59,19 +59,16 @@ def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tup
     choices = choices.where(is_taught[choices.examples])
     if not keeps_role:
         model = replace(model, role=_best_role(model, choices))
-    prior = weights_of(model.shape, model.role)
-    model = replace(model, changes=fit(choices, prior)[0])
-
-    short = choices.where(choices.best(prior) | choices.best(model.weights))
-    answers: dict[int, Answer] = {}
-    for fold in range(min(LEARNING.folds, len(examples))):
-        changes, _ = fit(short.where(short.examples % LEARNING.folds != fold), prior)
-        weights = replace(model, changes=changes).weights
-        for at in range(fold, len(examples), LEARNING.folds):
-            answers[at] = answer(searches[at], weights, examples[at].look)
+    changes, by_fold = fit_with_folds(choices, weights_of(model.shape, model.role))
+    model = replace(model, changes=changes)
+    weights = [replace(model, changes=each).weights for each in by_fold]
+    answers = [
+        answer(search, weights[at % LEARNING.folds], example.look)
+        for at, (search, example) in enumerate(zip(searches, examples, strict=True))
+    ]
     outcomes = [
-        (each.entry.confidence, is_same(each.entry.value, examples[at].value, model.kind))
-        for at, each in answers.items()
+        (each.entry.confidence, is_same(each.entry.value, example.value, model.kind))
+        for each, example in zip(answers, examples, strict=True)
     ]
     model = replace(model, threshold=_threshold(outcomes, model.kind))
     given = [is_right for confidence, is_right in outcomes if confidence >= model.threshold]
@@ -173,7 +170,7 @@ def _best_role(model: Model, choices: Choices) -> str:
     """The one that fits best nearly as it is. Fitted freely, any role fits twenty examples."""
     priors = {role: weights_of(model.shape, role) for role in roles_of(model.shape)}
     short = choices.where(np.any([choices.best(each) for each in priors.values()], axis=0))
-    costs = {role: fit(short, prior, LEARNING.role_freedom)[1] for role, prior in priors.items()}
+    costs = {role: fit(short, prior, LEARNING.least_freedom)[1] for role, prior in priors.items()}
     costs[LABELLED] += LEARNING.role_bonus
     for role in concepts_of(keys_of(model.name)) & costs.keys():
         costs[role] -= LEARNING.role_bonus

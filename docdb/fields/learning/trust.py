@@ -10,7 +10,7 @@ from docdb.fields.learning.candidates import Candidate, key_of, without_number
 from docdb.fields.learning.model import Search
 from docdb.fields.learning.spelling import agreed
 from docdb.fields.notation.parsing import options
-from docdb.fields.spans.finding import values_in, with_lost_mark
+from docdb.fields.spans.finding import mended, values_in
 from docdb.fields.spans.phrases import SecondLook
 from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.spans.votes import Vote, tally
@@ -32,6 +32,8 @@ def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tupl
     ):
         return [(VOTES.settled, spelling)]
     votes = [(_spelt(search, value), candidate.span.confidence) for value in own]
+    if not own and not candidate.unread:
+        votes += _votes(search, candidate, candidate.span.text, candidate.span.confidence)
     found = _tallied(search, candidate, votes)
     if found and found[0][0] >= VOTES.settled:
         return found
@@ -83,16 +85,20 @@ def _looks(search: Search, candidate: Candidate, look: SecondLook) -> Iterator[V
     span = candidate.span
     lines = [each.box for each in (span.phrase, *span.tail)] if span.tail else [candidate.box]
     for readings in zip(*(look(candidate.page, box) for box in lines), strict=False):
-        text, confidence = " ".join(text for text, _ in readings), min(e for _, e in readings)
-        found = values_in(
-            with_lost_mark(text) if search.model.shape == "amount" else text, search.model.shape
-        )
-        if candidate.kind == "text" and span.text not in span.phrase.texts:
-            found = [without_number(text) if span.after else text]
-        for each in found[-1:]:
-            values = options(each, candidate.kind, search.notation)
-            if values and not is_unusual(search, values[0]):
-                yield _spelt(search, values[0]), confidence
+        texts, confidences = zip(*readings, strict=True)
+        yield from _votes(search, candidate, " ".join(texts), min(confidences))
+
+
+def _votes(search: Search, candidate: Candidate, text: str, confidence: float) -> Iterator[Vote]:
+    """The value that a reading of a candidate's box gives, if it gives one that could be right."""
+    span, shape = candidate.span, search.model.shape
+    found = values_in(mended(text, shape), shape)
+    if candidate.kind == "text" and span.text not in span.phrase.texts:
+        found = [without_number(text) if span.after else text]
+    for each in found[-1:]:
+        values = options(each, candidate.kind, search.notation)
+        if values and not is_unusual(search, values[0]):
+            yield _spelt(search, values[0]), confidence
 
 
 def _spelt(search: Search, value: str) -> str:
@@ -103,6 +109,9 @@ def _tallied(search: Search, candidate: Candidate, votes: list[Vote]) -> list[tu
     """Readings exclude each other, so what speaks for one speaks against the others."""
     found = tally(votes, lambda value: key_of(value, candidate.kind))
     odds = {value: own + _evidence(search, candidate, value) for own, value in found}
+    legible = {key_of(text, candidate.kind) for text, sure in votes if sure >= LEARNING.disputing}
+    if candidate.kind != "text" and len(legible) > 1:
+        odds = {value: each + LEARNING.disputed for value, each in odds.items()}
     rivals = {
         value: sum(math.exp(each) for other, each in odds.items() if other != value)
         for value in odds

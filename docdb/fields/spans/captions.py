@@ -7,6 +7,7 @@ from functools import lru_cache
 from docdb.fields.spans.phrases import Phrase, Span
 from docdb.fields.spans.vocabulary import (
     NOT_CAPTIONS,
+    TOTALS,
     Amount,
     Keys,
     amount_named,
@@ -91,5 +92,7 @@ def _caption_above(phrase: Phrase) -> Phrase | None:
     for _ in range(PHRASES.column_depth):
         if over is None or _worded(over.keys):
             return over
+        if over.left and amount_named(concepts_of(over.left.keys)) in TOTALS:
+            return None  # a total ends its column
         over = over.above
     return None

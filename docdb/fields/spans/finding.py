@@ -10,6 +10,7 @@ from docdb.fields.notation.numbers import CURRENCY
 from docdb.fields.notation.parsing import meanings
 from docdb.fields.spans.parties import has_legal_form, return_address
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
+from docdb.fields.spans.vocabulary import concepts_of, keys_of
 from docdb.fields.tuning import PHRASES
 
 _MONTH = r"(?P<{}>[^\W\d_]{{3,10}})\.?"
@@ -42,6 +43,8 @@ _NOT_DOLLARS = re.compile(
     r"[€£₹] ?\d|\d ?€|\b(?:EUR|GBP|CHF|AUD|NZD|INR|MYR|SGD|RM|GST)(?![A-Za-z])"
 )
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W_]")
+_LOST_SLASHES = re.compile(r"(?<![\d/])([0-3]\d)[7/]([0-3]\d)[7/](20\d\d)(?![\d/])")
+_FAR_YEAR = re.compile(r"(?<=\d[-/.7])2[3689](?=[0-3]\d(?!\d))")  # a slashed nought looks so
 _LOST_MARK = re.compile(r"(?<![\d.,:/-])(?<!\d )(\d{1,4}) (\d\d)(?= ?[A-Z*]{0,3}$)")
 
 
@@ -79,11 +82,27 @@ def _dates(text: str, notation: str | None = None) -> Iterator[tuple[int, int]]:
 
 
 def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
-    """What has the looks of a date that OCR has misread."""
+    """What has the looks of a date that OCR has misread, or stands where a caption announces one."""
     for found in _GARBLED_DATE.finditer(phrase.text):
         is_misread = len(_DIGIT.findall(found[0])) >= 4 and found[0].count(found[1]) == 2
         if is_misread and not meanings(found[0], "date"):
             yield phrase.span(*found.span())
+            return
+    for word in phrase.word_spans() if not any(_dates(phrase.text)) else ():
+        caption = word.before or (phrase.left.text if phrase.left else "")
+        is_announced = "date" in concepts_of(keys_of(caption)[-1:], False)
+        has_digits = len(_DIGIT.findall(word.text)) > 5 and ":" not in word.text[1:]
+        if has_digits and (is_announced or any(_dates(mended(word.text, "date")))):
+            yield word
+
+
+def mended(text: str, shape: str) -> str:
+    """Without OCR's errors that leave no doubt: "23 32" for an amount, "1770472818" for a date."""
+    if shape == "amount":
+        return _LOST_MARK.sub(r"\1.\2", text)
+    if shape == "date":
+        return _LOST_SLASHES.sub(r"\1/\2/\3", _FAR_YEAR.sub("20", text.replace("@", "0")))
+    return text
 
 
 def _numbers(text: str) -> Iterator[tuple[int, int]]:
@@ -133,11 +152,6 @@ def customary_order(pages: Sequence[PhrasedPage]) -> str | None:
 def is_money(text: str) -> bool:
     """Whether a number has cents or a currency."""
     return bool(_CENTS.search(text))
-
-
-def with_lost_mark(text: str) -> str:
-    """An amount at the end of a text as it was printed, if OCR has made "23 32" of it."""
-    return _LOST_MARK.sub(r"\1.\2", text)
 
 
 def _codes(text: str) -> Iterator[tuple[int, int]]:

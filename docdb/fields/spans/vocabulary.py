@@ -72,7 +72,10 @@ def amount_named(said: frozenset[str]) -> Amount | None:
         ("subtotal" in said or (is_total and "excluding" in said), Amount.SUBTOTAL),
         ("tax" in said and not (is_total and "including" in said), Amount.TAX),
         ("adjustment" in said or ("rounding" in said and not is_total), Amount.ROUNDING),
-        ("tendered" in said, Amount.TENDERED),
+        (
+            "tendered" in said and not ("due" in said and said & {"amount", "total"}),
+            Amount.TENDERED,
+        ),
         ("net" in said and (is_total or len(said) == 1), Amount.NET),
         (is_total and bool(said & _FINAL), Amount.FINAL),
         ("due" in said, Amount.DUE),

@@ -76,6 +76,11 @@ class AmountFeatures:
         is_explained = ways & {Way.LESS_DEDUCTION, Way.PAID} or candidate.line == self._last_total
         if 0 < value < self._greatest_total - 1 and not is_explained:
             yield "less than a total"
+        if (
+            "tax" in candidate.captions.says(candidate.captions.own)
+            and 3 * abs(value) < self._greatest_total
+        ):
+            yield "as small as a tax"  # as after "Total includes VAT"
         if value in self._largest:
             yield f"largest:{self._largest.index(value) + 1}"
         for amount, count in self._named[candidate.key].items():

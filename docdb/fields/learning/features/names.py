@@ -79,10 +79,10 @@ def _of_end(span: Span, is_exact: bool) -> Iterator[str]:
     after, keys = span.after.strip(), keys_of(span.after)
     if not after:
         return
-    if re.fullmatch(r"[({\[].*|\S*\d{5}\S*( \S)?", after):
+    if re.fullmatch(r"[({\[][^)}\]]*\W*|\S*\d{5}\S*( \S)?", after):
         yield "cut:bracket"
     else:
-        yield "cut:end" if is_exact or re.search(r"\w\w", after) else "cut:speck"
+        yield "cut:end" if is_exact or re.search(r"\w\S?\w", after) else "cut:speck"
     yield from (f"cut before:{each}" for each in concepts_of(keys, is_exact))
     if is_caption(keys) and " " in after and span.phrase.right:
         yield "cut:caption"
