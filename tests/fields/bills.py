@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.reading.files import open_file
@@ -98,3 +99,15 @@ def bill(sender, seed, count=3, a_page=12, error=0, total_caption=None):
         canvas.drawString(360, y := y - 20, caption)
         row(y, "", amount)
     return Bill(canvas.getpdfdata(), seller, number, day, customer, items, tax, net + tax + error)
+
+
+def ruled_bill(items):
+    """Descriptions of several lines, with their amounts in the middle of their cells."""
+    rows = [["Description", "Qty", "Amount"], *([text, "1", amount] for text, amount in items)]
+    table = Table(
+        rows,
+        [250, 60, 90],
+        style=[("GRID", (0, 0), (-1, -1), 0.5, "black"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")],
+    )
+    SimpleDocTemplate(stream := io.BytesIO()).build([table])
+    return stream.getvalue()

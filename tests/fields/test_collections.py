@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from docdb.errors import InputError, UsageError
-from tests.fields.bills import bill, written
+from tests.fields.bills import bill, ruled_bill, written
 
 BILLS = {f"{sender}_{seed}.pdf": bill(sender, seed) for sender in range(4) for seed in range(3)}
 BILLS |= {"long.pdf": bill(0, 9, count=30), "wrong.pdf": bill(1, 9, error=100)}
@@ -74,9 +74,17 @@ def test_line_items_run_over_pages_without_heads_and_carried_sums(db):
     assert db.sql(f"{pages} WHERE name = 'long.pdf'") == [{"count": 3}]
 
 
-def test_a_new_document_is_read_as_it_arrives(db, tmp_path):
+def test_new_documents_are_read_as_they_arrive_and_a_ruled_row_is_one_item(db, tmp_path):
+    ruled = [
+        ("Survey\nof the roof\nand gutters", "120.00"),
+        ("Slates\nin grey", "45.50"),
+        ("Nails", "3.00"),
+    ]
+    (tmp_path / "ruled.pdf").write_bytes(ruled_bill(ruled))
     (tmp_path / "new.pdf").write_bytes((new := bill(3, 7)).pdf)
-    db.ingest(tmp_path / "new.pdf", collection="bills", workers=1)
+    db.ingest([tmp_path / "new.pdf", tmp_path / "ruled.pdf"], collection="bills", workers=1)
+    rows = [row for row in db.field_rows(collection="bills") if row["document_name"] == "ruled.pdf"]
+    assert [row["description"] for row in rows] == [" ".join(text.split()) for text, _ in ruled]
     assert (table(db)["new.pdf"]["total"], table(db)["new.pdf"]["client"]) == (
         new.total,
         new.customer,

@@ -80,19 +80,14 @@ def agreed(votes: Sequence[Vote], is_known: Callable[[str], bool]) -> list[Vote]
     """
     if not votes:
         return []
-    lengths = Counter[int]()
-    for text, confidence in votes:
-        lengths[len(text.split())] += 1 + confidence
-    [(length, _)] = lengths.most_common(1)
+    [(length, _)] = Counter(len(text.split()) for text, _ in votes).most_common(1)
     alike = [(text.split(), sure) for text, sure in votes if len(text.split()) == length]
     words = []
     for at in range(length):
-        weights = Counter[str]()
+        weights = {texts[at]: float(is_known(texts[at])) for texts, _ in alike}
         for texts, confidence in alike:
-            weights[texts[at]] += (
-                0.5 + confidence + (texts[at] not in weights and is_known(texts[at]))
-            )
-        words.append(weights.most_common(1)[0][0])
+            weights[texts[at]] += 0.5 + confidence
+        words.append(max(weights, key=weights.__getitem__))
     name = " ".join(words)
     return [
         (name if likeness(_outline(text), _outline(name)) >= LEARNING.same_name else text, sure)

@@ -66,6 +66,7 @@ def usual_role(keys: Keys, is_exact: bool = True) -> str | None:
         (None, "tax" in said and not said & {"including", "excluding"}),
         ("description", "description" in said and not said & {"price", "total", "amount"}),
         ("quantity", "count" in said and "price" not in said),
+        ("unit_price", keys[:2] in (("p", "u"), ("u", "p"))),
         ("amount", "total" in said or "subtotal" in said),
         ("unit_price", "price" in said and keys != ("unit",)),
         ("amount", "amount" in said or said in ({"net"}, {"gross"})),
@@ -113,7 +114,7 @@ def _stacked_keys(phrase: Phrase, other: Phrase | None) -> Keys:
 def _places(cells: list[HeadCell], columns: Sequence[Column], is_exact: bool) -> dict[str, int]:
     """A column is under its own words or, failing those, under others that say the same."""
     places: dict[str, int] = {}
-    roles = [usual_role(cell.keys, is_exact) for cell in cells]
+    roles = _roles(cells, is_exact)
     for column in columns:
         sought = keys_of(column.head)
         role, fits = usual_role(sought), []
@@ -128,6 +129,26 @@ def _places(cells: list[HeadCell], columns: Sequence[Column], is_exact: bool) ->
         if fits:
             places[column.name] = max(fits)[-1]
     return places
+
+
+def _roles(cells: list[HeadCell], is_exact: bool) -> list[str | None]:
+    """What the heads' words say and, where they leave it open, what their order does."""
+    roles = [usual_role(cell.keys, is_exact) for cell in cells]
+    if "amount" not in roles and roles.count("unit_price") == 2 and roles[-1] == "unit_price":
+        roles[-1] = "amount"  # the price of one, and of all
+    if "quantity" not in roles or "amount" not in roles:
+        return roles
+    unknown = [at for at, cell in enumerate(cells) if not concepts_of(cell.keys, is_exact)]
+    quantity = roles.index("quantity")
+    if (
+        "unit_price" not in roles
+        and roles[quantity + 2 : quantity + 3] == ["amount"]
+        and quantity + 1 in unknown
+    ):
+        roles[quantity + 1] = "unit_price"
+    if "description" not in roles and "unit_price" in roles and quantity - 1 in unknown:
+        roles[quantity - 1] = "description"
+    return roles
 
 
 def _is_spelt(sought: str, found: str, is_exact: bool) -> bool:

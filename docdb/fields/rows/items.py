@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docdb.fields.field import Column, Entry, Reason
 from docdb.fields.notation.parsing import options
 from docdb.fields.rows.heads import Head, HeadCell, heads_in, usual_role
-from docdb.fields.rows.lines import SUMS, Layout, Line
+from docdb.fields.rows.lines import SUMS, Layout, Line, TableRows
 from docdb.fields.spans.captions import captions_of
 from docdb.fields.spans.finding import is_money, notation_shown, numbers_in, values_in
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook, Span
@@ -33,7 +33,11 @@ class _Table:
 
 
 def read_items(
-    pages: Sequence[PhrasedPage], columns: Sequence[Column], notation: str | None, look: SecondLook
+    pages: Sequence[PhrasedPage],
+    columns: Sequence[Column],
+    notation: str | None,
+    look: SecondLook,
+    rows: TableRows | None = None,
 ) -> tuple[Entry, list[Item]]:
     """The entry for the whole table, whose value is the number of its rows, and those."""
     amounts = [
@@ -42,7 +46,10 @@ def read_items(
     ]  # fmt: skip
     notation = notation_shown(amounts, "number", notation)
     sums = _stated_sums(amounts, notation)
-    tables = [_table(layout, pages, sums) for layout in _layouts(pages, columns, notation, amounts)]
+    tables = [
+        _table(layout, layout.lines(pages, rows or {}), sums)
+        for layout in _layouts(pages, columns, notation, amounts)
+    ]
     table = max((each for each in tables if each.lines), key=_merit, default=None)
     if table is None:
         return Entry(reason=Reason.NO_TABLE), []
@@ -53,20 +60,15 @@ def read_items(
     )
     count = str(len(items))
     if table.has_sum and not is_balanced:
-        doubtful = [
-            Item(
-                page,
-                {
-                    name: replace(cell, confidence=cell.confidence / 2)
-                    for name, cell in cells.items()
-                },
-            )
-            for page, cells in items
-        ]
+        doubtful = [Item(page, _halved(cells)) for page, cells in items]
         return Entry(reason=Reason.UNBALANCED, guesses=(count,)), doubtful
     if any(cell.reason for item in items for cell in item.cells.values()):
         return Entry(reason=Reason.DOUBTFUL, guesses=(count,)), items
     return Entry(count, 1.0 if is_balanced else ROWS.unchecked), items
+
+
+def _halved(cells: dict[str, Entry]) -> dict[str, Entry]:
+    return {name: replace(cell, confidence=cell.confidence / 2) for name, cell in cells.items()}
 
 
 def _layouts(
@@ -137,12 +139,12 @@ def _stated_sums(amounts: list[Span], notation: str | None) -> set[Decimal]:
     return (sums | {each - tax for each in sums for tax in taxes}) - {Decimal()}
 
 
-def _table(layout: Layout, pages: Sequence[PhrasedPage], sums: set[Decimal]) -> _Table:
+def _table(layout: Layout, lines: Iterator[Line], sums: set[Decimal]) -> _Table:
     """Its items up to the last sum that they add up to, or else up to its first total."""
     items: list[Line] = []
     total = since = Decimal()  # of all items, and of those since the last sum
     balanced, group, has_sum = 0, 0, False
-    for line in layout.lines(pages):
+    for line in lines:
         is_subtotal = line.is_bare and len(items) - group > 1 and line.figure in (total, since)
         if not line.named and not is_subtotal:
             if _is_item(line, items, layout):

@@ -1,10 +1,12 @@
 """Sorts the lines under a table's head into items, sums, and the text that carries an item on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import groupby
 
+from docdb.box import Box
 from docdb.fields.field import Column
 from docdb.fields.notation.parsing import options
 from docdb.fields.rows.heads import Head
@@ -12,6 +14,9 @@ from docdb.fields.spans.finding import is_money, numbers_in
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
 from docdb.fields.spans.vocabulary import TOTALS, Amount, amount_named, concepts_of
 from docdb.fields.tuning import ROWS
+
+Lines = list[list[Phrase]]
+TableRows = Mapping[int, Sequence[Box]]  # of the tables that layout has found, by page from 0
 
 SUMS = (*TOTALS, Amount.SUBTOTAL, Amount.CARRIED)
 _ADJUSTMENTS = (Amount.DEDUCTION, Amount.SURCHARGE)
@@ -37,20 +42,25 @@ class Layout:
     key: Column  # each item has something there
     notation: str | None
 
-    def lines(self, pages: Sequence[PhrasedPage]) -> Iterator[Line]:
+    def lines(self, pages: Sequence[PhrasedPage], rows: TableRows) -> Iterator[Line]:
         """From its first head to the end of the part."""
         head = self.heads[0]
         for number in range(head.page, len(pages)):
             own = {each.line: each for each in self.heads if each.page == number}
             last: tuple[Line, Phrase] | None = None
             earlier = Line(number)
-            for phrases in pages[number].lines[min(own, default=0) :]:
+            lines = pages[number].lines[min(own, default=0) :]
+            for phrases, *others in self._by_row(
+                own.get(min(own, default=0), head), lines, rows.get(number, ())
+            ):
                 if phrases[0].line in own:
                     head, last = own[phrases[0].line], None
                 elif (line := self._line(head, number, phrases)) and self.key.name in line.cells:
+                    if others:
+                        line.cells.update(self._texts(head, number, [phrases, *others]))
                     for name, spans in earlier.cells.items():  # a description on a line of its own
                         line.cells.setdefault(name, list(spans))
-                    last = (line, phrases[0]) if not line.named else None
+                    last = None if line.named or others else (line, phrases[0])
                     yield line
                 elif last and self._carries_on(line, phrases, last[1]):
                     for name, spans in line.cells.items():
@@ -58,6 +68,32 @@ class Layout:
                     last = last[0], phrases[0]
                 else:
                     last, earlier = None, line if self._is_text(line) else earlier
+
+    def _by_row(self, head: Head, lines: Lines, rows: Sequence[Box]) -> Iterator[Lines]:
+        """Each line alone; or, first among the other lines of its table's row, an item's.
+
+        An amount may stand level with any line of a description, which only the row's edges tell.
+        """
+
+        def row_of(line: list[Phrase]) -> Box | None:
+            box = line[0].box
+            return next((e for e in rows if e.y0 <= box.y_centre < e.y1 and e.x_gap(box) < 0), None)
+
+        for row, run in groupby(lines, row_of):
+            own = list(run)
+            read = [self._line(head, head.page, each) for each in own] if row and own[1:] else []
+            keyed = [at for at, each in enumerate(read) if self.key.name in each.cells]
+            if len(keyed) == 1 and self.key.kind == "number" and not read[keyed[0]].named:
+                yield [own.pop(keyed[0]), *own]
+            else:
+                yield from ([each] for each in own)
+
+    def _texts(self, head: Head, page: int, lines: Lines) -> dict[str, list[Span]]:
+        """The text columns of several lines, from the top down."""
+        read = [self._line(head, page, e).cells for e in sorted(lines, key=lambda e: e[0].line)]
+        names = [each.name for each in self.columns if each.kind == "text"]
+        texts = {name: [span for cells in read for span in cells.get(name, ())] for name in names}
+        return {name: spans for name, spans in texts.items() if spans}
 
     def _line(self, head: Head, page: int, phrases: list[Phrase]) -> Line:
         line, taken = (

@@ -82,7 +82,7 @@ def _dates(text: str, notation: str | None = None) -> Iterator[tuple[int, int]]:
 
 
 def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
-    """What has the looks of a date that OCR has misread, or stands where a caption announces one."""
+    """What has the looks of a date that OCR has misread, or follows a date's caption."""
     for found in _GARBLED_DATE.finditer(phrase.text):
         is_misread = len(_DIGIT.findall(found[0])) >= 4 and found[0].count(found[1]) == 2
         if is_misread and not meanings(found[0], "date"):

@@ -13,7 +13,10 @@ _POSTCODE = re.compile(
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b"  # British, Canadian
     r"|(?:^|[A-Z]-)\d{4} (?:[A-Z]{2} )?[A-ZÄÖÜ][a-zäöü]"  # Austrian, Swiss, Dutch
 )
-_STREET = re.compile(r"(?i)(?:stra(?:ss|ß)e|str\.|weg|platz|gasse|allee|straat|laan) ?\d")
+_STREET = re.compile(  # by endings and short forms, which mean other things elsewhere
+    r"(?i)(?:stra(?:ss|ß)e|str\.|weg|platz|gasse|allee|straat|laan) ?\d"
+    r"|^\d+\w? .+ (?:dr|ln|ct|pl|pkwy|hwy|\w*way|circle|court|place|close|square)\b"
+)
 # Such as S.A., e.K. or A/S, of which no vocabulary has all.
 _INITIALS = re.compile(r"(?<= )(?:[A-Z]/[A-Z]|(?:[A-Za-z]\. ?){1,3}[A-Za-z]\.?)(?= ?(?:$|[({\[]))")
 _ONE_LINE = re.compile(r"(?P<name>.+?)(?P<mark> [-\u2013·•|*] |, )(?=[^,·•|]*\d.*(?P=mark))")

@@ -121,7 +121,7 @@ def _meant(key: str) -> Keys:
 @cache
 def _misreadings() -> dict[str, str]:
     """Each known word with i for l, and a long one with a letter open or lost. The first wins."""
-    found = {}
+    found: dict[str, str] = {}
     for word in reversed(_concepts()):
         outline = word.replace("l", "i")
         blanked = _blanked(outline)

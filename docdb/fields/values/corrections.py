@@ -157,4 +157,4 @@ def _check_cell(target: Target, column_name: str | None) -> None:
 
 
 def _rows(conn: Connection, target: Target) -> list[int]:
-    return column(conn, query("fields/table_rows"), [target.page_id, target.field.field_id])
+    return column(conn, query("fields/row_numbers"), [target.page_id, target.field.field_id])

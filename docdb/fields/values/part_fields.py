@@ -50,7 +50,9 @@ def read_part_fields(
 def read_zone(zone: Zone, part: StoredPart) -> tuple[int, Entry, list[Item]]:
     """A field of rows, or one beside words, with the place of its page among the part's."""
     if zone.columns:
-        entry, items = read_items(part.texts, zone.columns, zone.notation, part.look)
+        entry, items = read_items(
+            part.texts, zone.columns, zone.notation, part.look, part.table_rows()
+        )
         return items[0].page if items else 0, entry, items
     spot = best_spot(zone, part.texts, [page.is_of_the_form for page in part.pages])
     if spot is None:

@@ -1,8 +1,10 @@
 """A stored part's pages: their words at once, and their pixels if someone asks for them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from operator import mul
 from typing import Self
 
 from docdb.box import Box
@@ -70,6 +72,18 @@ class StoredPart:
 
     def scan(self, at: int) -> Page:
         return self._scans.page(self._document_id, self.pages[at].number)
+
+    def table_rows(self) -> dict[int, list[Box]]:
+        """The rows of the tables on each of its pages, in points."""
+        rows = defaultdict(list)
+        page_ids = [page.page_id for page in self.pages]
+        for page_id, *edges in self._scans.conn.execute(
+            query("fields/rows_of_tables"), [self._document_id, page_ids]
+        ):
+            at = page_ids.index(page_id)
+            size = self.texts[at].width, self.texts[at].height
+            rows[at].append(Box(*map(mul, edges, size * 2)))
+        return rows
 
     def look(self, at: int, box: Box) -> list[Vote]:
         """A second look at a box of one of its pages."""
