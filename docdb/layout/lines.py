@@ -30,6 +30,8 @@ class LineSettings:
     overprinted_words: int = 4  # in each of them; fewer may be an index or an accent
     wide_run: float = 8.0  # a run of words that can bridge a gap in the line above or below
     column: float = 12.0  # the narrowest
+    column_lines: int = 5  # that end together at a column's margin, and not by chance
+    flush: float = 0.3  # by which their ends may differ
     bridge_reach: tuple[float, float] = (0.6, 3.0)  # above and below a gap: a wide, a narrow one
     aligned_reach: float = 2.6  # above and below a run, where the cells of its column would stand
     alignment: float = 0.15  # by which such cells' edges or centres differ
@@ -148,7 +150,7 @@ class _Runs:
         ending = [self._texts[word] for word in self.members[left][-3:]]
         opening = self._texts[self.members[right][0]]
         if follows and _MARKER.fullmatch(" ".join(ending)) and any(map(str.isalpha, opening[:2])):
-            return True
+            return not self._ends_column(left, size)
         if len(ending) == 1 and _DOTTED_NUMBER.fullmatch(ending[0]) and opening[:1].isupper():
             return True  # OCR may read a column of numbers before their texts
         if len(ending) == 1 and _is_bullet(ending[0]) and self._counts[right] > 1 - follows:
@@ -159,6 +161,11 @@ class _Runs:
         return self._is_bridged(left, right, gap, size, reach) or (
             follows and _reads_on(ending[-1], opening) and self._is_unaligned(right, size)
         )
+
+    def _ends_column(self, run: int, size: float) -> bool:
+        """Whether it ends where a column's lines do, as an equation's number before a gutter."""
+        is_flush = np.abs(self._wide[:, 2] - self.boxes[run, 2]) < SETTINGS.flush * size
+        return bool(is_flush.sum() >= SETTINGS.column_lines)
 
     def _is_bridged(self, left: int, right: int, gap: float, size: float, reach: float) -> bool:
         """Whether text close above or below runs across a gap, as it does not across a gutter."""

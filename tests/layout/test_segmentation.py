@@ -186,3 +186,15 @@ def test_a_sparse_sketch_with_wide_margins_is_one_figure_with_its_caption():
 
     pictures = [block for block in blocks_in(pdf_of(draw)) if block.measures.is_picture]
     assert [block.measures.has_caption for block in pictures] == [True]
+
+
+def test_an_equations_number_does_not_lead_the_line_in_the_next_column():
+    def draw(canvas):
+        canvas.setFont("Times-Roman", 9)
+        for row, line in enumerate(
+            [*PROSE, "(1)", *PROSE]
+        ):  # row by row, as a reader may give them
+            canvas.drawRightString(295, 700 - 11 * row, line)
+            canvas.drawString(315, 700 - 11 * row, PROSE[(row + 2) % 5])
+
+    assert not [text for text in texts(analysed(pdf_of(draw))) if "(1) sends" in text]

@@ -129,7 +129,7 @@ def _is_gallery(box: Box, lines: list[PhraseLine], page: Surroundings) -> bool:
     if not any(caption.gap(near) < 0 for caption in page.figure_captions):
         return False
     words = sum(each.box.area for line in lines for each in line)
-    return _share_under(page.wordless, box) * box.area > words
+    return _share_under(page.all_drawings, box) * box.area > words
 
 
 def is_form(table: Table) -> bool:

@@ -91,7 +91,7 @@ class Surroundings:
         boxes, shares = as_array(drawn), np.array([self._share_under_words(box) for box in drawn])
         is_tall = boxes[:, 3] - boxes[:, 1] >= SETTINGS.least_picture * page.em
         self.charts = as_array(find_charts(self._phrases, self.rules))
-        self.wordless = boxes[shares < SETTINGS.picture_words]
+        self.all_drawings = boxes[shares < SETTINGS.drawing_words]  # however low
         self.pictures = np.vstack([boxes[is_tall & (shares < SETTINGS.picture_words)], self.charts])
         self.drawings = np.vstack([boxes[is_tall & (shares < SETTINGS.drawing_words)], self.charts])
 
