@@ -10,15 +10,20 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
 from benchmarks.figure import Figure, scratch_database
 from benchmarks.forms.draws import shops_in
 from docdb.api import Database
+from docdb.children import map_in_children
 from docdb.forms.discovery.run import group_sketches
 from docdb.forms.discovery.sketches import Sketches, draw_sketch
+from docdb.forms.matching.alignment import Alignment, align
+from docdb.forms.matching.features import Features
 from docdb.forms.matching.sheet import Sheet
 from docdb.reading.files import open_file
 from docdb.sample.forms import Form
@@ -29,7 +34,6 @@ SETS = ("fara", "invoices", "receipts")
 
 _SIDE = 2000  # pixels of a rasterised page
 _TWINS = re.compile(r"nsd5_201\d.*")
-_SIZES = 200, 800  # pages
 _COPIES = 8  # of each generated form
 
 
@@ -45,19 +49,29 @@ def figures(data: Path) -> Iterator[Figure]:
         yield from _quality(db, "shops", shops)
 
 
-def scale_figures(_: Path) -> Iterator[Figure]:
+def scale_figures(_: Path, sizes: tuple[int, int] = (500, 2000)) -> Iterator[Figure]:
     """On generated pages, of which a fifth are one-off letters. Decoding is left out."""
-    pages = [_generated(number) for number in range(max(_SIZES))]
-    costs = []
-    for size in _SIZES:
-        sketches = Sketches(io.BytesIO())
-        for jpeg in pages[:size]:
-            sketches.add(jpeg)
-        start = time.perf_counter()
-        group_sketches(sketches, [False] * size)
-        costs.append(1000 * (time.perf_counter() - start) / size)
-    name = f"Discovery, grouping {_SIZES[1]} pages: time a page"
-    yield Figure(name, costs[1], "ms", f"on {_SIZES[0]} pages", costs[0])
+    drawn = [sketch for _, sketch in map_in_children(_generated, range(max(sizes)))]
+    few, many = (_costs(drawn[:size]) for size in sizes)
+    for name, unit, *costs in zip(("time", "comparisons"), ("ms", ""), many, few, strict=True):
+        title = f"Discovery, grouping {sizes[1]:,} pages: {name} a page"
+        yield Figure(title, costs[0], unit, f"on {sizes[0]:,} pages", costs[1])
+
+
+def _costs(drawn: list[bytes]) -> tuple[float, float]:
+    """Milliseconds of processor a page, and how often a page is laid over another."""
+    sketches, comparisons = Sketches(io.BytesIO()), count()
+    for sketch in drawn:
+        sketches.add(sketch)
+
+    def counted(reference: Features, page: Features) -> Alignment | None:
+        next(comparisons)
+        return align(reference, page)
+
+    start = time.thread_time()
+    with patch("docdb.forms.matching.reference.align", counted):
+        group_sketches(sketches, [False] * len(drawn))
+    return 1000 * (time.thread_time() - start) / len(drawn), next(comparisons) / len(drawn)
 
 
 def _first_pages(source: Path, folder: Path) -> dict[str, str]:

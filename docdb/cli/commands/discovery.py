@@ -20,7 +20,7 @@ app = typer.Typer()
 
 @command(template)
 def discover(db: Database, collection: Collection = None, workers: Workers = None) -> Rows:
-    """Group the unknown pages by printed form, the largest group first."""
+    """Group the unknown pages by their printed form."""
     return db.discover(collection, workers)
 
 

@@ -59,7 +59,7 @@ def add(
 
 @command(template, "import")
 def import_(db: Database, folder: Folder, page: PageNumber = None, workers: Workers = None) -> Rows:
-    """Learn a template from each subfolder, and each file, of a folder."""
+    """Learn a template from each subfolder or file of a folder."""
     return db.import_templates(folder, page, workers)
 
 
