@@ -114,8 +114,8 @@ class AutoTuning:
     reading_zoom: float = 3.5  # times a reference's: letters of 19 pixels
     till_heading: float = 0.7  # of the print's width, from the top: the few lines that are read
     form_heading: float = 0.3
-    heading_lines: int = 5  # with a sender's name and address
-    heading_decay: float = 0.65  # of their weight, a line: the last may be the till's own
+    heading_lines: int = 6  # with a sender's name and address
+    heading_decay: float = 0.8  # of their weight, a line: the last may be the till's own
     searched_lines: int = 12  # of a page, in which they are sought
     shortest_line: int = 8  # letters and digits: shorter ones are stamps and specks
     run_length: int = 4  # letters: most runs survive a misread one
@@ -123,7 +123,9 @@ class AutoTuning:
     doubtful_till: float = 0.2  # share of the tiles from which words are asked
     doubtful_form: float = 0.4  # score from which they are
     most_slipped: float = 0.45  # share of the tiles found: a longer table moves fewer
-    till_words: float = 0.5  # of the heading: other senders in the same street reach 0.4
+    till_words: float = 0.5  # of the heading: other senders in the same street reach 0.45
+    sender_digits: int = 9  # of a number that is one sender's; a date has fewer
+    numbered_words: float = 0.2  # of the heading, that are enough together with such a number
     form_evidence: float = 1.05  # score and words together: sibling layouts reach 0.85
     words_alone: float = 0.65  # of a till's heading, where nothing aligns
     unaligned: int = 6  # best-voted tills whose headings are then compared

@@ -3,7 +3,13 @@
 import numpy as np
 import pytest
 
-from docdb.forms.identify.identification import Region
+from docdb.forms.identify.identification import Doubt, Identification, Region
+from docdb.forms.identify.identifier import knowledge_of
+from docdb.forms.identify.second_evidence import confirm
+from docdb.forms.matching.sheet import Sheet
+from docdb.forms.templates.catalogue import Catalogue
+from docdb.forms.tuning import AUTO
+from docdb.reading.words import Words
 from docdb.sample.forms_invoices import letter
 from docdb.sample.forms_wording import PROSE
 from tests.forms.scenes import (
@@ -39,6 +45,28 @@ def test_words_know_a_receipt_in_other_spacing(db, tmp_path):
     assert [row["template"] for row in stored] == [None, "bakery"]
     assert answer(db.connection, receipt(BAKERY, 5, pitches))[:2] == ("accepted", "bakery")
     assert db.connection.execute("SELECT FROM docdb_store.reference_words").rowcount
+
+
+def test_a_sender_is_known_by_its_tax_number_and_not_by_the_till_s_title(conn):
+    def headed(*lines):
+        return receipt(["SIMPLIFIED TAX INVOICE", *lines], 1)
+
+    def verdict(page):
+        known = knowledge_of(Catalogue(conn))
+        doubt = Doubt(
+            Identification("accepted", next(iter(known.catalogue.names))), AUTO.till_words
+        )
+        found = Identification("unknown", doubts=(doubt,))
+        return confirm(known, found, Sheet(page), Words.of()).status
+
+    teach(conn, "bakery", [headed(BAKERY[0], "14 Harbour Road, Corwin", "VAT id 447190288163")])
+    assert (
+        verdict(headed("ALDER EXPRESS", "Mill Lane, Glenrock", "VAT id 447190288163")) == "accepted"
+    )
+    assert (
+        verdict(headed("ALDER EXPRESS", "Mill Lane, Glenrock", "VAT id 530617745920")) == "unknown"
+    )
+    assert verdict(headed(*GARAGE)) == "unknown"
 
 
 def prose(seed, count):

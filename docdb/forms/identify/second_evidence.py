@@ -6,7 +6,7 @@ from functools import cache
 from docdb.forms.identify.contenders import Knowledge
 from docdb.forms.identify.identification import Doubt, Identification
 from docdb.forms.matching.sheet import Sheet
-from docdb.forms.matching.wording import letter_runs, read_frame
+from docdb.forms.matching.wording import letter_runs, read_frame, sender_numbers
 from docdb.forms.templates.catalogue import TemplatePage
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
@@ -67,7 +67,12 @@ class _PageWords:
         if len(wanted) < AUTO.least_runs:
             return 0.0
         shown = letter_runs(words, AUTO.searched_lines if is_heading else None)
-        return sum(wanted[run] for run in wanted.keys() & shown) / sum(wanted.values())
+        share = sum(wanted[run] for run in wanted.keys() & shown) / sum(wanted.values())
+        # Another branch has another address, and a scribble may pass for the example's first line.
+        if page.model.references[0].is_till and share >= AUTO.numbered_words:
+            numbers = self._known.wordings.numbers(page.template_page_id)
+            return max(share, AUTO.words_alone) if numbers & sender_numbers(words) else share
+        return share
 
     def _read_heading(self, turn: int, zoom: float) -> Words:
         return read_frame(self._sheet.frame(turn), zoom, self._known.wordings.reader, "heading")

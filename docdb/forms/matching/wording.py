@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 import cv2
@@ -16,6 +17,8 @@ _PHRASE_GAP = 1.5  # font sizes
 _WIDEST_STROKE, _SPECK = 15, 7  # pixels, at the size for reading
 _DPI = 200  # at which type has that size
 _NOT_LETTER, _NOT_ALPHANUMERIC = re.compile(r"[\W\d_]"), re.compile(r"[\W_]")
+_WORD = re.compile(r"[^\W_]{3}")
+_NUMBER, _PRICE = re.compile(r"[^\W\d]\W*(\d[\d-]+\d)"), re.compile(r"\d[.,]\d\d\b(?![.,])")
 KIND_OF_FORM = re.compile(
     r"\b(?:form|schedule|application|declaration|report|request|statement|notice|return|order"
     r"|renewal|claim|invoice|receipt|contract|certificate|questionnaire|affidavit"
@@ -91,7 +94,10 @@ def letter_runs(words: Words, heading_lines: int | None = None) -> dict[str, flo
     numbers and not amounts.
     """
     dropped = _NOT_ALPHANUMERIC if heading_lines else _NOT_LETTER
-    lines = (dropped.sub("", "".join(phrase.text for phrase in line)) for line in lines_of(words))
+    phrases = (
+        filter(_may_name_sender, line) if heading_lines else line for line in lines_of(words)
+    )
+    lines = (dropped.sub("", "".join(phrase.text for phrase in line)) for line in phrases)
     kept = [line for line in lines if len(line) >= AUTO.shortest_line][:heading_lines]
     length = AUTO.run_length + (heading_lines is None)  # a whole page has most short runs
     return {
@@ -99,6 +105,19 @@ def letter_runs(words: Words, heading_lines: int | None = None) -> dict[str, flo
         for place, line in reversed(list(enumerate(kept)))
         for at in range(len(line) - length + 1)
     }
+
+
+def _may_name_sender(phrase: Phrase) -> bool:
+    """Unlike "tax invoice", which the till prints for all, and unlike dirt read as letters."""
+    return bool(_WORD.search(phrase.text)) and not KIND_OF_FORM.search(phrase.text)
+
+
+def sender_numbers(words: Words) -> set[str]:
+    """The long numbers that a receipt's heading gives with a caption: tax ids and telephones."""
+    lines = [" ".join(phrase.text for phrase in line) for line in lines_of(words)]
+    heading = takewhile(lambda line: not _PRICE.search(line), lines[: AUTO.searched_lines])
+    numbers = (found.replace("-", "") for line in heading for found in _NUMBER.findall(line))
+    return {number for number in numbers if len(number) >= AUTO.sender_digits}
 
 
 def shared_runs(examples: list[dict[str, float]]) -> dict[str, float]:

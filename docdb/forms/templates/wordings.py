@@ -18,7 +18,13 @@ from docdb.forms.matching.packing import pack, unpack
 from docdb.forms.matching.page_model import overlays
 from docdb.forms.matching.reference import Framing
 from docdb.forms.matching.sheet import Sheet
-from docdb.forms.matching.wording import Excerpt, letter_runs, read_frame, shared_runs
+from docdb.forms.matching.wording import (
+    Excerpt,
+    letter_runs,
+    read_frame,
+    sender_numbers,
+    shared_runs,
+)
 from docdb.forms.templates.catalogue import Catalogue, TemplatePage, decode_image
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
@@ -31,7 +37,7 @@ class Wordings:
     def __init__(self, catalogue: Catalogue, language: str = "eng") -> None:
         self._catalogue, self.reader = catalogue, reader_for(language=language)
         self.runs, self.edition_marks = cache(self._runs), cache(self._edition_marks)
-        self.entries = cache(self._entries)
+        self.entries, self.numbers = cache(self._entries), cache(self._numbers)
 
     def is_preprinted(self, page: TemplatePage) -> bool:
         """Whether it is a form of mostly prose, which has editions with much the same words."""
@@ -49,6 +55,11 @@ class Wordings:
         lines = AUTO.heading_lines + 2 * (not page.model.is_lone) if is_heading else None
         examples = self._words(page, "heading" if is_heading else "all")
         return shared_runs([letter_runs(words, lines) for words in examples])
+
+    def _numbers(self, template_page_id: int) -> set[str]:
+        """The sender's, from the headings of its examples."""
+        page = self._catalogue.page(template_page_id)
+        return set().union(*map(sender_numbers, self._words(page, "heading") if page else ()))
 
     def _edition_marks(self, template_page_id: int) -> list[Patches]:
         """The print that names the edition of a lone example."""
