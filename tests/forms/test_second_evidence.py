@@ -49,7 +49,7 @@ def test_words_know_a_receipt_in_other_spacing(db, tmp_path):
 
 def test_a_sender_is_known_by_its_tax_number_and_not_by_the_till_s_title(conn):
     def headed(*lines):
-        return receipt(["SIMPLIFIED TAX INVOICE", *lines], 1)
+        return receipt(["SIMPLIFIED TAX INVOICE", *lines], 1, (44,) * 17)
 
     def verdict(page):
         known = knowledge_of(Catalogue(conn))
