@@ -112,7 +112,7 @@ class AutoTuning:
 
     # Words, where pixels leave doubt. Shares are of the runs of letters that the examples share.
     reading_zoom: float = 3.5  # times a reference's: letters of 19 pixels
-    till_heading: float = 0.7  # of the print's width, from the top: the few lines that are read
+    till_heading: float = 1.1  # of the print's width is read, from the top: that may be a torn edge
     form_heading: float = 0.3
     heading_lines: int = 6  # with a sender's name and address
     heading_decay: float = 0.8  # of their weight, a line: the last may be the till's own

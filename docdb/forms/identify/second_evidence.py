@@ -59,8 +59,8 @@ class _PageWords:
 
     def _may_be_preprinted(self, page: TemplatePage) -> bool:
         """For a page that is unread, no more than the headings of the examples are read either."""
-        wordings = self._known.wordings
-        return wordings.is_preprinted(page) if len(self._words) else not wordings.is_invoice(page)
+        wordings, is_unread = self._known.wordings, not len(self._words)
+        return not wordings.is_invoice(page) and (is_unread or wordings.is_preprinted(page))
 
     def _share_in(self, words: Words, page: TemplatePage, *, is_heading: bool) -> float:
         wanted = self._known.wordings.runs(page.template_page_id, is_heading)
