@@ -30,6 +30,7 @@ class AlignedSettings:
     level: float = 0.8  # share of the lines by a gutter that are level, if a table crosses it
     header_height: float = 1.6  # from a rule up to the middle of the line that stands on it
     header_reach: float = 9.0  # from the first line of a caption to the second row of its table
+    gutter: float = 2.5  # at its widest
     rule_overhang: float = 2.0  # by which a table's rule may run into the next column
     least_width: float = 12.0  # of a rule under a header
 
@@ -54,10 +55,13 @@ def _is_announced(box: Box, page: Surroundings) -> bool:
     """Whether a table's caption stands close above a box, or a rule runs through most of it."""
     above = box._replace(y0=box.y0 - SETTINGS.header_reach * page.em, y1=box.y0)
     _, left, right = page.rules.within(box).level.T
-    return (
-        any(map(above.holds, page.table_captions))
-        or (right - left > SETTINGS.level * box.width).any()
-    )
+    captions = (each for each in page.table_captions if not _fills_column(each, page))
+    return any(map(above.holds, captions)) or (right - left > SETTINGS.level * box.width).any()
+
+
+def _fills_column(caption: Box, page: Surroundings) -> bool:
+    """Whether a caption wraps at a gutter, so that its table is of that column alone."""
+    return any(0 < x - caption.x1 < SETTINGS.gutter * page.em for x in page.gutters)
 
 
 def _parted_by_captions(box: Box, page: Surroundings) -> list[Box]:
