@@ -172,6 +172,7 @@ class LearningTuning:
     least_confidence: float = 0.8
     least_number_confidence: float = 0.9  # a wrong amount looks right, and gets booked
     tolerated: float = 0.08  # share of examples that may be wrong in cross-validation: typing errs
+    plausible: float = 20  # odds of a name against none, from which it would be given if alone
     least_guess: float = 0.02
     least_reread: float = 0.1  # the share from which a rival of the best gets a second look
     guesses: int = 3

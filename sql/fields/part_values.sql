@@ -1,5 +1,6 @@
--- A part's values, each with its rows. Where a page repeats, they are those of the typed view.
-SELECT DISTINCT ON (field_id) field_id, page_id, value, status = 'unreadable', coalesce(guesses, '{}'), (
+-- Some parts' values, each with its rows. Where a page repeats, they are those of the typed view.
+SELECT DISTINCT ON (part_id, field_id)
+    part_id, field_id, page_id, value, status = 'unreadable', coalesce(guesses, '{}'), (
     SELECT jsonb_agg(cells ORDER BY row_number)
     FROM (
         SELECT row_number, jsonb_object_agg(column_name, cell.value) AS cells
@@ -14,5 +15,5 @@ SELECT DISTINCT ON (field_id) field_id, page_id, value, status = 'unreadable', c
 FROM docdb_store.part_pages
 JOIN docdb_store.pages USING (page_id)
 JOIN docdb_store.entries AS entry USING (page_id)
-WHERE part_id = %s
-ORDER BY field_id, correction_id DESC NULLS LAST, status <> 'read', page_number
+WHERE part_id = ANY(%s::bigint[])
+ORDER BY part_id, field_id, correction_id DESC NULLS LAST, status <> 'read', page_number

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docdb.errors import InputError
-from docdb.fields.field import Reason
+from docdb.fields.field import Reason, Zone
 from docdb.fields.learning import Example, learn
 from docdb.fields.learning.deciding import read_field
 from docdb.fields.learning.known_values import kind_of, values_of
@@ -18,9 +18,11 @@ from docdb.fields.learning.model import Model, Search
 from docdb.fields.learning.training import is_same
 from docdb.fields.rows.columns import ITEMS, columns_of
 from docdb.fields.rows.items import read_items
+from docdb.fields.spans.beside import best_spot
 from tests.fields.bills import bill, pages_of, written
 
 TOTAL, DATE = Model("total", "amount", "total"), Model("date", "date", "issued")
+SELLER = Model("seller", "name", "seller")
 
 
 def blind(*_):
@@ -91,6 +93,31 @@ def test_a_total_that_the_rest_of_the_receipt_belies_is_not_given(lines, wrong):
     assert read_field(TOTAL, page(*lines, confidence=0.95), blind)[1].value != wrong
 
 
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        (("Subtotal|49.06", "VAT|2.94", "Total|5?", "Card|52.00"), "52.00"),
+        (("Total|60.31", "Rounding|-0.01", "|60.30", "CASHEUR|70.30", "CHANGEEUR|10.00"), "60.30"),
+        (("Tota1|41 50", "Card|41.50"), "41.50"),
+        (("Total incl. VAT|28.50", "Card|28.50", "Total includes VAT|1.61"), "28.50"),
+        (("Total|20.00", "Service charge|2.00", "Amount to be paid|22.00", "Card|22.00"), "22.00"),
+    ],
+)
+def test_what_was_paid_says_which_amount_is_the_total(lines, total):
+    assert read_field(TOTAL, page(*lines, confidence=0.95), blind)[1].value == total
+
+
+@pytest.mark.parametrize("read", ["1770472018", "17/04/2818", "17/@4/2018"])
+def test_a_date_that_ocr_garbled_in_its_usual_ways_is_mended(read):
+    pages = page(f"Date|{read}", confidence=0.8)
+    assert read_field(DATE, pages, lambda *_: [(read, 0.8)] * 3)[1].value == "2018-04-17"
+
+
+def test_a_time_says_nothing_of_the_order_of_a_date():
+    pages = page("Date|10/01/2018", "Time|09.20.00", confidence=0.99)
+    assert read_field(replace(DATE, notation="dmy"), pages, blind)[1].value == "2018-01-10"
+
+
 def test_an_amount_and_a_nought_do_not_prove_that_amount():
     pages = page("Scone|7.00", "Bag|0.00", "Total|7.00")
     assert not Search(TOTAL, pages).describer.sums.hold_for(Decimal(7))
@@ -109,8 +136,37 @@ def test_a_name_is_given_whole_and_alone(lines, name):
 
 
 def test_a_seller_s_name_has_no_word_of_its_caption():
-    entry = read_field(Model("seller", "name", "seller"), page("REMIT TO Quill Inc"), blind)[1]
+    entry = read_field(SELLER, page("REMIT TO Quill Inc"), blind)[1]
     assert entry.value == "Quill Inc"
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (
+            ("Elektro Brandt - Hauptstr. 12 - 80331 Ulm", "Lindner GmbH", "20457 Hamburg"),
+            "Elektro Brandt",
+        ),
+        (("Bill to|From", "Lindner Ltd|Bluebell", "22 Dock Road|4 Mill Lane"), "Bluebell"),
+        (("RELAIS OULMES", "AUTOROUTE DU NORD", "15000 KHEMISSET"), "RELAIS OULMES"),
+        (("ELM CASH & CARRY", "4 Mill Lane"), "ELM CASH & CARRY"),
+        (("ELM PARK BOOK", "CO. (UK) LTD", "4 Mill Lane"), "ELM PARK BOOK CO. (UK) LTD"),
+        (("C W Lund Ltd (0765432-X)", "4 Mill Lane"), "C W Lund Ltd"),
+        (("Corner Cafe", "4 Mill Lane", "Owned by Lund Foods Ltd"), None),
+    ],
+)
+def test_the_seller_is_told_from_its_buyer_its_address_and_its_owner(lines, name):
+    assert read_field(SELLER, page(*lines), blind)[1].value == name
+
+
+def test_the_readings_of_a_name_mend_each_other():
+    looks = [
+        ("Harrow Finch Tooks Ltd", 0.7),
+        ("Harrow Flnch Tools Ltd", 0.7),
+        ("Harrow Finch Tools Lld", 0.7),
+    ]
+    pages = page("Harrou Finch Tools Ltd", "4 Mill Lane", confidence=0.7)
+    assert read_field(SELLER, pages, lambda *_: looks)[1].value == "Harrow Finch Tools Ltd"
 
 
 def test_a_name_is_the_same_with_its_customer_number_but_not_with_another_branch():
@@ -207,6 +263,25 @@ def test_subtotals_are_left_out_and_a_description_runs_on():
         ("Crane", "5", "50.00"),
         ("Packing in two crates", "2", "7.00"),
     ]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Leistung|Menge|E-Preis|G-Preis",
+        "Activity|Qty|Tariff|Amount",
+        "Libellé|Qté|P.U. HT|Montant HT",
+    ],
+)
+def test_a_head_of_unknown_words_is_known_by_its_place(head):
+    _, items = read_items(page(head, "Toner|2|10.00|20.00"), ITEMS, None, blind)
+    assert cells(items) == [("Toner", "2", "10.00", "20.00")]
+
+
+def test_a_value_under_a_cell_s_caption_is_not_taken_for_an_empty_one():
+    zone = Zone("text", labels=("Registration No.",), side="right")
+    spot = best_spot(zone, page("1. Name|2. Registration No.", "Ada Lund|2544"), [True])
+    assert [each.text for each in spot.rivals] == ["2544"]
 
 
 def test_lines_that_do_not_add_up_wait_for_review():

@@ -53,11 +53,13 @@ class Sums:
 
     def nearly(self, value: Decimal) -> list[Decimal]:
         """The results that OCR could misread as a value, and that differ by more than rounding."""
+        added = {*self._named[Amount.TAX], *self._bases}  # a sum does not contradict its own term
         return [
             result
             for result, ways in self.results.items()
             if ways - {Way.LESS_DEDUCTION, Way.ROUNDED}
             and abs(result - value) > LEARNING.coin
+            and result - value not in added
             and _differ_in_a_digit(f"{value:.2f}", f"{result:.2f}")
         ]
 
@@ -119,6 +121,8 @@ def _column_sums(candidates: Sequence[Candidate]) -> Iterator[Decimal]:
         column = next((values for edge, values in columns if abs(edge - each.box.x1) < reach), None)
         if column is None:
             columns.append((each.box.x1, column := []))
+        if each.captions.amount in (Amount.TENDERED, Amount.CHANGE):
+            continue
         if each.captions.amount not in (*_BASES, Amount.CARRIED):
             column += filter(None, [Decimal(each.options[0])])  # or with noughts, one proves itself
         elif len(column) > 1:

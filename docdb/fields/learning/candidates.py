@@ -70,6 +70,8 @@ def matches(candidates: Sequence[Candidate], value: str, kind: str) -> list[Cand
         return [e for e in candidates if any(key_of(option, kind) == key for option in e.options)]
     if exact := [each for each in candidates if each.key == key]:
         return exact
+    if " " not in value and any(map(str.isdigit, value)):  # only OCR gets a code a little wrong
+        candidates = [each for each in candidates if not each.captions.is_exact]
     near = {each.key for each in candidates if abs(len(each.key) - len(key)) <= len(key) // 4}
     alike = {each: likeness(each, key) for each in near if len(set(each) ^ set(key)) < 7}
     least = max([LEARNING.respelt, *alike.values()])
@@ -103,7 +105,10 @@ def candidates_in(
     ]
     if kind != "text" and notation != "ymd":
         notation = finding.notation_shown([span for _, span in spans], kind, notation)
-    found = [Candidate(span, at, kind, options(span.text, kind, notation)) for at, span in spans]
+    found = [
+        Candidate(span, at, kind, options(finding.mended(span.text, shape), kind, notation))
+        for at, span in spans
+    ]
     if shape == "amount":
         found += _unread_totals(pages, found)
         found.sort(key=lambda each: each.line)
@@ -122,6 +127,8 @@ def _spans(phrase: Phrase, shape: str, notation: str | None) -> Iterator[Span]:
             yield from finding.garbled_dates_in(phrase)
     elif shape == "amount":
         yield from filter(_is_amount, finding.numbers_in(phrase))
+        if not phrase.page.is_exact:
+            yield from finding.garbled_amounts_in(phrase)
     elif shape == "number":
         yield from finding.numbers_in(phrase)
     elif shape == "code":

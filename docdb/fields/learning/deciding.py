@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from docdb.fields.field import Entry, Reason
 from docdb.fields.learning.candidates import Candidate, bare_name, key_of, matches
-from docdb.fields.learning.model import Model, Search
+from docdb.fields.learning.model import Model, Ranking, Search
 from docdb.fields.learning.roles import OPTIONAL, Weights
 from docdb.fields.learning.trust import weighed
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook
@@ -71,8 +71,7 @@ def answer(search: Search, weights: Weights, look: SecondLook) -> Answer:
     share, equals = ranked[0]
     best = equals[0]
     if search.model.shape == "name":
-        name = bare_name(best.options[0])
-        share = sum(each for each, found in ranked if bare_name(found[0].options[0]) == name)
+        share = _name_share(search, ranked, none)
     odds, value = max(_reading(search, each, readings, look) for each in equals[:2])
     trust = probability(odds)
     doubt = Reason.RIVALS if share < trust else Reason.DOUBTFUL
@@ -84,6 +83,24 @@ def answer(search: Search, weights: Weights, look: SecondLook) -> Answer:
     guesses = _guesses(search, ranked[1:], first, others)
     entry = replace(_entry_at(best), value=value or None, confidence=share * trust, guesses=guesses)
     return Answer(entry, best.page, doubt)
+
+
+def _name_share(search: Search, ranked: Ranking, none: float) -> float:
+    """That of the best name, with and without a number after it."""
+    names = [(share, equals[0], bare_name(equals[0].options[0])) for share, equals in ranked]
+    _, best, name = names[0]
+    # Of a shop and its owner, only an example can say which one people book.
+    is_open = search.model.role == "seller" and not search.memory.spelling(best)
+    is_in_doubt = is_open and any(
+        _is_owner(each) != _is_owner(best) and name not in other and other not in name
+        for share, each, other in names
+        if share > LEARNING.plausible * none
+    )
+    return sum(share for share, _, other in names if other == name) / (1 + is_in_doubt)
+
+
+def _is_owner(candidate: Candidate) -> bool:
+    return "owner" in candidate.captions.says(candidate.captions.own)
 
 
 def _entry_at(candidate: Candidate) -> Entry:
@@ -120,7 +137,7 @@ def _may_be_empty(search: Search) -> bool:
 
 def _guesses(
     search: Search,
-    ranked: list[tuple[float, list[Candidate]]],
+    ranked: Ranking,
     first: Sequence[str],
     last: Sequence[str] = (),
 ) -> tuple[str, ...]:

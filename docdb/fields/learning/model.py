@@ -15,6 +15,8 @@ from docdb.fields.spans.finding import customary_order
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
 
+Ranking = list[tuple[float, list[Candidate]]]
+
 NOTHING = "nothing"  # the one feature of the answer that no candidate is the value
 
 
@@ -69,7 +71,7 @@ class Search:
         found, self.notation = candidates_in(self.pages, model.shape, notation)
         self._describe(found)
 
-    def ranked(self, weights: Weights) -> tuple[list[tuple[float, list[Candidate]]], float]:
+    def ranked(self, weights: Weights) -> tuple[Ranking, float]:
         """Each value's probability and candidates, the best first; and the probability of none."""
         scores = [sum(weights.get(name, 0) for name in names) for names in self.features]
         top = max([*scores, weights[NOTHING]])

@@ -17,7 +17,7 @@ from docdb.fields.tuning import BESIDE
 _ROOM = {"checkbox": BESIDE.tick_room, "signature": BESIDE.signature_room}
 _LOST_MARK = re.compile(r"\D*\d+([.,]\d{3})* \d\d\D*")
 _FILLER = re.compile(r"[\W_]*|\(?[A-Z]{2,3}\)?:?")  # leaders, colons and the codes of currencies
-_NEXT_CAPTION = re.compile(r"\d{1,2}[a-z]?\. +[A-Z].*|\([a-z]\) .*|.*[:#]|.*\b(No|Nr)\.")
+_NEXT_CAPTION = re.compile(r"\d{1,2}[a-z]?[.,] +[A-Z].*|\([a-z]\) .*|.*[:#]|.*\b(No|Nr)\.")
 
 
 @dataclass(frozen=True)
@@ -139,11 +139,9 @@ def _spot(zone: Zone, page: int, words: str, label: Span, is_exact: bool) -> Spo
         if zone.side == "right":
             edge = following.box.x0 - 1 if following else label.phrase.page.width
             is_figure = zone.kind != "text"  # which may stand anywhere up to the margin
+            x1 = max(spot.box.x0 + 1, edge if is_figure else min(edge, spot.box.x1))
             return replace(
-                spot,
-                box=spot.box._replace(
-                    x1=max(spot.box.x0 + 1, edge if is_figure else min(edge, spot.box.x1))
-                ),
+                spot, box=spot.box._replace(x1=x1), rivals=_in_its_cell(zone, label, edge)
             )
         return spot
     size = values[0].phrase.size
@@ -192,6 +190,18 @@ def _on_the_right(zone: Zone, label: Span) -> list[Span]:
         is_garbled = not is_worded and any(map(str.isdigit, piece.text)) and "%" not in piece.text
         values += found or ([piece] if is_garbled else [])
     return _amounts_first(zone, values)
+
+
+def _in_its_cell(zone: Zone, label: Span, edge: float) -> tuple[Span, ...]:
+    """What stands under a label that heads a cell of a form, and so may be its value."""
+    phrase = _next_to(label.phrase, label.box._replace(x1=edge), "below")
+    if phrase is None or _is_next_caption(phrase.span()):
+        return ()
+    is_indented = phrase.box.x0 > label.box.x0 + label.phrase.size
+    is_numbered = re.match(r"\d{1,2}[a-z]?[.,] ", label.phrase.text)
+    if not (is_numbered or (is_indented and not phrase.left)):
+        return ()
+    return tuple(_values_in(zone, phrase.span())[:1])
 
 
 def _on_the_left(zone: Zone, label: Span) -> list[Span]:

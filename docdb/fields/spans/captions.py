@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from docdb.fields.spans.parties import is_address
 from docdb.fields.spans.phrases import Phrase, Span
 from docdb.fields.spans.vocabulary import (
     NOT_CAPTIONS,
@@ -12,6 +13,8 @@ from docdb.fields.spans.vocabulary import (
     Keys,
     amount_named,
     concepts_of,
+    is_caption,
+    is_free_text,
     keys_of,
 )
 from docdb.fields.tuning import PHRASES
@@ -54,7 +57,9 @@ def captions_of(span: Span) -> Captions:
     above: Keys = ()
     head: Keys = ()
     if over := _caption_above(phrase):
-        keys = over.keys_over(span.box)[:most]
+        # Where two values have run together, each has a caption of its own.
+        nearest = min(over.page.lines[over.line], key=lambda each: each.box.x_gap(span.box))
+        keys = (nearest if span.before or span.after else over).keys_over(span.box)[:most]
         above, head = (keys, ()) if over is phrase.above else ((), keys)
     return Captions(left[-most:], is_direct, outer, above, head, phrase.page.is_exact)
 
@@ -62,17 +67,16 @@ def captions_of(span: Span) -> Captions:
 def _is_another_s(left: Phrase, phrase: Phrase) -> bool:
     """Whether a phrase on the left belongs to another column, as an address beside a table does."""
     over = phrase.above
-    if (
-        over is None
-        or left.text.endswith((":", "#"))
-        or left.box.x_gap(phrase.box) < PHRASES.apart * phrase.size
-    ):
+    if over is None or left.text.endswith((":", "#")) or any(map(str.isdigit, over.text)):
         return False
-    is_headed = abs(over.box.x0 - phrase.box.x0) < 3 * phrase.size and not any(
-        map(str.isdigit, over.text)
-    )
+    if abs(over.box.x0 - phrase.box.x0) >= 3 * phrase.size or not concepts_of(over.keys):
+        return False
+    if is_address(left.text):
+        return True
     said = concepts_of(left.keys)
-    return is_headed and bool(concepts_of(over.keys)) and (not said or bool(said & NOT_CAPTIONS))
+    is_prose = is_caption(over.keys) and is_free_text(left.keys)
+    is_apart = left.box.x_gap(phrase.box) >= PHRASES.apart * phrase.size
+    return is_apart and (is_prose or not said or bool(said & NOT_CAPTIONS))
 
 
 @lru_cache(maxsize=20_000)

@@ -96,6 +96,11 @@ def garbled_dates_in(phrase: Phrase) -> Iterator[Span]:
             yield word
 
 
+def garbled_amounts_in(phrase: Phrase) -> Iterator[Span]:
+    """An amount at its end whose decimal mark OCR has lost."""
+    return (phrase.span(*found.span()) for found in _LOST_MARK.finditer(phrase.text))
+
+
 def mended(text: str, shape: str) -> str:
     """Without OCR's errors that leave no doubt: "23 32" for an amount, "1770472818" for a date."""
     if shape == "amount":

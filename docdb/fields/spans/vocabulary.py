@@ -55,9 +55,15 @@ def concepts_of(keys: Keys, is_exact: bool = True) -> frozenset[str]:
     return frozenset(found)
 
 
+@lru_cache(maxsize=50_000)
 def is_caption(keys: Keys) -> bool:
     """Whether all these words are a caption's."""
     return bool(keys) and all(concepts_of((key,)) - NOT_CAPTIONS - {"start", "end"} for key in keys)
+
+
+def is_free_text(keys: Keys) -> bool:
+    """Whether fewer than half of these words are a caption's."""
+    return not keys or 2 * sum(is_caption((key,)) for key in keys) < len(keys)
 
 
 @cache

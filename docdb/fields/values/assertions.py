@@ -1,9 +1,11 @@
 """What must hold among a part's values. If it does not, they wait for review."""
 
+from collections import defaultdict
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
+from docdb import progress
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.db.locks import impatient_transaction
@@ -14,6 +16,7 @@ from docdb.fields.storing import Field, Owner, change_fields, fields_of
 from docdb.fields.tuning import VOTES
 from docdb.fields.values.conditions import Condition, Undecidable
 
+_BATCH = 200  # parts whose values are fetched together
 _OF_OWNER = "FROM docdb_store.assertions WHERE template_id = %s OR collection = %s"
 
 
@@ -57,20 +60,21 @@ def check_parts(
     """Check a document's parts, or all of a template or a collection, in a transaction."""
     chosen = (owner or Owner())._asdict() | {"document_id": document_id}
     fields = cache(lambda *whose: fields_of(conn, Owner(*whose)))
-    for part_id, stated in conn.execute(query("fields/asserted_parts"), chosen).fetchall():
-        conn.execute(query("fields/release_values"), {"part_id": part_id})
-        rows = conn.execute(query("fields/part_values"), [part_id]) if stated else ()
-        values = {field_id: _Value(*rest) for field_id, *rest in rows}
-        for each in stated:
-            condition = Condition(
-                each["condition"], fields(each["template_id"], each["collection"])
-            )
-            if failure := _failure(conn, condition, values):
-                conn.execute(
-                    query("fields/fail_assertion"),
-                    failure | {"part_id": part_id, "assertion_id": each["assertion_id"]},
-                )
-        heartbeat()
+    conditions = cache(lambda text, *whose: Condition(text, fields(*whose)))
+    parts = conn.execute(query("fields/asserted_parts"), chosen).fetchall()
+    for start in range(0, len(parts), _BATCH):
+        batch = dict(parts[start : start + _BATCH])
+        conn.execute(query("fields/release_values"), {"part_ids": list(batch)})
+        values = _values_of(conn, [part_id for part_id, stated in batch.items() if stated])
+        for part_id, stated in batch.items():
+            for each in stated:
+                condition = conditions(each["condition"], each["template_id"], each["collection"])
+                if failure := _failure(conn, condition, values[part_id]):
+                    failure |= {"part_id": part_id, "assertion_id": each["assertion_id"]}
+                    conn.execute(query("fields/fail_assertion"), failure)
+            heartbeat()
+        if len(parts) > _BATCH:
+            progress.report("Checking values", start + len(batch), len(parts))
 
 
 def check_conditions(conn: Connection, owner: Owner) -> None:
@@ -99,6 +103,15 @@ def _conditions(conn: Connection, owner: Owner) -> dict[int, Condition]:
     stated = conn.execute(f"SELECT assertion_id, condition {_OF_OWNER}", owner).fetchall()
     fields = fields_of(conn, owner) if stated else {}
     return {assertion_id: Condition(text, fields) for assertion_id, text in stated}
+
+
+def _values_of(conn: Connection, part_ids: list[int]) -> dict[int, dict[int, _Value]]:
+    """By part and field."""
+    values: dict[int, dict[int, _Value]] = defaultdict(dict)
+    rows = conn.execute(query("fields/part_values"), [part_ids]) if part_ids else ()
+    for part_id, field_id, *rest in rows:
+        values[part_id][field_id] = _Value(*rest)
+    return values
 
 
 def _failure(

@@ -22,7 +22,8 @@ _NAME = re.compile(
 )
 _UNEQUAL = re.compile(r"[<>!~]|\b(or|and|not|in|like|is|between)\b", re.IGNORECASE)
 _RESERVED = {"order", "from", "to", "end", "group", "user", "check", "table", "references", "limit"}
-_SECONDS = 5  # for one part: a condition must not hold up ingestion
+# The time is for one part: a condition must not hold up ingestion.
+_GUARDS = "SET LOCAL transaction_read_only = on; SET LOCAL statement_timeout = '5s'"
 
 
 class Undecidable(UsageError):
@@ -57,8 +58,7 @@ class Condition:
         """
         try:
             with conn.transaction(force_rollback=True):
-                conn.execute("SET LOCAL transaction_read_only = on")
-                conn.execute(f"SET LOCAL statement_timeout = '{_SECONDS}s'")
+                conn.execute(_GUARDS)
                 [(holds,)] = conn.execute(self._select(values), binary=True, prepare=False)
         except psycopg.DatabaseError as error:
             if conn.broken:

@@ -18,6 +18,8 @@ def caption_features(captions: Captions, name: Keys) -> tuple[str, ...]:
         found.add("caption above" if captions.above else "in a column")
     else:
         found.add("no caption")
+    if "end" in says(own) and "seller" not in says(own):
+        found.add("addressed")  # as by "Bill to", but not "Remit to"
     if captions.head:
         found.add("under figures")
     for side in "left", "outer", "above", "head":
@@ -30,7 +32,10 @@ def caption_features(captions: Captions, name: Keys) -> tuple[str, ...]:
         found.add("named")
         if len(shared) == len(name):
             found.add("named in full")
-        if all(_shared((key,), name) or says((key,)) in ({"name"}, {"number"}) for key in best):
+        if all(
+            _shared((key,), name) or says((key,)) in ({"name"}, {"number"}, {"heading"})
+            for key in best
+        ):
             found.add("named alone")
             telling = [word for word in name if concepts_of((word,)) != {"number"}]
             if telling and set(telling) <= set(shared):

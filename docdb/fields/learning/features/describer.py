@@ -10,7 +10,7 @@ from docdb.fields.learning.candidates import Candidate
 from docdb.fields.learning.features.amounts import AmountFeatures
 from docdb.fields.learning.features.captions import caption_features
 from docdb.fields.learning.features.names import name_features
-from docdb.fields.spans.vocabulary import NOT_CAPTIONS, concepts_of, keys_of
+from docdb.fields.spans.vocabulary import concepts_of, is_free_text, keys_of
 from docdb.fields.tuning import PHRASES
 
 _RANGE = r"(?:[-\u2013~]|to|thru|through|bis|au)"
@@ -78,8 +78,7 @@ class Describer:
             yield "first"
         if not candidate.options:
             yield "garbled"
-        if _is_like_its_caption(candidate):
-            yield "like the caption above"
+        yield from _under_a_caption(candidate)
         count = self.places(candidate.key)
         yield from (f"repeats:{least}" for least in (2, 4) if count >= least)
         yield from (f"next:{key}" for key in keys_of(span.after)[:1])
@@ -93,6 +92,8 @@ class Describer:
             yield "closes a range"
         if re.match(r"[ ,]*(at )?\d\d? ?[:.] ?\d\d(?![\d./])", after):
             yield "has a time"
+        if span.before[-1:].isalpha() and not concepts_of(keys_of(span.before)[-1:]):
+            yield "part of a word"
         if span.text.isdecimal():
             yield "packed"
         yield f"shape:{_shape_of(span.text)}"
@@ -118,16 +119,18 @@ def _code_features(candidate: Candidate) -> Iterator[str]:
         yield "followed"
 
 
-def _is_like_its_caption(candidate: Candidate) -> bool:
-    """Whether it is rather the next in a column of captions, each with its value on the right."""
+def _under_a_caption(candidate: Candidate) -> Iterator[str]:
+    """Whether it is rather the next in a column of captions, which have values on their right."""
     phrase, above = candidate.span.phrase, candidate.span.phrase.above
-    if not (above and above.right and phrase.right and candidate.captions.above):
-        return False
-    is_answered = not concepts_of(above.right.keys) - NOT_CAPTIONS - {"start", "end"}
-    return is_answered and (phrase.is_bold, round(phrase.size)) == (
-        above.is_bold,
-        round(above.size),
-    )
+    if not (above and above.right and candidate.captions.above) or candidate.captions.left:
+        return
+    if is_free_text(above.right.keys):
+        yield "caption above has a value"
+        if phrase.right and (phrase.is_bold, round(phrase.size)) == (
+            above.is_bold,
+            round(above.size),
+        ):
+            yield "like the caption above"
 
 
 def _shape_of(text: str) -> str:

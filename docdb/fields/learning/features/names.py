@@ -10,8 +10,9 @@ from docdb.fields.notation.dates import folded
 from docdb.fields.spans.finding import carries_on, values_in
 from docdb.fields.spans.parties import has_legal_form, is_address, lines_from, return_address
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
-from docdb.fields.spans.vocabulary import Keys, concepts_of, is_caption, keys_of
+from docdb.fields.spans.vocabulary import Keys, concepts_of, is_caption, is_free_text, keys_of
 from docdb.fields.tuning import LEARNING
+from docdb.text.reader import CONFIDENCE
 
 _JOINING = {"of", "for", "and", "the", "to", "für", "und", "de", "du", "et", "di", "van", "voor"}
 _PREPOSITIONS = {"to", "by", "as"}  # that end a caption, as in "Remit to" and "Owned by"
@@ -27,7 +28,7 @@ def name_features(candidate: Candidate) -> Iterator[str]:
     if not span.start and span.end == return_address(span.phrase):
         yield "in a return address"
     else:
-        yield from _of_start(span, is_exact)
+        yield from _of_start(span)
         yield from _of_end(span, is_exact)
         yield from _of_lines(span)
         yield from _of_phrase(span.phrase)
@@ -47,13 +48,14 @@ def _of_words(text: str, is_exact: bool) -> tuple[str, ...]:
         "has a legal form": has_legal_form(text, is_exact),
         "no word of its own": _is_generic(keys, is_exact),
         "has an address": is_address(text),
+        "figures and commas": re.search(r"\d\w?[,.] ", text) and not has_legal_form(text, is_exact),
         "has a date": values_in(text, "date"),
         "few letters": letters < 4 or letters < len(text) / 2,
         "capitals": text.isupper(),
         "lower case": text.islower(),
         "like a caption": text.endswith(":") or is_caption(keys[:-1] if has_open_end else keys),
         "open bracket": text.count("(") != text.count(")"),
-        "ends in a number": re.search(r"\d{4}\S* ?\S?[)}\]]$|\d{5}\S*$", text),
+        "ends in a number": re.search(r"\d{4}\S* ?\S?[)}\]]$|\d{5}\S*( \(.*)?$", text),
     }
     return (
         *(name for name, holds in facts.items() if holds),
@@ -63,13 +65,13 @@ def _of_words(text: str, is_exact: bool) -> tuple[str, ...]:
     )
 
 
-def _of_start(span: Span, is_exact: bool) -> Iterator[str]:
+def _of_start(span: Span) -> Iterator[str]:
     before, keys = keys_of(span.before), keys_of(span.text)
     starts_in_caption = _ends_caption(before + keys[:1])
     if span.start:
-        is_speck = not is_exact and not re.search(r"\w\w", span.before)
-        yield "cut:speck" if is_speck else "cut:start"
-        if (is_caption(before[-1:]) or _ends_caption(before)) and not starts_in_caption:
+        yield "cut:speck" if _is_speck(span.phrase.span(0, span.start)) else "cut:start"
+        is_after_caption = is_caption(before) or _ends_caption(before) or span.before.endswith(":")
+        if is_after_caption and not starts_in_caption:
             yield "cut after:caption"
     if starts_in_caption or _ends_caption(keys[:2]) or (len(keys) > 2 and is_caption(keys[-2:])):
         yield "has a caption"
@@ -79,13 +81,19 @@ def _of_end(span: Span, is_exact: bool) -> Iterator[str]:
     after, keys = span.after.strip(), keys_of(span.after)
     if not after:
         return
-    if re.fullmatch(r"[({\[][^)}\]]*\W*|\S*\d{5}\S*( \S)?", after):
+    if re.fullmatch(r"[({\[][^)}\]]*\W*|\S*\d{5}\S*( \S| \(.*)?", after):
         yield "cut:bracket"
     else:
-        yield "cut:end" if is_exact or re.search(r"\w\S?\w", after) else "cut:speck"
+        yield "cut:speck" if _is_speck(span.phrase.span(span.end + 1)) else "cut:end"
     yield from (f"cut before:{each}" for each in concepts_of(keys, is_exact))
-    if is_caption(keys) and " " in after and span.phrase.right:
+    if is_caption(keys) and " " in after and span.phrase.right and not re.search(r"\d{3}", after):
         yield "cut:caption"
+    if (
+        "company" in concepts_of(keys_of(span.text)[-1:])
+        and not has_legal_form(after, is_exact)
+        and keys
+    ):
+        yield "cut after:company"
     if values_in(after, "date") == [after]:
         yield "cut:date"
     if re.fullmatch(r"( [^\W\d_]{4,})+", span.after) and not is_caption(keys):
@@ -120,7 +128,7 @@ def _join(line: Phrase, below: Phrase) -> str | None:
         return "carried on"
     if _is_particular(below) or _is_particular(line):
         return None
-    if _is_generic(below.keys, is_exact):
+    if _is_generic(keys_of(re.sub(r"\(.*?\)", "", below.text)), is_exact):
         return "carried on"
     if has_legal_form(below.text, is_exact) and not has_legal_form(line.text, is_exact):
         if _is_generic(below.keys[:1], is_exact):
@@ -150,14 +158,30 @@ def _of_surroundings(first: Phrase, last: Phrase) -> tuple[str, ...]:
     is_under = any(is_address(each.text) for each in above[:2])
     others = [each for each in head if not _is_particular(each)]
     is_legal = any(has_legal_form(e.text, is_exact) for e in (first, last, *others, *above))
+    is_plain = is_over and not (is_under or is_legal or _is_particular(first))
     facts = {
         "over an address": is_over,
         "under an address": is_under,
-        "only name of an address": is_over and not (is_under or others or is_legal),
+        "plain name of an address": is_plain,
+        "first name of an address": is_plain and not any(map(_could_be_a_name, above[:1])),
+        "part of its address": any(is_address(e.text) and first.text in e.text for e in below),
         "over a contact": any(concepts_of(each.keys) & {"contact", "tax"} for each in below),
         "under a return address": any(map(return_address, above)),
     }
     return tuple(name for name, holds in facts.items() if holds)
+
+
+def _is_speck(rest: Span) -> bool:
+    """Whether OCR has made it of a blot or a logo's edge. An initial is read with confidence."""
+    signs = sum(map(str.isalnum, rest.text))
+    if not signs:
+        return not rest.phrase.page.is_exact
+    return signs == 1 and rest.confidence < CONFIDENCE.legible
+
+
+def _could_be_a_name(phrase: Phrase) -> bool:
+    is_legible = phrase.span().confidence >= CONFIDENCE.doubtful and not phrase.text.islower()
+    return is_legible and not _is_particular(phrase) and is_free_text(phrase.keys)
 
 
 def _is_particular(phrase: Phrase) -> bool:
