@@ -4,9 +4,19 @@ WITH stemmers AS MATERIALIZED (
     SELECT DISTINCT (SELECT stemmer FROM docdb_store.block_contents WHERE document_id = d.document_id LIMIT 1)
     FROM docdb_store.documents AS d
     WHERE EXISTS (SELECT FROM docdb_store.phrases)
+), common AS (
+    -- The index fetches all of a term's blocks, so a sample of each run vouches for the common ones.
+    SELECT DISTINCT unnest(tsvector_to_array(search_lexemes)) AS term
+    FROM docdb_store.runs AS run
+    CROSS JOIN LATERAL (
+        SELECT search_lexemes
+        FROM docdb_store.run_documents JOIN docdb_store.block_contents USING (document_id)
+        WHERE run_id = run.run_id AND document_id <> ALL (%(documents)s)
+        LIMIT 3000
+    ) AS sample
 ), terms AS (
     DELETE FROM docdb_store.dictionaries WHERE term IN (
-        SELECT term FROM (SELECT DISTINCT term FROM docdb_store.dictionaries) AS each
+        SELECT term FROM (SELECT term FROM docdb_store.dictionaries EXCEPT TABLE common OFFSET 0) AS each
         WHERE NOT docdb_store.holds_term(term, %(documents)s)
     )
     RETURNING run_id, term
