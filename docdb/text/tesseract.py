@@ -14,6 +14,7 @@ from docdb.reading.words import letter_shape
 from docdb.text.batched.page import PageReader
 from docdb.text.languages import folder_with, is_written_downwards
 from docdb.text.reader import Reading
+from docdb.text.zeros import LANGUAGES_WITH_SLASHED_O, without_slashes
 
 tesserocr = lazy_loader.load("tesserocr")  # born-digital pages never need it
 
@@ -84,6 +85,8 @@ class Tesseract:
         size = max(1, round(columns * zoom * widening)), max(1, round(rows * zoom))
         line = cv2.resize(grey, size, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
         line = 255 - cv2.normalize(255 - line, None, 0, 255, cv2.NORM_MINMAX)
+        if LANGUAGES_WITH_SLASHED_O.isdisjoint(self.language.split("+")):
+            line = without_slashes(line, wanted)
         reading = self._read(np.pad(line, SETTINGS.margin, constant_values=255), _LINE)
         if columns < 2 * height and _LONE_LETTER.fullmatch(reading.text):
             reading = replace(reading, texts=[reading.text[0].upper()])

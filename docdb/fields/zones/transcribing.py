@@ -46,7 +46,9 @@ class Line:
             ruled = own | (
                 ink & grown(runs(grown(ink, 1), min(FIELDS.rule_length, ink.shape[1] - 2), 1), 1)
             )
-            masks = [restored(own, ink), generous, restored(own, ink) | ruled]
+            # Between two words, a divider's foot on the rule would read as a full stop.
+            is_lettered = grown(lettering.mask(letters, window).max(axis=0)[None], FIELDS.overlap)
+            masks = [restored(own, ink), generous, restored(own, ink) | (ruled & is_lettered)]
         versions = [dark[window] * grown(mask, 1) for mask in masks]
         return cls(versions, origin_of(window), lettering.height(letters))
 
