@@ -50,17 +50,18 @@ class FieldTuning:
     caption_height: int = 18  # of its capitals: 8 points, which is less than people type
 
     # Reading
-    versions: tuple[int, ...] = (0, 1, 2, 0)  # of a line that touches print, by attempt
-    versions_by_hand: tuple[int, ...] = (2, 0, 2)  # a reader of hand print has learnt ruled lines
+    versions: tuple[int, ...] = (0, 1, 2, 0, 0, 0)  # of a line that touches print, by attempt
+    versions_by_hand: tuple[int, ...] = (2, 1, 2, 0)  # a reader of hand print knows ruled lines
     second_looks: int = 3  # at the crop of a value that the page's reading has given
     surest: float = 0.9  # confidence of a page's own word that its pixels have cast doubt on
     margin: float = 0.2  # odds beyond what is enough, from which no further attempt is made
-    touched: float = (
-        0.9  # odds against a line that touches print, which may have taken strokes along
-    )
-    unstamped: float = 1.0  # and against one from which a stamp was taken away
+    touched: float = 1.8  # and more for a line that touches print, which may have taken strokes
+    unstamped: float = 1.0  # odds against a line from which a stamp was taken away
     uneven_on_a_rule: float = 2.2  # where a rule may have cut the feet off type
     handwritten: float = 4.0  # and against handwriting, unless the reader can read that
+    stop: float = 0.7  # of the capitals' height: a full stop ends within this of its word
+    attempts: int = 4  # readings of a line, beyond which more of them prove little: they err alike
+    repeated: float = 0.5  # odds against a line for each reading beyond those
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
     # Handwriting, in heights of its capitals

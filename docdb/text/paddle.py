@@ -31,7 +31,7 @@ class PaddleSettings:
     letter_shape: float = 0.58  # width over height, to which a page's letters are narrowed
     widening: tuple[float, float] = (0.7, 1.0)  # the least and most; beyond these letters drop out
     # For each attempt at a line, how much it is widened, and its margin.
-    attempts: tuple[tuple[float, float], ...] = ((1.0, 0.25), (1.25, 0.15), (0.8, 0.4))
+    attempts: tuple[tuple[float, float], ...] = ((1.0, 0.25), (1.25, 0.15), (0.8, 0.4), (1.1, 0.35))
     paper: int = 200  # grey level from which nothing is there to read
     widest_gap: float = 0.4  # of a line's height, as shown
     space: float = 0.4  # of a line's height: paper between two letters that parts them into words

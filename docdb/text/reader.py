@@ -74,8 +74,11 @@ class Reader(Protocol):
 
     name: str
     language: str
-    attempts: int  # how many ways it has to read a line, each with errors of its own
     reads_handwriting: bool  # if not, it may misread neat handwriting and be sure of itself
+
+    @property
+    def attempts(self) -> int:
+        """How many ways it has to read a line, each with errors of its own."""
 
     @property
     def drops_lone_words(self) -> bool:

@@ -1,7 +1,11 @@
-"""Reads pixels with Tesseract. No other module touches it."""
+"""The default reader: Tesseract's trained networks. No other module touches its program.
+
+Pages in one European language go to `batched`, which runs the same network several times as fast.
+"""
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -47,8 +51,11 @@ class Tesseract:
 
     language: str = "eng"
     name: str = "tesseract"
-    attempts: int = len(SETTINGS.attempts)
     reads_handwriting: bool = False
+
+    @property
+    def attempts(self) -> int:
+        return len(SETTINGS.attempts) + 2 * (_batched(self.language) is not None)
 
     @property
     def drops_lone_words(self) -> bool:
@@ -80,17 +87,26 @@ class Tesseract:
     def read_line(self, grey: np.ndarray, height: float, attempt: int = 0) -> Reading:
         if not np.ptp(grey):  # it would make up a word
             return Reading.of_lines([])
-        wanted, widening = SETTINGS.attempts[attempt]
+        further = attempt - len(SETTINGS.attempts)  # from 0 on, it is the batched reader's turn
+        wanted, widening = SETTINGS.attempts[attempt if further < 0 else 0]
         zoom, (rows, columns) = wanted / height, grey.shape
         size = max(1, round(columns * zoom * widening)), max(1, round(rows * zoom))
         line = cv2.resize(grey, size, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
         line = 255 - cv2.normalize(255 - line, None, 0, 255, cv2.NORM_MINMAX)
         if LANGUAGES_WITH_SLASHED_O.isdisjoint(self.language.split("+")):
             line = without_slashes(line, wanted)
-        reading = self._read(np.pad(line, SETTINGS.margin, constant_values=255), _LINE)
+        line = np.pad(line, SETTINGS.margin, constant_values=255)
+        batched = _batched(self.language) if further >= 0 else None
+        reading = batched.read_crops([line], further)[0] if batched else self._read(line, _LINE)
         if columns < 2 * height and _LONE_LETTER.fullmatch(reading.text):
             reading = replace(reading, texts=[reading.text[0].upper()])
         return reading.mapped(shift=-SETTINGS.margin).mapped(columns / size[0], rows / size[1])
+
+    def glance_at(self, lines: Sequence[np.ndarray]) -> list[Reading]:
+        """The quickest reading of lines that have a margin of a fifth of their height."""
+        if batched := _batched(self.language):
+            return batched.read_crops(lines)
+        return [self.read_line(line, len(line) / 1.4) for line in lines]
 
     def _read(self, grey: np.ndarray, segmentation: int, dpi: float = 300) -> Reading:
         engine = _engine(self.language)

@@ -1,6 +1,7 @@
 """Takes the slash out of zeros. Tesseract has not learnt them, and reads 8, 6, 9 or @."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ class ZeroSettings:
     """A slashed zero has two holes, the upper one on the left. Those of 8 and B are stacked."""
 
     shared: float = 0.1  # of the lower hole's height: rows that both holes have
-    aside: float = 0.12  # of the letter's height, by which their middles lie apart
+    aside: float = 0.1  # of the letter's height, by which their middles lie apart
     tall: float = 0.42  # share of it that both holes span
     wide: float = 1.1  # times that height; what is wider is two letters
     alike: float = 3  # times larger that one may be than the other
@@ -31,7 +32,7 @@ def without_slashes(grey: np.ndarray, height: float) -> np.ndarray:
     holes = np.flatnonzero((blots >= 0) & ((family[0, :, 0] >= 0) | (family[0, :, 1] >= 0)))
     found = sorted((cv2.boundingRect(outlines[at]), at) for at in holes.tolist())
     grey = grey.copy()
-    for (upper, one), (lower, other) in zip(found, found[1:], strict=False):
+    for (upper, one), (lower, other) in pairwise(found):
         letter = cv2.boundingRect(outlines[blots[one]])
         if blots[one] == blots[other] and _are_halves(upper, lower, letter, height):
             hull = cv2.convexHull(np.vstack([outlines[one], outlines[other]]))
@@ -40,7 +41,9 @@ def without_slashes(grey: np.ndarray, height: float) -> np.ndarray:
     return grey
 
 
-def _are_halves(upper: cv2.typing.Rect, lower: cv2.typing.Rect, letter: cv2.typing.Rect, height: float) -> bool:
+def _are_halves(
+    upper: cv2.typing.Rect, lower: cv2.typing.Rect, letter: cv2.typing.Rect, height: float
+) -> bool:
     (x0, y0, width0, height0), (x1, y1, width1, height1) = upper, lower
     sizes = sorted((width0 * height0, width1 * height1))
     return (

@@ -12,6 +12,7 @@ from docdb.fields.field import Reason, Zone
 from docdb.fields.spans.beside import best_spot
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.zones.overlay import lay_over
+from docdb.fields.zones.precedents import Precedents
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.spots import read_spot
 from docdb.fields.zones.text_layer import TextLayer
@@ -360,3 +361,20 @@ def test_a_value_is_given_only_if_its_readings_leave_no_doubt(votes, value, gues
 def test_signs_that_seldom_stand_together_need_surer_readings(text, is_given):
     entry = entry_of(Zone("text"), [ReadLine(np.zeros(4), [(text, 0.8)] * 3)], "eng")
     assert (entry.value == text) == is_given
+
+
+@pytest.mark.parametrize(
+    ("kind", "earlier", "readings", "value"),
+    [
+        ("number", ["4.20", "12.00", "7.85", "9.10"], ["537", "537"], None),
+        ("number", ["4.20", "12.00", "7.85", "9.10"], ["5.37", "5.37"], "5.37"),
+        ("number", ["420", "1200", "785", "910"], ["537", "537"], "537"),
+        ("date", ["2019-01-05", "2020-03-04"] * 2, ["2079-05-30", "2079-05-30"], None),
+        ("text", ["A17 26", "B20 11", "A55 03", "C91 40"], ["AIZ 26", "AIZ 26"], None),
+        ("text", ["A17 26", "Rye", "7 Elm Row", "n/a"], ["AIZ 26", "AIZ 26"], "AIZ 26"),
+    ],
+)
+def test_a_reading_unlike_the_fields_other_values_waits(kind, earlier, readings, value):
+    line = ReadLine(np.zeros(4), [(text, 0.9) for text in readings], precedents=Precedents(earlier))
+    entry = entry_of(Zone(kind), [line], "eng")
+    assert (entry.value, entry.reason) == (value, None if value else Reason.UNUSUAL)

@@ -10,11 +10,12 @@ from docdb.box import Box
 from docdb.children import heartbeat
 from docdb.db.connection import Connection
 from docdb.db.queries import query, scalar
-from docdb.fields.field import Entry, Reason, Zone
+from docdb.fields.field import LEARNT_KINDS, Entry, Reason, Zone
 from docdb.fields.storing import zones_on
 from docdb.fields.values.widgets import widget_entry
 from docdb.fields.zones.overlay import lay_over, side_to_decode
 from docdb.fields.zones.page_words import page_words
+from docdb.fields.zones.precedents import stored_precedents
 from docdb.fields.zones.print_store import PrintedPage, printed_page
 from docdb.fields.zones.text_layer import TextLayer
 from docdb.fields.zones.transcript import Transcript, entry_of
@@ -43,6 +44,7 @@ class FilledPage:
 
     def __init__(
         self,
+        conn: Connection,
         page: Page,
         printed: PrintedPage,
         alignment: np.ndarray,
@@ -50,7 +52,7 @@ class FilledPage:
         zones: dict[int, Zone],
         found: Identification | None = None,
     ) -> None:
-        self._page, self._printed, self._alignment = page, printed, alignment
+        self._conn, self._page, self._printed, self._alignment = conn, page, printed, alignment
         self._reader, self._zones, self._found = reader, zones, found
 
     @classmethod
@@ -62,7 +64,7 @@ class FilledPage:
             return None
         printed = printed_page(conn, found.candidate)
         zones = zones_on(conn, found.candidate) if found.status == "accepted" else {}
-        return cls(page, printed, found.alignments[found.candidate], reader, zones, found)
+        return cls(conn, page, printed, found.alignments[found.candidate], reader, zones, found)
 
     def text(self) -> PageText | None:
         """Its print's words, its zones' and any others. None if it is better read as a whole."""
@@ -118,7 +120,10 @@ class FilledPage:
         if page.native_side is None and len(self._own_words):
             to_print = np.linalg.inv(overlay.to_page) @ scaling(1 / page.width, 1 / page.height)
             text_layer = TextLayer.mapped(self._own_words, to_print)
-        return ZoneReader(printed, overlay, self._reader, text_layer)
+        written = [key for key, zone in self._zones.items() if zone.kind in LEARNT_KINDS]
+        known = stored_precedents(self._conn, written)
+        precedents = {self._zones[field_id]: each for field_id, each in known.items()}
+        return ZoneReader(printed, overlay, self._reader, text_layer, precedents)
 
     @cached_property
     def _own_words(self) -> Words:
@@ -168,7 +173,7 @@ def read_stored_page(
     source = scalar(conn, "SELECT text_source FROM docdb_store.pages WHERE page_id = %s", [page_id])
     words = None if source == "template" else load_words(conn, page_id)
     filled = FilledPage(
-        page, printed_page(conn, template_page_id), np.array(alignment), reader, zones
+        conn, page, printed_page(conn, template_page_id), np.array(alignment), reader, zones
     )
     return filled.entries(Pose(*pose), words)
 

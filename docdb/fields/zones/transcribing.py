@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from docdb.fields.field import Zone
@@ -10,6 +11,7 @@ from docdb.fields.tuning import FIELDS, VOTES
 from docdb.fields.zones.handwriting import is_handwritten
 from docdb.fields.zones.ink import grown, regrown, restored, runs
 from docdb.fields.zones.lettering import Lettering, origin_of, window_of
+from docdb.fields.zones.precedents import Precedents
 from docdb.fields.zones.transcript import ReadLine, ranked
 from docdb.text.reader import Reader, Reading
 
@@ -47,7 +49,11 @@ class Line:
                 ink & grown(runs(grown(ink, 1), min(FIELDS.rule_length, ink.shape[1] - 2), 1), 1)
             )
             # Between two words, a divider's foot on the rule would read as a full stop.
-            is_lettered = grown(lettering.mask(letters, window).max(axis=0)[None], FIELDS.overlap)
+            reach = np.ones(
+                (1, FIELDS.overlap + round(FIELDS.stop * lettering.height(letters))), np.uint8
+            )
+            lettered = lettering.mask(letters, window).max(axis=0)[None]
+            is_lettered = cv2.dilate(lettered, reach, anchor=(reach.shape[1] - FIELDS.overlap, 0))
             masks = [restored(own, ink), generous, restored(own, ink) | (ruled & is_lettered)]
         versions = [dark[window] * grown(mask, 1) for mask in masks]
         return cls(versions, origin_of(window), lettering.height(letters))
@@ -77,11 +83,13 @@ def read_line(line: Line, reader: Reader, attempt: int = 0) -> Reading:
     return replace(reading, boxes=boxes + line.origin)
 
 
-def transcribe(line: Line, reader: Reader, zone: Zone, suspicion: float = 0.0) -> ReadLine:
+def transcribe(
+    line: Line, reader: Reader, zone: Zone, suspicion: float, precedents: Precedents
+) -> ReadLine:
     """Read a line in one way after another, until the readings leave no doubt."""
     if not reader.reads_handwriting and is_handwritten(line.versions[0], line.height):
         suspicion += FIELDS.handwritten if len(line.versions) == 1 else FIELDS.uneven_on_a_rule
-    read, readings = ReadLine(line.box, [], suspicion=suspicion), []
+    read, readings = ReadLine(line.box, [], suspicion=suspicion, precedents=precedents), []
     for attempt in range(reader.attempts):
         readings.append(reading := read_line(line, reader, attempt))
         read = read.with_votes([(text_of(reading), least(reading))])

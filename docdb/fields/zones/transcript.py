@@ -10,7 +10,8 @@ from docdb.fields.field import Entry, Reason, Zone
 from docdb.fields.notation.parsing import Unreadable, canonical, comparable, options
 from docdb.fields.spans.beside import without_label
 from docdb.fields.spans.votes import Vote, probability, tally
-from docdb.fields.tuning import LEARNING, VOTES
+from docdb.fields.tuning import FIELDS, LEARNING, VOTES
+from docdb.fields.zones.precedents import NO_PRECEDENTS, Precedents
 from docdb.text.reader import CONFIDENCE, Reading
 
 # What a reader makes of a damaged sign or a bit of rule, and then in every attempt alike.
@@ -30,6 +31,7 @@ class ReadLine:
     votes: Sequence[Vote]
     best: Reading | None = None
     suspicion: float = 0.0  # odds against it from its looks, as of handwriting or under a stamp
+    precedents: Precedents = NO_PRECEDENTS
 
     def with_votes(self, more: Iterable[Vote]) -> "ReadLine":
         return replace(self, votes=[*self.votes, *more])
@@ -50,7 +52,9 @@ def entry_of(zone: Zone, transcript: Transcript, language: str) -> Entry:
     text = "\n".join(line[0][1] for line in lines)
     if odds >= VOTES.enough:
         return parsed(zone, text, language, probability(odds))
-    texts = [text, *(each for _, each in lines[0][1:] if len(lines) == 1)]
+    texts = [text]
+    if len(lines) == 1:
+        texts = [each for _, each in lines[0] if _is_worth_offering(each, transcript[0], zone)]
     values = (
         value
         for each in texts
@@ -61,26 +65,40 @@ def entry_of(zone: Zone, transcript: Transcript, language: str) -> Entry:
         max(v[1] for v in e.votes) >= CONFIDENCE.legible and not e.suspicion for e in transcript
     )
     reason = Reason.DOUBTFUL if is_legible else Reason.ILLEGIBLE
+    if is_legible and transcript[0].precedents.odds(_piece(zone, text) or "", zone):
+        reason = Reason.UNUSUAL
     guesses = tuple(dict.fromkeys(values))[: LEARNING.guesses]
     return Entry(confidence=probability(odds), reason=reason, guesses=guesses)
 
 
+def _is_worth_offering(text: str, line: ReadLine, zone: Zone) -> bool:
+    """Joined handwriting gives another jumble at each attempt, which is no help in review."""
+    own = [each for vote, each in line.votes if without_label(vote, zone.labels) == text]
+    return len(own) > 1 or max(own) >= CONFIDENCE.legible
+
+
 def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
-    """A line's readings by their odds. Those that are no value count only if all are none."""
+    """A line's readings by their odds.
+
+    Those that are no value count only if all are none, and the same goes for unusual values.
+    """
+
+    def value(text: str) -> str | None:
+        return comparable(_piece(zone, text) or "", kind)
+
+    def looks(text: str) -> float:
+        usual = line.precedents.odds(_piece(zone, text) or "", zone) if value(text) else 0
+        return usual + VOTES.odd * bool(_ODD.search(text))
+
     votes = [(without_label(text, zone.labels), confidence) for text, confidence in line.votes]
-    valid = [vote for vote in votes if comparable(_piece(zone, vote[0]) or "", kind)]
+    valid = [vote for vote in votes if value(vote[0])] or votes
+    valid = [vote for vote in valid if not looks(vote[0])] or valid
+    garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid))
+    garbled -= FIELDS.repeated * max(0, len(votes) - FIELDS.attempts)
     # A speck of the rule under a line reads as a full stop in some attempts and not in others.
-    found = tally(
-        valid or votes,
-        lambda text: (comparable(_piece(zone, text) or "", kind) or text).rstrip(".,"),
-    )
-    garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid)) if valid else 0
+    found = tally(valid, lambda text: (value(text) or text).rstrip(".,"))
     return sorted(
-        (
-            (odds + garbled - line.suspicion + VOTES.odd * bool(_ODD.search(text)), text)
-            for odds, text in found
-            if text
-        ),
+        ((odds + garbled - line.suspicion + looks(text), text) for odds, text in found if text),
         reverse=True,
     )
 

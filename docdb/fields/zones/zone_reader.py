@@ -1,5 +1,6 @@
 """Reads the zones of one page."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -19,6 +20,7 @@ from docdb.fields.zones.ink import (
 from docdb.fields.zones.lettering import Lettering, Window, origin_of, window_of
 from docdb.fields.zones.marks import read_signature, read_tick
 from docdb.fields.zones.overlay import Overlay
+from docdb.fields.zones.precedents import NO_PRECEDENTS, Precedents
 from docdb.fields.zones.prints import Print
 from docdb.fields.zones.text_layer import TextLayer
 from docdb.fields.zones.transcribing import Line, least, read_line, transcribe
@@ -34,11 +36,16 @@ class ZoneReader:
     """A page laid over its print. `text_layer` is its own text, if it is born digital."""
 
     def __init__(
-        self, printed: Print, page: Overlay, reader: Reader, text_layer: TextLayer | None = None
+        self,
+        printed: Print,
+        page: Overlay,
+        reader: Reader,
+        text_layer: TextLayer | None = None,
+        precedents: Mapping[Zone, Precedents] | None = None,
     ) -> None:
         self.printed, self.page, self.reader = printed, page, reader
         self.is_read = np.zeros_like(page.dark)  # the ink of the lines, ticks and signatures so far
-        self._text_layer = text_layer
+        self._text_layer, self._precedents = text_layer, precedents or {}
 
     def read(self, zone: Zone) -> Transcript:
         """What a zone with a box holds."""
@@ -109,8 +116,10 @@ class ZoneReader:
         if text and not self._contradict(lines, text):
             return parsed(zone, text, self.reader.language)
         self.is_read[window] |= lettering.mask(np.concatenate(rows))
-        of_line = zone if len(lines) == 1 else replace(zone, kind="text", pattern=None)
-        return [transcribe(line, self.reader, of_line, suspicion) for line in lines]
+        precedents = self._precedents.get(zone, NO_PRECEDENTS)
+        if len(lines) > 1:
+            zone, precedents = replace(zone, kind="text", pattern=None), NO_PRECEDENTS
+        return [transcribe(line, self.reader, zone, suspicion, precedents) for line in lines]
 
     def _contradict(self, lines: list[Line], text: str) -> bool:
         """Whether the pixels say more or something else, as where a font's encoding is wrong."""

@@ -83,7 +83,7 @@ class Scan:
         """Which letters are still on the page in a pose."""
         size = self.ink.shape[::-1]
         letters = moved(self.letters, pose.matrix(*size))
-        return ((letters >= 0) & (letters <= pose.size(*size) * 2)).all(axis=1)
+        return np.all((letters >= 0) & (letters <= pose.size(*size) * 2), axis=1)
 
     def posed(self, pose: Pose) -> "Scan":
         if pose == Pose():

@@ -10,7 +10,7 @@ from docdb.layout.scan.cleaning import Scan
 from docdb.layout.scan.contrast import sheet_side
 from docdb.reading.pose import Pose
 from docdb.text.languages import is_written_downwards
-from docdb.text.reader import Reader
+from docdb.text.reader import Reading
 from docdb.text.tesseract import Tesseract, upright_turn
 
 
@@ -24,11 +24,11 @@ class OrientationSettings:
     least_letters: int = 25  # fewer show no direction
     # Share of the lines in the other direction below which those in one are only a stamp's.
     minority: float = 0.6
-    first_strips: int = 2  # pieces of text read as the page lies
+    first_strips: int = 3  # pieces of text read as the page lies
     strips: int = 6  # and for each turn, if those were not sure
     least: float = 0.45  # confidence below which a turned page is not legible either
-    strip_length: float = 10.0  # times their height: about three words
-    sure: float = 0.8  # confidence that upside-down text does not reach
+    strip_length: float = 7.0  # times their height: about two words
+    sure: float = 0.6  # and that strips cut across the lines do not reach
     lead: float = 0.15  # by which a turned page must read better than the page as it lies
 
 
@@ -56,9 +56,10 @@ def find_pose(scan: Scan, language: str | None, rotation: int | None = None) -> 
 
 def is_mirrored(scan: Scan, language: str) -> bool:
     """Whether a scan reads better in a mirror, as print does that shows through from the back."""
-    strips, reader = _strips(scan, 0)[: SETTINGS.strips], Tesseract(language)
-    flipped = (_legibility([np.flip(strip, axis) for strip in strips], reader) for axis in (0, 1))
-    return max(flipped) > max(_legibility(strips, reader) + SETTINGS.lead, SETTINGS.least)
+    strips = _strips(scan, 0)[: SETTINGS.strips]
+    flipped = [[np.flip(strip, axis) for strip in strips] for axis in (0, 1)]
+    plain, *mirrored = _legibilities([strips, *flipped], Tesseract(language))
+    return max(mirrored) > max(plain + SETTINGS.lead, SETTINGS.least)
 
 
 def _skew(scan: Scan, rotation: int) -> float:
@@ -106,19 +107,17 @@ def _strips(scan: Scan, turn: int) -> list[np.ndarray]:
     return [cropped(grey, piece.grown(pad, pad))[0] for piece in pieces]
 
 
-def _most_legible(strips: dict[int, list[np.ndarray]], reader: Reader) -> int:
+def _most_legible(strips: dict[int, list[np.ndarray]], reader: Tesseract) -> int:
     """The turn at which strips read best. Most pages are upright, and a few strips show that."""
     first = strips.get(0, [])[: SETTINGS.first_strips]
-    upright = _legibility(first, reader)
-    if upright >= SETTINGS.sure or (
-        90 not in strips and upright > _legibility(_upside_down(first), reader) + SETTINGS.lead
-    ):
+    upright, inverted = _legibilities([first, _upside_down(first)], reader)
+    if upright > inverted + SETTINGS.lead and (upright >= SETTINGS.sure or 90 not in strips):
         return 0
-    scores = {0: 0.0}
+    turned: dict[int, list[np.ndarray]] = {}
     for axis, pieces in strips.items():
         spread = pieces[:: max(1, len(pieces) // 2 // SETTINGS.strips)][: SETTINGS.strips]
-        scores[axis] = _legibility(spread, reader)
-        scores[axis + 180] = _legibility(_upside_down(spread), reader)
+        turned |= {axis: spread, axis + 180: _upside_down(spread)}
+    scores = {0: 0.0} | dict(zip(turned, _legibilities(list(turned.values()), reader), strict=True))
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > max(scores[0] + SETTINGS.lead, SETTINGS.least) else 0
 
@@ -127,14 +126,15 @@ def _upside_down(strips: list[np.ndarray]) -> list[np.ndarray]:
     return [strip[::-1, ::-1] for strip in strips]
 
 
-def _legibility(strips: list[np.ndarray], reader: Reader) -> float:
-    """The mean confidence. A few signs made of a long strip count for little, however sure."""
-    scores = []
-    for strip in strips:
-        reading = reader.read_line(strip, len(strip) / 1.4)
+def _legibilities(sets: list[list[np.ndarray]], reader: Tesseract) -> list[float]:
+    """Each set's mean confidence. A few signs made of a long strip count for little."""
+    readings = iter(reader.glance_at([strip for strips in sets for strip in strips]))
+
+    def legibility(strip: np.ndarray, reading: Reading) -> float:
         letters = sum(map(str.isalnum, reading.text))
-        scores.append(reading.confidence * min(1, letters * len(strip) / strip.shape[1]))
-    return float(np.mean(scores)) if scores else 0.0
+        return reading.confidence * min(1, letters * len(strip) / strip.shape[1])
+
+    return [sum(map(legibility, strips, readings)) / max(1, len(strips)) for strips in sets]
 
 
 def _by_shapes(strips: list[np.ndarray], axis: int) -> int:

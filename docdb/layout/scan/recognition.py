@@ -142,6 +142,8 @@ def recognised_in(
     if len(scan.letters) < 4 or not (is_lettered or is_table):
         return Words.of()
     words, shift = recognised(scan, scale, reader), (corner - pad) / scale
+    if not is_table and _sure_letters(words) < CONFIDENCE.legible * len("".join(words.texts)):
+        words = words.where(words.confidences > CONFIDENCE.sure)  # a screenshot's tiny print
     return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
 
 

@@ -16,6 +16,7 @@ class RuleSettings:
 
     shortest: float = 4.0  # no letter has a stroke as long
     thickest: float = 0.45
+    step: int = 4  # pixels along a rule that are taken as one, which saves most of the time
 
 
 SETTINGS = RuleSettings()
@@ -24,7 +25,7 @@ SETTINGS = RuleSettings()
 def without_rules(scan: Scan) -> Scan:
     """A reader takes rules for bars and brackets, and letters that touch one are no blots."""
     length, thickness = SETTINGS.shortest * scan.letter_size, SETTINGS.thickest * scan.letter_size
-    upright, level = opened(scan.ink, length, 1), opened(scan.ink, 1, length)
+    upright, level = _straight(scan.ink, length, 1), _straight(scan.ink, 1, length)
     if not cv2.countNonZero(straight := upright | level):
         return scan
     thin = straight & (1 - opened(scan.ink, thickness, thickness))
@@ -34,3 +35,16 @@ def without_rules(scan: Scan) -> Scan:
     if not cv2.countNonZero(upright):  # level lines alone do no harm, and some are underlines
         return scan
     return replace(scan, grey=np.maximum(scan.grey, rules * np.uint8(255)), ink=ink)
+
+
+def _straight(ink: np.ndarray, rows: float, columns: float) -> np.ndarray:
+    """The ink in which a line of so many rows, or so many columns, fits."""
+    down, across = (SETTINGS.step if side > 1 else 1 for side in (rows, columns))
+    step = np.ones((down, across), np.uint8)
+    found = opened(
+        cv2.erode(ink, step)[::down, ::across], max(1, rows / down), max(1, columns / across)
+    )
+    if not cv2.countNonZero(found):
+        return np.zeros_like(ink)
+    found = cv2.resize(found, ink.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    return cv2.dilate(found, np.ones((2 * down - 1, 2 * across - 1), np.uint8)) & ink

@@ -47,7 +47,9 @@ class Decoder:
 
     def __init__(self, alphabet: Sequence[str], words: Container[str]) -> None:
         self._alphabet, self._none = alphabet, len(alphabet) - 1
-        self._priors = np.float32([SETTINGS.rare if each in _RARE else 1 for each in alphabet])
+        self._priors = np.array(
+            [SETTINGS.rare if each in _RARE else 1 for each in alphabet], np.float32
+        )
         self._is_known = lru_cache(20_000)(partial(_is_known, words))
 
     def words(self, chances: np.ndarray) -> list[DecodedWord]:

@@ -23,6 +23,8 @@ class LineSettings:
     usual: tuple[float, float] = (0.6, 1.7)  # what is lower or taller may have tied those together
     sloping: float = 8  # length from which a line's own slope can be measured
     steepest: float = 0.08  # rise over length
+    squat: float = 0.8  # width from which letters are small ones rather than capitals
+    capitals: tuple[float, float] = (1.28, 1.65)  # how much taller than those capitals are
     band: tuple[float, float] = (-0.3, 1.15)  # over a baseline, where a line's commas and dots lie
     beside: float = 0.8  # beyond a line's letters, where a stop or a minus may stand
     least_height: float = 6  # pixels
@@ -61,6 +63,16 @@ def find_lines(letters: np.ndarray) -> list[TextLine]:
         return []
     lines = [line for run in _runs(letters, typical) for line in _untangled(run)]
     return _in_rows([line for line in _with_parts(lines) if _is_lettering(line, typical)])
+
+
+def line_in(grey: np.ndarray) -> TextLine:
+    """The one line in a close crop."""
+    ink = (grey <= (255 + int(grey.min())) // 2).view(np.uint8)
+    outlines = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    blots = np.array(sorted(tuple(cv2.boundingRect(each)) for each in outlines), float)
+    letters = blots[blots[:, 3] > SETTINGS.small**2 * blots[:, 3].max()]
+    line = _fitted(np.hstack([letters[:, :2], letters[:, :2] + letters[:, 2:]]))
+    return replace(line, left=0, right=grey.shape[1])
 
 
 def _mended(letters: np.ndarray, typical: float) -> np.ndarray:
@@ -133,11 +145,14 @@ def _fitted(letters: np.ndarray) -> TextLine:
     left, right, x = letters[:, 0].min(), letters[:, 2].max(), (x0 + x1) / 2
     half, slope = len(x) // 2, 0.0
     if half > 2 and right - left > SETTINGS.sloping * _quantile(heights, 0.75):
-        rises = (feet[-half:] - feet[:half]) / np.maximum(x[-half:] - x[:half], 1)
-        slope = min(max(_quantile(rises, 0.5), -SETTINGS.steepest), SETTINGS.steepest)
+        slopes = (feet[-half:] - feet[:half]) / np.maximum(x[-half:] - x[:half], 1)
+        slope = min(max(_quantile(slopes, 0.5), -SETTINGS.steepest), SETTINGS.steepest)
     baseline = _quantile(feet - slope * x, 0.4)
-    height = max(1, baseline - _quantile(tops - slope * x, 0.12))
-    margin, width = round(SETTINGS.beside * height), _quantile(x1 - x0, 0.5)
+    rises, width = baseline - tops + slope * x, _quantile(x1 - x0, 0.5)
+    height, (low, high) = max(1, _quantile(rises, 0.87)), SETTINGS.capitals
+    if width > SETTINGS.squat * height and low * height < rises.max() < high * height:
+        height = rises.max()  # nearly all are small letters, as in Cyrillic
+    margin = round(SETTINGS.beside * height)
     return TextLine(letters, left - margin, right + margin, baseline, slope, height, width)
 
 

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from docdb.text.batched.decoding import Decoder
-from docdb.text.batched.lines import TextLine, find_lines
+from docdb.text.batched.lines import TextLine, find_lines, line_in
 from docdb.text.batched.network import Network
 from docdb.text.batched.strips import Strip, View
 from docdb.text.batched.traineddata import TrainedData
@@ -68,12 +68,19 @@ class PageReader:
                 readings[row] = Reading.of_lines([before, words, after])
         return Reading.of_lines(list(_printed_lines(grey, lines, readings)))
 
+    def read_crops(self, crops: Sequence[np.ndarray], attempt: int = 0) -> list[Reading]:
+        """The words of lines that are cut out closely, in one of two ways."""
+        view, rows = (_FIRST_VIEW, _SECOND_VIEW)[attempt], self._network.height
+        return self._read([Strip(crop, line_in(crop), view, rows) for crop in crops])
+
     def _read_lines(self, grey: np.ndarray, lines: Sequence[TextLine], view: View) -> list[Reading]:
-        strips = [Strip(grey, line, view, self._network.height) for line in lines]
+        return self._read([Strip(grey, line, view, self._network.height) for line in lines])
+
+    def _read(self, strips: Sequence[Strip]) -> list[Reading]:
         ends = np.cumsum([strip.grey.shape[1] for strip in strips]) // SETTINGS.batch
-        readings = []
+        readings = list[Reading]()
         for number in np.unique(ends):
-            batch = [strips[at] for at in np.flatnonzero(ends == number)]
+            batch = [strips[at] for at in np.flatnonzero(ends == number).tolist()]
             chances = self._network.chances([strip.grey for strip in batch])
             readings += map(Strip.reading, batch, map(self._decoder.words, chances))
         return readings
@@ -115,6 +122,8 @@ def _leads(dot: TextLine, line: TextLine) -> bool:
 
 
 def _is_text(line: Reading) -> bool:
+    """Specks and the grain of pictures are read as a few letters, and seldom as a number."""
     letters = sum(map(str.isalnum, line.text))
-    least = CONFIDENCE.doubtful if letters > 1 else CONFIDENCE.legible
+    is_number = letters > 1 and not any(map(str.isalpha, line.text))
+    least = CONFIDENCE.doubtful if is_number else CONFIDENCE.legible
     return letters >= SETTINGS.few_letters or (letters > 0 and line.confidence > least)

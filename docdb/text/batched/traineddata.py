@@ -36,9 +36,9 @@ class WordList:
         self._numbers = {character: number for number, character in enumerate(characters)}
         self._bits = int.from_bytes(data[2:6], "little").bit_length()
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         node, is_end = 0, False
-        for place, character in enumerate(word):
+        for place, character in enumerate(str(word)):
             if (place and not node) or not (edge := self._edge(node, character)):
                 return False
             node, is_end = edge >> self._bits + 3, bool(edge >> self._bits & 4)
