@@ -1,5 +1,6 @@
 """A PDF's text is what its page shows."""
 
+import numpy as np
 import pytest
 from pikepdf import Array, Dictionary, Name
 
@@ -69,6 +70,17 @@ def test_a_scans_text_layer_is_kept_except_under_a_patch(layer):
     grey = {"Subtype": Name.Image, "ColorSpace": Name.DeviceGray, "BitsPerComponent": 8}
     stripes = pdf.make_stream(bytes([0, 255]) * 100 * 100, Width=200, Height=100, **grey)
     pdf.pages[0].Resources.XObject.Scan = stripes
+    assert said(pdf) == "kept"
+
+
+def test_a_scans_text_layer_is_dropped_where_its_pixels_are_blacked_out():
+    words = text("kept", y=400) + text("gone", 200)
+    pdf = document(f"q 612 0 0 792 0 0 cm /Scan Do Q 3 Tr {words}")
+    pixels = np.tile(np.uint8([0, 0, 255, 255]), (792, 153))
+    pixels[80:96, 198:230] = 10
+    grey = {"Subtype": Name.Image, "ColorSpace": Name.DeviceGray, "BitsPerComponent": 8}
+    scan = pdf.make_stream(pixels.tobytes(), Width=612, Height=792, **grey)
+    pdf.pages[0].Resources.XObject.Scan = scan
     assert said(pdf) == "kept"
 
 

@@ -24,6 +24,7 @@ class VisibilitySettings:
     side: int = 1000  # pixels of a drawn page: the smallest legible full stop still leaves a trace
     trace: int = 12  # levels of 255 by which a visible character changes some pixel
     contrast: int = 24  # levels of 255 between a scanned word's ink and its paper
+    black: int = 80  # level up to which a scan is inked over, as by a marker
     white: int = 235  # level of all three colours from which text may vanish on paper
     least_cover: float = 3.0  # PDF units across and down; what is thinner is a rule
     covered: float = 0.5  # share of a word's height that a cover reaches over
@@ -129,6 +130,8 @@ class _Visibility:
         )
         for word in layer[self._are_print(layer)].tolist():
             del unseen[word]
+        scanned = np.flatnonzero(among & (is_inkless | is_covered) & is_scan)
+        unseen |= {word: self._letters(word) for word in self._blacked_out(scanned)}
         return np.concatenate([np.zeros(0, int), *unseen.values()])
 
     def _are_covered(self) -> np.ndarray:
@@ -196,6 +199,16 @@ class _Visibility:
         boxes = self._in_pixels(self._words.boxes[words] + np.array([-2, -2, 2, 2])).tolist()
         windows = (self._textless[y0:y1, x0:x1] for x0, y0, x1, y1 in boxes)
         return np.array([each.size and np.ptp(each) > SETTINGS.contrast for each in windows], bool)
+
+    def _blacked_out(self, words: np.ndarray) -> Iterator[int]:
+        """Those that lie on solid ink. A single letter may be as solid, so it is passed over."""
+        words = words[self._words.ends[words] - self._words.starts[words] > 1]
+        boxes = self._words.boxes[words]
+        cores = boxes + np.outer((boxes[:, 2:] - boxes[:, :2]).min(axis=1), (1, 1, -1, -1)) / 4
+        grey = self._page.grey(SETTINGS.side) if len(words) else np.zeros(0)
+        for word, (x0, y0, x1, y1) in zip(words.tolist(), self._in_pixels(cores), strict=True):
+            if (core := grey[y0:y1, x0:x1]).size and core.max() <= SETTINGS.black:
+                yield word
 
     def _letters(self, word: int) -> np.ndarray:
         return np.arange(self._words.starts[word], self._words.ends[word])
