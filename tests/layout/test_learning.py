@@ -7,7 +7,7 @@ import pytest
 from sklearn.ensemble import ExtraTreesClassifier
 
 from docdb.errors import InputError
-from docdb.layout.labelling import learned
+from docdb.layout.labelling import learned, stored_blocks
 from docdb.layout.labelling.forest_growing import grow_forest
 from docdb.layout.labelling.learned import Example, Learned
 from docdb.sample.label_model import analysed
@@ -49,7 +49,8 @@ def teach(db, folder, samples):
     return db.train_labels()
 
 
-def test_three_corrected_letters_teach_the_stored_and_the_later_ones(db, tmp_path):
+def test_three_corrected_letters_teach_the_stored_and_the_later_ones(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(stored_blocks, "_MOST_ALONE", 0)  # as in a large collection
     papers_before = labels_of(db, PAPERS[0])
     (report,) = teach(db, tmp_path, LETTERS[:3])
     assert (report["kind"], report["documents"], report["shipped_accuracy"]) == ("other", 3, 0)

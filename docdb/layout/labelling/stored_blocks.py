@@ -2,13 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from psycopg.pq import TransactionStatus
 
 from docdb import progress
-from docdb.db.connection import Connection
+from docdb.children import Children
+from docdb.db.connection import Connection, address_of, shared_connection
 from docdb.db.queries import column, query
+from docdb.errors import InputError
 from docdb.layout.labelling.hierarchy import label_names, stand_in
 from docdb.layout.labelling.learned import Example
 from docdb.layout.labelling.stored_models import Models, load_model
@@ -16,6 +21,8 @@ from docdb.layout.outline.document import NONE, Document
 from docdb.layout.outline.sections import find_continuations, find_sections
 from docdb.layout.stored_tables import refresh_tables
 from docdb.layout.storing import StoredBlock, as_document, load_blocks, lock_document
+
+_MOST_ALONE = 100  # documents; fewer are labelled before child processes would have started
 
 
 class Relabelling(NamedTuple):
@@ -68,11 +75,29 @@ def relabel(
 ) -> Counter[Relabelling]:
     """The same for every finished document, of one collection or of all."""
     documents = column(conn, query("layout/finished_documents"), [collection])
+    # Children see only what is committed.
+    is_committed = trial is None and conn.info.transaction_status == TransactionStatus.IDLE
+    if is_committed and len(documents) > _MOST_ALONE:
+        outcomes = _label_in_children(address_of(conn), documents)
+    else:
+        outcomes = (label_document(conn, document_id, trial) for document_id in documents)
     changes: Counter[Relabelling] = Counter()
-    for done, document_id in enumerate(documents, 1):
-        changes += label_document(conn, document_id, trial)
+    for done, outcome in enumerate(outcomes, 1):
+        changes += outcome
         progress.report("Labelling", done, len(documents))
     return changes
+
+
+def _label_in_children(address: str, documents: list[int]) -> Iterator[Counter[Relabelling]]:
+    with Children(is_timed=False) as children:
+        for _, outcome in children.map(partial(_label_in_child, address), documents):
+            if isinstance(outcome, InputError):
+                raise outcome
+            yield outcome
+
+
+def _label_in_child(address: str, document_id: int) -> Counter[Relabelling]:
+    return label_document(shared_connection(address), document_id)
 
 
 def _store(
