@@ -8,6 +8,7 @@ A change that has stored pages read again, such as a new field, takes as long as
 those the time is that of the change alone, with `wait=False`, as the dashboard makes it.
 """
 
+import re
 import shlex
 import tempfile
 from collections import defaultdict
@@ -28,6 +29,14 @@ Timing = tuple[str, tuple[float, ...]]
 _SIZES = (10, 1000, 100_000)
 _FORM = FORMS[0].name
 _PAPER = "paper-001.pdf"
+_LONG = (  # beside these, starting a command is nothing
+    "field assert 'total >= 0' --collection bills",
+    "labels train --collection papers",
+    "template add new new.pdf",
+    "template remove new",
+    "backup out.backup",
+    "restore out.backup --replace",
+)
 _VIEWS = """
     SELECT table_name AS name, bool_or(column_name = 'document_id') AS has_documents
     FROM information_schema.columns WHERE table_schema = 'docdb' GROUP BY 1 ORDER BY 1
@@ -52,14 +61,16 @@ def timings(size: int) -> Iterator[Timing]:
         yield from _views(db)
         for line, call in (_reading(db) | _changing(db)).items():
             command, _ = run_command(db, *shlex.split(line))
-            yield f"`{line}`: command / API", (command, seconds_of(call))
+            name = re.sub(r" \d+ ", " N ", line)  # an id differs from size to size
+            yield f"`{name}`: command / API", (command, seconds_of(call))
+        for line in _LONG:
+            yield f"`{line}`", (run_command(db, *shlex.split(line))[0],)
         for change, call in _queueing(db).items():
             yield f"{change}, without waiting", (seconds_of(call),)
 
 
 def _fill(db: Database, size: int) -> None:
-    for seed in (8, 9):
-        Path(f"form-{seed}.pdf").write_bytes(Form(seed).blank(fillable=True))
+    Path("new.pdf").write_bytes(Form(8).blank(fillable=True))
     if size > _SIZES[0]:
         fill_with_sample(db, Path())
         multiply(db, pages=size, rules=size)
@@ -101,7 +112,6 @@ def _reading(db: Database) -> dict[str, Call]:
         "check --collection bills": partial(db.check, collection="bills"),
         "property list": db.properties,
         "changes": db.changes,
-        "backup out.backup": partial(db.backup, "out.backup"),
     }
 
 
@@ -112,22 +122,15 @@ def _changing(db: Database) -> dict[str, Call]:
         " WHERE name IN ('paper-001.pdf', 'paper-002.pdf') AND label = 'title'"
     )
     return {
-        "restore out.backup --replace": partial(db.restore, "out.backup", replace=True),
         f"reprocess {_PAPER}": partial(db.reprocess, _PAPER),
         "property import papers.csv": partial(db.import_properties, "papers.csv"),
         f"labels set {first['block_id']} caption": partial(
             db.correct_label, second["block_id"], "caption"
         ),
-        "labels train --collection papers": partial(db.train_labels, "papers"),
-        "field assert 'total >= 0' --collection bills": partial(
-            db.assert_fields, "total < 1e9", collection="bills"
-        ),
         "field rename number code --collection bills": partial(
             db.rename_field, None, "code", "number", collection="bills"
         ),
         f"template rename {_FORM} renamed": partial(db.rename_template, "renamed", _FORM),
-        "template add new form-8.pdf": partial(db.add_template, "newer", "form-9.pdf"),
-        "template remove new": partial(db.remove_template, "newer"),
         "delete paper-000.pdf": partial(db.delete, "scan-002.jpg"),
     }
 

@@ -35,7 +35,7 @@ _TABLES = {
     "block_contents": {},
     "block_pairs": {},
     "identifications": {},
-    "evidence": {"probes": "NULL::bytea"},
+    "evidence": {},
     "parts": {},
     "part_pages": {},
     "readings": {},
