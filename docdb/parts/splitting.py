@@ -137,11 +137,16 @@ def split(
     """Each page is in one part. A document without a known form is cut only where people say."""
     has_forms, by_order = any(page.places for page in pages), boundaries_by_order(pages)
     parts = [Part(templates, cues_of)]
+    joined: list[Part] = []  # to the last part by a person: each brings its later pages along
     for index, page in enumerate(pages):
         start: float | None = by_order.get(index) if page.starts_part is None else page.starts_part
         if start is None:
-            start = parts[-1].start_at(page) if has_forms else 0
+            start = min(part.start_at(page) for part in (parts[-1], *joined)) if has_forms else 0
         if start >= SPLITTING.possible_opening and index:
             parts.append(Part(templates, cues_of, is_doubtful=start < SPLITTING.sure_opening))
-        parts[-1].add(page)
+            joined = []
+        elif page.starts_part is False and not page.is_blank:
+            joined = [Part(templates, cues_of)]
+        for part in parts[-1], *joined:
+            part.add(page)
     return parts if pages else []

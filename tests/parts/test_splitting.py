@@ -20,7 +20,7 @@ TEMPLATES = {
 TITLED = Cues(opening=0.9)
 
 
-def parts_of(batch, cues=None):
+def parts_of(batch, cues=None, joined=None):
     """'A1' is an accepted page, 'a1' a doubtful one, '-' a blank one and '?' an unknown one."""
     pages = [
         BatchPage(n, n, is_blank=name == "-")
@@ -28,12 +28,13 @@ def parts_of(batch, cues=None):
         else BatchPage(n, n, False, {name[0].upper(): int(name[1])}, n if name.isupper() else None)
         for n, name in enumerate(batch.split())
     ]
+    pages = [replace(page, starts_part=False) if page.page_id == joined else page for page in pages]
     return split(pages, TEMPLATES, lambda page: cues[page.page_id] if cues else Cues())
 
 
-def cut(batch, cues=None):
+def cut(batch, cues=None, joined=None):
     names = batch.split()
-    parts = parts_of(batch, cues)
+    parts = parts_of(batch, cues, joined)
     return " | ".join(" ".join(names[page.page_id] for page in part.pages) for part in parts)
 
 
@@ -168,3 +169,11 @@ def test_a_page_s_words_give_its_place(line, cues):
 
 def test_a_page_that_is_only_mentioned_is_no_cue():
     assert cues_of("see page 2", y=400) == Cues()
+
+
+@pytest.mark.parametrize(
+    ("parts", "joined"),
+    [("A1 A2 A1 A2 | A1 A2", 2), ("B1 C1 - C2 C3 | B1", 1), ("C1 B1 C2 C3 | C1", 1)],
+)
+def test_a_joined_page_brings_its_whole_part_along(parts, joined):
+    assert cut(parts.replace("|", ""), joined=joined) == parts
