@@ -11,7 +11,7 @@ import numpy as np
 from docdb.forms.matching.sheet import Frame, strokes
 from docdb.forms.tuning import AUTO
 from docdb.reading.words import Words
-from docdb.text.reader import Reader
+from docdb.text.reader import CONFIDENCE, Reader
 
 _PHRASE_GAP = 1.5  # font sizes
 _WIDEST_STROKE, _SPECK = 15, 7  # pixels, at the size for reading
@@ -82,6 +82,8 @@ def read_frame(frame: Frame, zoom: float, reader: Reader, excerpt: Excerpt = "al
     blots = cv2.connectedComponentsWithStats((grey < 128).view(np.uint8))[2][1:, :4]
     blots = blots[(blots[:, 3] > _SPECK) & (blots[:, 2:].max(axis=1) < 8 * _WIDEST_STROKE)]
     reading = reader.read_page(grey, np.hstack([blots[:, :2], blots[:, :2] + blots[:, 2:]]), _DPI)
+    if excerpt == "heading":  # a torn edge is read as words too, and would pass for the first line
+        reading = reading.where(reading.line_confidences >= CONFIDENCE.doubtful)
     if not reading.texts:
         return Words.of()
     return Words.from_ink(reading.texts, reading.boxes / zoom, reading.lines)
@@ -113,11 +115,12 @@ def _may_name_sender(phrase: Phrase) -> bool:
 
 
 def sender_numbers(words: Words) -> set[str]:
-    """The long numbers that a receipt's heading gives with a caption: tax ids and telephones."""
+    """The long runs of digits in a receipt's heading: of its tax id and its telephone."""
     lines = [" ".join(phrase.text for phrase in line) for line in lines_of(words)]
     heading = takewhile(lambda line: not _PRICE.search(line), lines[: AUTO.searched_lines])
     numbers = (found.replace("-", "") for line in heading for found in _NUMBER.findall(line))
-    return {number for number in numbers if len(number) >= AUTO.sender_digits}
+    length = AUTO.sender_digits
+    return {each[at : at + length] for each in numbers for at in range(len(each) - length + 1)}
 
 
 def shared_runs(examples: list[dict[str, float]]) -> dict[str, float]:
