@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -21,7 +22,7 @@ from docdb.reading.words import Words
 from docdb.sample.forms import Form
 from docdb.sample.forms_invoices import invoice, letter
 from docdb.sample.scanning import Scanner
-from tests.forms.scenes import BAKERY, GARAGE, receipt
+from tests.forms.scenes import BAKERY, GARAGE, printed, receipt
 
 
 def scanned(pdf, seed):
@@ -75,6 +76,17 @@ def test_forms_that_share_part_of_their_print_are_told_apart():
     assert sorted(grouped(pages)) == [[0] * 4, [1] * 4]
 
 
+def test_pages_that_share_only_a_stamp_are_not_grouped():
+    def stamped(page):
+        for y in 60, len(page) - 50:
+            text = "Received by the Registration Unit at 3:23 PM"
+            cv2.putText(page, text, (130, y), cv2.FONT_HERSHEY_SIMPLEX, 1.1, 0, 2)
+        return page
+
+    notes = [printed([line] * 3, 1100, [400, 50, 900], 0.8) for line in (*BAKERY, *GARAGE)]
+    assert grouped([("note", stamped(page)) for page in notes]) == []
+
+
 def forms_of(documents):
     """Each letter is a page: like letters are like pages, and a dot is a one-off."""
     pages = documents.replace(" ", "")
@@ -90,6 +102,7 @@ def forms_of(documents):
     ("documents", "forms"),
     [
         ("ab ab ab c c", ["aaa bbb", "cc"]),
+        ("ab ab ab ac ac ac", ["aaaaaa bbbbbb"]),
         ("bababa", ["bbb aaa"]),
         ("a.b a.b", ["aa bb"]),
         ("ab ab ab ab a b", ["aaaaa bbbbb"]),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 from docdb.forms.discovery.tuning import DISCOVERY
 
@@ -108,7 +109,25 @@ def _group(copies: list[Copy], sets: list[list[int]], set_of: dict[int, int]) ->
             order.setdefault(set_of[page], len(order))
     own = {page for copy in copies for page in copy}
     pages = [[page for page in sets[number] if page in own] for number in order]
-    return Group(pages, _examples(copies, pages))
+    return Group(_variants_joined(pages, copies), _examples(copies, pages))
+
+
+def _variants_joined(pages: list[list[int]], copies: list[Copy]) -> list[list[int]]:
+    """Sets that stand in the same place of their copies are two looks of one page of the form."""
+    copy_of = {page: number for number, copy in enumerate(copies) for page in copy}
+    place_of = {page: place for copy in copies for place, page in enumerate(copy)}
+
+    def are_variants(first: list[int], second: list[int]) -> bool:
+        is_apart = {copy_of[page] for page in first}.isdisjoint(copy_of[page] for page in second)
+        return is_apart and mode(map(place_of.get, first)) == mode(map(place_of.get, second))
+
+    joined: list[list[int]] = []
+    for like in pages:
+        if variant := next((each for each in joined if are_variants(each, like)), None):
+            variant += like
+        else:
+            joined.append(list(like))
+    return joined
 
 
 def _examples(copies: list[Copy], pages: list[list[int]]) -> list[Copy]:

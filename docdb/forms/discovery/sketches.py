@@ -85,6 +85,10 @@ class Sketch:
 def is_kin(match: Match | None) -> bool:
     if not match or match.share < DISCOVERY.kin or match.found.sum() < AUTO.least_tiles:
         return False
+    rows = match.reference.tiles.corners[:, 1] // AUTO.tile_size[1]
+    is_inner = np.minimum(rows - rows.min(), rows.max() - rows) >= DISCOVERY.stamp_rows
+    if (match.found & is_inner).sum() < DISCOVERY.inner_tiles:
+        return False
     return not match.reference.is_till or match.heading_share >= DISCOVERY.own_heading
 
 

@@ -16,6 +16,8 @@ class DiscoveryTuning:
     least_votes: int = 4
     shortlist: int = 3
     kin: float = 0.15  # share; pages of unrelated forms stay under 0.1
+    stamp_rows: int = 3  # of tiles at the head and the foot, where faxes and stamps print
+    inner_tiles: int = 8  # found between those, at least
     own_heading: float = 0.4  # share of a till's heading: shops with one software share the rest
     close_kin: float = 0.45  # share below which a page may lead too, as it adds another look
     leaders: int = 4  # that one leader takes on
