@@ -135,6 +135,10 @@ class ValueVerbs(Session):
         """
         return fields.corrections.add_row(self.connection, page_id, field, cells)
 
+    def remove_row(self, page_id: int, field: str | int, row: int) -> int:
+        """Remove a row that is no line item. Returns a number for `undo_correction`."""
+        return fields.corrections.remove_row(self.connection, page_id, field, row)
+
     def undo_correction(self, correction_id: int, *, wait: bool = True) -> None:
         """Take a correction back, with what was learnt from it."""
         fields.corrections.undo(self.connection, correction_id)

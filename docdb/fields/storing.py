@@ -9,7 +9,7 @@ from psycopg.types.json import Jsonb
 from docdb.db.connection import Connection
 from docdb.db.queries import query
 from docdb.errors import UsageError, suggestion
-from docdb.fields.field import Column, Entry, Zone
+from docdb.fields.field import Column, Entry, Reason, Zone
 
 
 class Owner(NamedTuple):
@@ -101,9 +101,17 @@ def store_cells(
     conn.execute(query("fields/store_cells"), values)
 
 
-def update_added_rows(conn: Connection, page_id: int, field_id: int) -> None:
-    """Give a table the rows that people have added to it, and take away those that they undid."""
-    conn.execute(query("fields/added_rows"), {"page_id": page_id, "field_id": field_id})
+def apply_corrections(conn: Connection, page_id: int, field: Field) -> None:
+    """Bring a table's rows, their number and its need of review in line with its corrections."""
+    if not field.zone.columns:
+        return
+    table = {"page_id": page_id, "field_id": field.field_id}
+    conn.execute(query("fields/added_rows"), table)
+    reasons = {
+        e.name.lower(): e.value for e in (Reason.NO_TABLE, Reason.UNBALANCED, Reason.DOUBTFUL)
+    }
+    figures = [each.name for each in field.zone.columns if each.kind == "number"]
+    conn.execute(query("fields/recount_table"), table | reasons | {"figures": figures})
 
 
 def _fields(conn: Connection, **chosen: object) -> list[Field]:

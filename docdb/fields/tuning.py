@@ -162,6 +162,7 @@ class LearningTuning:
     unanimous: float = 1.2  # for a name: its readings are only as sure as their weakest word
     disputed: float = -0.8  # if two readings differ in a digit: the looks at one crop err alike
     disputing: float = 0.5  # the confidence from which a reading counts for that
+    uncapitalised: float = -1.5  # for a name that starts in lower case and goes on in capitals
     adds_up: float = 3.5
     contradicted: float = -3.0  # the page's arithmetic gives nearly, but not quite, this value
     unusual: float = -3.0  # far outside the examples' range, or with other decimals

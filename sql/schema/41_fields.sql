@@ -147,7 +147,12 @@ SELECT
 FROM docdb_store.cell_readings AS cell
 LEFT JOIN docdb_store.latest_corrections AS correction
     ON (correction.page_id, correction.field_id, correction.row_number, correction.column_name)
-        = (cell.first_page_id, cell.field_id, cell.row_number, cell.column_name);
+        = (cell.first_page_id, cell.field_id, cell.row_number, cell.column_name)
+WHERE NOT EXISTS (
+    SELECT FROM docdb_store.value_corrections AS removal  -- which names no real column
+    WHERE (removal.page_id, removal.field_id, removal.row_number, removal.column_name)
+        = (cell.first_page_id, cell.field_id, cell.row_number, '(whole row)')
+);
 
 CREATE OR REPLACE VIEW docdb.field_rows AS
 SELECT

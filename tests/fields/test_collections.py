@@ -161,6 +161,31 @@ def test_a_missed_row_is_added_outlasts_readings_and_is_undone(db, cli):
     assert state() == before
 
 
+def test_a_table_waits_until_its_corrections_make_it_add_up(db, tmp_path):
+    lines = [
+        ("Item", "Amount"),
+        ("Toner", "10.00"),
+        ("Memo", "3.00"),
+        ("Wire", "5.00"),
+        ("Total", "16.00"),
+    ]
+    (tmp_path / "odd.pdf").write_bytes(written(*([(60, a), (300, b)] for a, b in lines)))
+    db.ingest(tmp_path / "odd.pdf", collection="bills", workers=1)
+
+    def state():
+        rows = [e for e in db.field_rows(collection="bills") if e["document_name"] == "odd.pdf"]
+        amounts = {row["row_number"]: row["amount"] for row in rows}
+        return value(db, "odd.pdf", "items")["value"], amounts, bool(rows[0]["unreadable"])
+
+    page_id = value(db, "odd.pdf", "items")["page_id"]
+    removal = db.remove_row(page_id, "items", 2)
+    assert state() == (None, {1: 10, 3: 5}, True)
+    db.correct_value(page_id, "items", "6.00", row=3, column="amount")
+    assert state() == ("2", {1: 10, 3: 6}, False)
+    db.undo_correction(removal)
+    assert state() == (None, {1: 10, 2: 3, 3: 6}, True)
+
+
 def test_an_equation_settles_a_doubtful_digit(db):
     right, row = BILLS["0_0.pdf"].total, value(db, "0_0.pdf", "total")
     db.connection.execute(

@@ -84,6 +84,9 @@ def test_an_amount_that_ocr_garbled_is_read_again_or_held():
 @pytest.mark.parametrize(
     ("lines", "wrong"),
     [
+        (("Total|80.9?", "Cash|100.00", "Wn cnt|19.10"), "100.00"),
+        (("Total charges|1700.00", "Previous balance|2250.00", "Total due|3950.00"), "3950.00"),
+        (("Tea|15.00", "Grand total|16.00", "Total|15.00", "Cash|16.00"), "16.00"),
         (("Due|7.90", "Pay|20.00", "Change|12.56"), "20.00"),
         (("Total at 0%|35.14", "Total at 6%|38.41", "Total|35.14", "Total due|7?,S"), "35.14"),
         (("Rounding|-0.01", "Total|101.76", "Cash|101.75", "Change|0.00"), "101.76"),
@@ -216,6 +219,7 @@ def test_a_document_s_other_dates_say_which_order_it_has(due, value):
     ("name", "cells", "kind"),
     [
         ("contract_num", ["300525", "1551639"], "text"),
+        ("contract_num", ["300525.0", "1551639.0"], "text"),
         ("total", [Decimal(8900), Decimal(3060)], "number"),
         ("x", ["$1,490.00", "12.5", "3", "n/a"], "number"),
         ("x", ["0042", "17"], "text"),
@@ -276,6 +280,23 @@ def test_subtotals_are_left_out_and_a_description_runs_on():
 def test_a_head_of_unknown_words_is_known_by_its_place(head):
     _, items = read_items(page(head, "Toner|2|10.00|20.00"), ITEMS, None, blind)
     assert cells(items) == [("Toner", "2", "10.00", "20.00")]
+
+
+def test_a_figure_under_its_neighbour_s_head_is_known_by_multiplying_out():
+    lines = (
+        [(60, "Item"), (200, "Qty"), (240, "Price"), (290, "VAT"), (380, "Amount")],
+        [(60, "Toner"), (200, "3"), (272, "18.00"), (380, "54.00")],
+    )
+    assert cells(read_items(pages_of(written(*lines)), ITEMS, None, blind)[1]) == [
+        ("Toner", "3", "18.00", "54.00")
+    ]
+
+
+def test_descriptions_above_their_figures_stay_with_them():
+    pages = page(
+        "Item|Price|Amount", "Rice", "2BAG|5.00|10.00", "Oil", "3TIN|2.00|6.00", "VAT at 20%||3.20"
+    )
+    assert [row[0] for row in cells(read_items(pages, ITEMS, None, blind)[1])] == ["Rice", "Oil"]
 
 
 def test_a_value_under_a_cell_s_caption_is_not_taken_for_an_empty_one():

@@ -260,6 +260,14 @@ def add_row(
     logger.info("`docdb field undo %s` takes it back.", " ".join(map(str, ids)))
 
 
+@command(field, "remove-row")
+def remove_row(
+    db: Database, page_id: PageId, name: Name, row: Annotated[int, typer.Argument(metavar="ROW")]
+) -> None:
+    """Remove a row that is no line item."""
+    logger.info("`docdb field undo %d` takes it back.", db.remove_row(page_id, name, row))
+
+
 @command(field)
 def undo(
     db: Database, correction_ids: Annotated[list[int], typer.Argument(metavar="CORRECTION_ID...")]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import StrEnum
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from docdb.fields.learning.candidates import Candidate
 from docdb.fields.spans.vocabulary import TOTALS, Amount
@@ -34,6 +34,7 @@ class Sums:
             value, named = Decimal(each.options[0]), self._named[each.captions.amount]
             if value and value not in named and len(named) < LEARNING.most_terms:
                 named.append(value)
+        self._named[Amount.CHANGE] = self._named[Amount.CHANGE] or list(_unnamed_changes(read))
         self._bases = {value for amount in _BASES for value in self._named[amount]}
         self.results: dict[Decimal, set[Way]] = defaultdict(set)
         self.terms: dict[Decimal, set[str]] = defaultdict(set)  # what is added to each, or is it
@@ -52,15 +53,18 @@ class Sums:
         return value in self.results or value in self.terms
 
     def nearly(self, value: Decimal) -> list[Decimal]:
-        """The results that OCR could misread as a value, and that differ by more than rounding."""
-        added = {*self._named[Amount.TAX], *self._bases}  # a sum does not contradict its own term
+        """The results and totals that OCR could misread as a value, not by rounding."""
+        # A sum does not contradict its own term.
+        kinds = Amount.TAX, Amount.SURCHARGE, Amount.DEDUCTION, *_BASES
+        added = {abs(each) for amount in kinds for each in self._named[amount]}
+        proven = (e for e, ways in self.results.items() if ways - {Way.LESS_DEDUCTION, Way.ROUNDED})
+        totals = (each for amount in (Amount.FINAL, Amount.TOTAL) for each in self._named[amount])
         return [
-            result
-            for result, ways in self.results.items()
-            if ways - {Way.LESS_DEDUCTION, Way.ROUNDED}
-            and abs(result - value) > LEARNING.coin
-            and result - value not in added
-            and _differ_in_a_digit(f"{value:.2f}", f"{result:.2f}")
+            other
+            for other in dict.fromkeys([*proven, *(() if self.hold_for(value) else totals)])
+            if abs(other - value) > LEARNING.coin
+            and abs(other - value) not in added
+            and _differ_in_a_digit(f"{value:.2f}", f"{other:.2f}")
         ]
 
     def _add_up(self) -> None:
@@ -78,6 +82,10 @@ class Sums:
             self.results[base - abs(off)].add(Way.LESS_DEDUCTION)
             if base - abs(off) in bases:
                 self.terms[base].add("before a deduction")
+        for base, balance in product(bases, named[Amount.CARRIED]):
+            if base + balance in bases and base != balance:
+                self.terms[base].add("before an old balance")
+                self.terms[base + balance].add("with an old balance")
         # As where goods with and without tax are totalled apart.
         for one, other in combinations({*named[Amount.TOTAL], *named[Amount.FINAL]}, 2):
             self.results[one + other].add(Way.TOTALS)
@@ -97,13 +105,24 @@ class Sums:
     def _payable(self) -> list[Decimal]:
         """What was paid, if the amounts above the total come to that too."""
         paid = {value for value, ways in self.results.items() if Way.PAID in ways}
+        # A column also comes to the cash, by the total and a change whose caption is garbled.
+        owed = {Way.WITH_TAX, Way.ROUNDED, Way.LESS_DEDUCTION, *([Way.COLUMN] if paid else [])}
         paid = paid or set(self._named[Amount.TENDERED])
-        owed = {Way.WITH_TAX, Way.ROUNDED, Way.LESS_DEDUCTION, Way.COLUMN}
         return [
             value
             for value in paid
             if value in self._named[Amount.SUBTOTAL] or owed & self.results.get(value, set())
         ]
+
+
+def _unnamed_changes(read: Sequence[Candidate]) -> Iterator[Decimal]:
+    """What follows the cash under a garbled caption, if the cash less that stands above."""
+    for paid, after in pairwise(read):
+        is_next = after.line == (paid.page, paid.line[1] + 1) and not after.captions.amount
+        if paid.captions.amount is Amount.TENDERED and is_next and (change := Decimal(after.key)):
+            rest = Decimal(paid.key) - change
+            if any(each.line < paid.line and Decimal(each.key) == rest for each in read):
+                yield Decimal(after.options[0])
 
 
 def _differ_in_a_digit(read: str, right: str) -> bool:

@@ -11,7 +11,7 @@ from docdb.box import Box
 from docdb.fields.notation.dates import folded
 from docdb.fields.notation.parsing import options
 from docdb.fields.spans import finding
-from docdb.fields.spans.captions import Captions, captions_of
+from docdb.fields.spans.captions import Captions, caption_line, captions_of
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
 from docdb.fields.spans.vocabulary import TOTALS, amount_named, concepts_of
 from docdb.fields.tuning import LEARNING
@@ -57,6 +57,7 @@ class Candidate:
         return replace(self, options=(value,), trust=trust)
 
 
+@lru_cache(maxsize=20_000)
 def key_of(value: str, kind: str) -> str:
     if kind == "number":
         return f"{Decimal(value).normalize():f}"
@@ -147,6 +148,7 @@ def _is_amount(span: Span) -> bool:
 def _unread_totals(pages: Sequence[PhrasedPage], found: list[Candidate]) -> Iterator[Candidate]:
     """The rest of each line that names a total but has no amount that OCR could read."""
     taken = {each.line for each in found}
+    taken |= {(e.page, e.line[1] - 1) for e in found if caption_line(e.span.phrase)}
     for number, page in enumerate(pages):
         edge = max((each.box.x1 for each in found if each.page == number), default=page.width)
         for line in () if page.is_exact else page.lines:

@@ -23,7 +23,7 @@ _COUNTED = {"total", "amount", "tax", "count", "price", "gross", "net", "subtota
 
 def kind_of(name: str, cells: Sequence[Cell]) -> str:
     """Whole numbers may count or identify. The column's name says which, or else their length."""
-    texts, said = list(map(as_text, cells)), concepts_of(keys_of(name))
+    texts, said = _texts(cells), concepts_of(keys_of(name))
     is_packed = all(text.isdecimal() for text in texts)
     dates = sum(bool(meanings(text, "date")) for text in texts)
     if dates > _MOST * len(texts) and (not is_packed or "date" in said):
@@ -42,7 +42,7 @@ def kind_of(name: str, cells: Sequence[Cell]) -> str:
 def values_of(name: str, kind: str, known: Known, notation: str | None) -> list[str | None]:
     """Each cell as docdb stores it; None if it is no value of this kind."""
     if kind == "text":
-        return [" ".join(as_text(cell).split()) for cell, _ in known]
+        return [" ".join(text.split()) for text in _texts([cell for cell, _ in known])]
     if not notation:
         notation = _notation(name, kind, [(c, pages) for c, pages in known if isinstance(c, str)])
     typed = "point" if kind == "number" else None
@@ -57,6 +57,13 @@ def as_text(cell: Cell) -> str:
     if isinstance(cell, datetime.date):
         return f"{cell:%Y-%m-%d}"
     return f"{cell:f}" if isinstance(cell, Decimal) else cell
+
+
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    """Without the ".0" that pandas gives a column of whole numbers if one is missing."""
+    texts = list(map(as_text, cells))
+    is_padded = all(re.fullmatch(r"\d{3,}\.0", text) for text in texts)
+    return [text[:-2] for text in texts] if is_padded else texts
 
 
 def _notation(name: str, kind: str, known: Known) -> str | None:

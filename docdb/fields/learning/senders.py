@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -69,6 +69,8 @@ class Memory:
         for each, say in placed:
             for signature in each.signatures:
                 self._shares[signature] += say / sum(say for _, say in placed)
+        counts = Counter(signature for each, _ in placed for signature in each.signatures)
+        self._usual = {each for each, count in counts.items() if count > max(1, len(placed) / 2)}
         self.spellings = Spellings(
             (each.value for each in precedents if each.value and kind == "text"),
             (each.value for each, say in self._nearest if each.value and say > 0.1),
@@ -87,12 +89,15 @@ class Memory:
         return is_same and max(self._nearest, key=lambda pair: pair[1])[0].value is None
 
     def features(self, candidates: Sequence[Candidate]) -> Iterator[list[str]]:
-        shares = [self._shares.get(signature_of(each), 0) for each in candidates]
+        signatures = list(map(signature_of, candidates))
+        shares = [self._shares.get(each, 0) for each in signatures]
         is_same = self.likeness >= LEARNING.same_sender and max(shares, default=0) > 0.5
-        for candidate, share in zip(candidates, shares, strict=True):
+        for candidate, signature, share in zip(candidates, signatures, shares, strict=True):
             found = []
             if share > 0.5:
                 found.append("as its sender" if is_same else "as its layout")
+            elif signature in self._usual:  # the sender's own example may be mistyped
+                found += ["as its layout", "as most of its layout"][: 1 + is_same]
             elif is_same:
                 found.append("unlike its sender")
             if is_same and self.likeness >= LEARNING.twin:

@@ -40,9 +40,9 @@ class Spellings:
         """The example's value that this is or, where OCR has read it, nearly is."""
         if value := self._values.get(key_of(text, "text")):
             return value
-        if is_exact or " " not in text:
+        if is_exact or " " not in text or not self._values:
             return None  # a code that differs in one sign is another code
-        outline, brackets = _outline(self.respelt(text)), text.count("(")
+        outline, brackets = _outline(text), text.count("(")
         alike = [
             each
             for each, key in self._outlines.items()
@@ -53,6 +53,7 @@ class Spellings:
                 and key in self._own
             )
         ]
+        outline = _outline(self.respelt(text)) if alike else outline
         for close in get_close_matches(outline, alike, 1, LEARNING.respelt):
             key = self._outlines[close]
             if key in self._own or likeness(outline, close) >= LEARNING.same_name:

@@ -123,21 +123,25 @@ def _evidence(search: Search, candidate: Candidate, value: str) -> float:
     """What the rest of the part and the examples say of a reading."""
     kind = candidate.kind
     key = key_of(value, kind)
-    elsewhere = search.describer.places(key) - (key == candidate.key)
-    odds = LEARNING.repeated * min(elsewhere, 2) + LEARNING.unusual * is_unusual(search, value)
-    if search.model.shape == "name" and search.memory.spellings.knows(value):
-        odds += LEARNING.repeated
-    if kind == "date" and _is_in_a_code(search, candidate, value):
-        odds += LEARNING.repeated
-    if kind == "number":
-        sums = search.describer.sums
-        if sums.hold_for(Decimal(value)) or (
-            Decimal(value) in sums.payable and not candidate.options
-        ):
+    places = search.describer.places
+    odds = LEARNING.unusual * is_unusual(search, value)
+    elsewhere = places(key) - (key == candidate.key)
+    if search.model.shape == "name":
+        odds += LEARNING.repeated * search.memory.spellings.knows(value)
+        odds += LEARNING.uncapitalised * (value[:1].islower() and not value.islower())
+    elif kind == "date":
+        odds += LEARNING.repeated * _is_in_a_code(search, candidate, value)
+    elif kind == "number":
+        sums, number = search.describer.sums, Decimal(value)
+        near = sums.nearly(number)
+        if sums.hold_for(number) or (number in sums.payable and not candidate.options):
             odds += LEARNING.adds_up
-        elif sums.nearly(Decimal(value)):
+        elif near:
             odds += LEARNING.contradicted
-    return odds
+        # A worn digit is misread in the same way wherever it stands.
+        if any(places(key_of(str(each), kind)) >= places(key) for each in near):
+            elsewhere = 0
+    return odds + LEARNING.repeated * min(elsewhere, 2)
 
 
 def _is_in_a_code(search: Search, candidate: Candidate, day: str) -> bool:

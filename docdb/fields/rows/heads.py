@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from docdb.box import Box
 from docdb.fields.field import Column
@@ -11,6 +11,7 @@ from docdb.fields.spans.finding import dates_in, is_money
 from docdb.fields.spans.phrases import Phrase, PhrasedPage
 from docdb.fields.spans.vocabulary import Keys, concepts_of, keys_of
 from docdb.fields.tuning import ROWS
+from docdb.reading.words import MONO
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,13 @@ def _cells(phrase: Phrase, columns: Sequence[Column]) -> Iterator[HeadCell]:
     marks = [usual_role(keys, is_exact) or heads.get(keys) for keys in words]
     is_compound = "total" in concepts_of(phrase.keys) or phrase.keys[:1] in (("item",), ("unit",))
     is_one = len(set(marks) - {None}) < 2 or (len(spans) == 2 and is_compound)
+    is_set = is_exact and not int(phrase.numbers[0][6]) & MONO
+    is_spaced = is_set and any(
+        a.box.x_gap(b.box) > ROWS.cell_gap * phrase.size for a, b in pairwise(spans)
+    )
     if phrase.keys in heads:
         yield HeadCell(phrase.keys, phrase.box)
-    elif is_one and len(spans) <= 3:
+    elif is_one and len(spans) <= 3 and not is_spaced:
         stacked = (_stacked_keys(phrase, phrase.above), _stacked_keys(phrase, phrase.below))
         yield HeadCell(stacked[0] + phrase.keys + stacked[1], phrase.box)
     else:
@@ -146,7 +151,7 @@ def _roles(cells: list[HeadCell], is_exact: bool) -> list[str | None]:
         and quantity + 1 in unknown
     ):
         roles[quantity + 1] = "unit_price"
-    if "description" not in roles and "unit_price" in roles and quantity - 1 in unknown:
+    if "description" not in roles and quantity in (1, 2) and quantity - 1 in unknown:
         roles[quantity - 1] = "description"
     return roles
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 from docdb.fields.field import Column, Entry, Reason
@@ -61,7 +62,8 @@ def read_items(
     count = str(len(items))
     if table.has_sum and not is_balanced:
         doubtful = [Item(page, _halved(cells)) for page, cells in items]
-        return Entry(reason=Reason.UNBALANCED, guesses=(count,)), doubtful
+        stated = " ".join(f"{each:f}" for each in sorted(sums)) or "0"  # for corrections to reach
+        return Entry(reason=Reason.UNBALANCED, text=stated, guesses=(count,)), doubtful
     if any(cell.reason for item in items for cell in item.cells.values()):
         return Entry(reason=Reason.DOUBTFUL, guesses=(count,)), items
     return Entry(count, 1.0 if is_balanced else ROWS.unchecked), items
@@ -162,7 +164,9 @@ def _table(layout: Layout, lines: Iterator[Line], sums: set[Decimal]) -> _Table:
         balanced = len(items)
     # A subtotal is no end while more items follow it.
     is_balanced = bool(balanced) and (balanced == len(items) or _sum(items[:balanced]) == max(sums))
-    is_checked = has_sum or (bool(sums) and usual_role(keys_of(layout.key.head)) == "amount")
+    # A table without the amounts that are sought, such as a summary of taxes, cannot add up.
+    seeks_amounts = any(usual_role(keys_of(each.head)) == "amount" for each in layout.columns)
+    is_checked = has_sum or (bool(sums) and seeks_amounts)
     return _Table(layout, items[:balanced] if is_balanced else items, is_balanced, is_checked)
 
 
@@ -211,9 +215,36 @@ def _cells(table: _Table, line: Line, look: SecondLook) -> dict[str, Entry]:
     roles = {usual_role(keys_of(each.head)): each.name for each in layout.columns}
     names = [roles.get(role, "") for role in ("quantity", "unit_price", "amount")]
     figures = {each.name for each in layout.columns if each.kind == "number"}
-    if all(name in cells and name in figures for name in names):
-        cells |= _settled_by_product({name: cells[name] for name in names})
-    return cells
+    if figures.issuperset(names):
+        cells |= _multiplied_out(names, cells, line, layout)
+    return {each.name: cells[each.name] for each in layout.columns if each.name in cells}
+
+
+def _multiplied_out(
+    names: list[str], cells: dict[str, Entry], line: Line, layout: Layout
+) -> dict[str, Entry]:
+    """Quantity, price and amount, if they fit, or do with a neighbouring figure for one of them.
+
+    Where columns stand close, a figure may lie under its neighbour's head.
+    """
+    own = {name: cells.get(name, Entry()) for name in names}
+    if settled := _settled_by_product(own):
+        return settled
+    taken = {line.cells[name][0].box for name in names if name in cells}
+    for span, name in product(line.numbers, names[:2]):
+        place = line.head.places.get(name)
+        if place is None or span.box in taken or abs(line.head.place_of(span.box) - place) > 1:
+            continue
+        other = replace(_entry_at([span]), guesses=options(span.text, "number", layout.notation))
+        if settled := _settled_by_product(own | {name: other}):
+            return settled
+    return {}
+
+
+def _entry_at(spans: list[Span]) -> Entry:
+    page = spans[0].phrase.page
+    text = " ".join(each.text for each in spans)
+    return Entry(text=text, box=spans[0].box.within(page.width, page.height))
 
 
 def _cell(
@@ -224,12 +255,9 @@ def _cell(
     look: SecondLook,
     is_proven: bool,
 ) -> Entry:
-    text, first = " ".join(each.text for each in spans), spans[0]
+    entry, first = _entry_at(spans), spans[0]
     confidence = 1.0 if is_proven else min(each.confidence for each in spans)
-    entry = Entry(
-        text=text, box=first.box.within(first.phrase.page.width, first.phrase.page.height)
-    )
-    values = options(text, column.kind, notation if column.kind == "number" else None)
+    values = options(entry.text or "", column.kind, notation if column.kind == "number" else None)
     if column.kind == "text" or (len(values) == 1 and confidence >= CONFIDENCE.sure):
         if confidence < CONFIDENCE.doubtful:
             return replace(entry, reason=Reason.DOUBTFUL, guesses=values)

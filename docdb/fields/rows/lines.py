@@ -27,9 +27,11 @@ class Line:
     """A line that has something in the table's key column."""
 
     page: int
+    head: Head
     cells: dict[str, list[Span]] = field(default_factory=lambda: defaultdict(list))
     figure: Decimal | None = None  # in the key column, if that is a number
     named: Amount | None = None  # what its caption makes it, if it is no item
+    numbers: list[Span] = field(default_factory=list)  # all that stand on it
     is_bare: bool = False  # nothing else stands on it
 
 
@@ -48,7 +50,7 @@ class Layout:
         for number in range(head.page, len(pages)):
             own = {each.line: each for each in self.heads if each.page == number}
             last: tuple[Line, Phrase] | None = None
-            earlier = Line(number)
+            earlier = Line(number, head)
             lines = pages[number].lines[min(own, default=0) :]
             for phrases, *others in self._by_row(
                 own.get(min(own, default=0), head), lines, rows.get(number, ())
@@ -58,9 +60,15 @@ class Layout:
                 elif (line := self._line(head, number, phrases)) and self.key.name in line.cells:
                     if others:
                         line.cells.update(self._texts(head, number, [phrases, *others]))
-                    for name, spans in earlier.cells.items():  # a description on a line of its own
-                        line.cells.setdefault(name, list(spans))
-                    last = None if line.named or others else (line, phrases[0])
+                    # Where descriptions stand on lines above their figures, none runs on below.
+                    above = {
+                        k: v
+                        for k, v in earlier.cells.items()
+                        if not _is_worded(line.cells.get(k, []))
+                    }
+                    line.cells.update(above)
+                    last = None if line.named or others or above else (line, phrases[0])
+                    earlier = Line(number, head)
                     yield line
                 elif last and self._carries_on(line, phrases, last[1]):
                     for name, spans in line.cells.items():
@@ -96,15 +104,14 @@ class Layout:
         return {name: spans for name, spans in texts.items() if spans}
 
     def _line(self, head: Head, page: int, phrases: list[Phrase]) -> Line:
-        line, taken = (
-            Line(page, is_bare=len(phrases) == 1 and not phrases[0].keys),
-            defaultdict(list),
-        )
+        line = Line(page, head, is_bare=len(phrases) == 1 and not phrases[0].keys)
+        taken = defaultdict(list)
         by_place = {
             head.places[each.name]: each for each in self.columns if each.name in head.places
         }
         for phrase in phrases:
             for span in numbers_in(phrase):
+                line.numbers.append(span)
                 column = by_place.get(head.place_of(span.box))
                 if column and column.kind == "number" and _stands_under(span, head, column):
                     earlier = line.cells[column.name]
@@ -140,6 +147,7 @@ class Layout:
             named = amount_named(concepts_of(keys, is_exact))
         if named is Amount.COUNT:
             named = Amount.TOTAL if "total" in concepts_of(keys) else None
+        keys = tuple(key for key in keys if len(key) > 2 or concepts_of((key,)))  # "VAT at 20%"
         known = sum(bool(concepts_of((key,), is_exact)) for key in keys)
         numbers = sum(each.kind == "number" and each.name in line.cells for each in self.columns)
         if named in SUMS and (known == len(keys) or numbers < 2):
@@ -159,6 +167,14 @@ class Layout:
     def _is_text(self, line: Line) -> bool:
         texts = {each.name for each in self.columns if each.kind == "text"}
         return bool(line.cells) and set(line.cells) <= texts
+
+
+def _is_worded(spans: list[Span]) -> bool:
+    """Whether a text is more than an article's number, or a count with its unit."""
+    words = [word for span in spans for word in span.text.split()]
+    return any(
+        word.isalpha() or (not any(map(str.isdigit, word)) and len(word) > 2) for word in words
+    )
 
 
 def _fit(span: Span, head: Head, column: Column) -> tuple[bool, float]:

@@ -53,15 +53,28 @@ def captions_of(span: Span) -> Captions:
     while not left and at.left and not _is_another_s(at.left, phrase):
         at = at.left
         left, is_direct = _worded(at.keys), is_direct and not _has_figure_last(at.text)
+    if not left and (lone := caption_line(phrase)):
+        left = lone.keys
     outer = at.left.keys[-most:] if at.left else ()
     above: Keys = ()
     head: Keys = ()
     if over := _caption_above(phrase):
-        # Where two values have run together, each has a caption of its own.
-        nearest = min(over.page.lines[over.line], key=lambda each: each.box.x_gap(span.box))
-        keys = (nearest if span.before or span.after else over).keys_over(span.box)[:most]
-        above, head = (keys, ()) if over is phrase.above else ((), keys)
+        is_direct_above = over is phrase.above
+        if span.before or span.after:  # values that have run together each have their caption
+            over = min(over.page.lines[over.line], key=lambda each: each.box.x_gap(span.box))
+        keys = over.keys_over(span.box)[:most]
+        above, head = (keys, ()) if is_direct_above else ((), keys)
     return Captions(left[-most:], is_direct, outer, above, head, phrase.page.is_exact)
+
+
+def caption_line(phrase: Phrase) -> Phrase | None:
+    """The line before a lone figure, if it has only a caption, as tills print a large total."""
+    lines = phrase.page.lines
+    if not phrase.line or len(lines[phrase.line]) > 1 or _worded(phrase.keys):
+        return None
+    [before, *others] = lines[phrase.line - 1]
+    is_lone = not others and before is not phrase.above and before.text.endswith(":")
+    return before if is_lone and is_caption(before.keys) else None
 
 
 def _is_another_s(left: Phrase, phrase: Phrase) -> bool:

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product, starmap
+from itertools import starmap
 
 from docdb.fields.notation.dates import folded, month_named
 from docdb.fields.notation.numbers import CURRENCY
 from docdb.fields.notation.parsing import meanings
 from docdb.fields.spans.parties import has_legal_form, return_address
 from docdb.fields.spans.phrases import Phrase, PhrasedPage, Span
-from docdb.fields.spans.vocabulary import concepts_of, keys_of
+from docdb.fields.spans.vocabulary import concepts_of, is_caption, keys_of
 from docdb.fields.tuning import PHRASES
 
 _MONTH = r"(?P<{}>[^\W\d_]{{3,10}})\.?"
@@ -165,21 +165,12 @@ def _codes(text: str) -> Iterator[tuple[int, int]]:
 
 def names_in(phrase: Phrase) -> Iterator[Span]:
     """The phrase; that without a few words at either end; and with the lines that carry it on."""
-    count, starts, text = len(phrase.texts), phrase.starts, phrase.text
+    text = phrase.text
     cuts = {(0, len(text)), (0, return_address(phrase) or 0)}
-    if count > PHRASES.longest_name:
+    if len(phrase.texts) > PHRASES.longest_name:
         cuts |= {found.span() for found in _CAPITALISED.finditer(text)}
-    else:
-        firsts = starts[: min(count, PHRASES.trimmed_words + 1)]
-        firsts += [found.end() for found in re.finditer(r":(?=[^\s\d/])", text)]
-        lasts = {start - 1 for start in starts[max(1, count - PHRASES.trimmed_words) :]}
-        lasts |= {found.start() for found in re.finditer(r"(?<=\S) ?[({\[]", text)}
-        lasts |= {
-            start - 1
-            for start, word in zip(starts[1:], phrase.texts, strict=True)
-            if has_legal_form(word, phrase.page.is_exact)
-        }
-        cuts |= set(product(firsts, lasts))
+    elif not is_caption(phrase.keys) or _DIGIT.search(text):
+        cuts |= set(_trimmings(phrase))
     yield from (phrase.span(*each) for each in sorted(cuts) if _LETTER.search(text, *each))
     lines = [phrase]
     while (
@@ -192,10 +183,29 @@ def names_in(phrase: Phrase) -> Iterator[Span]:
             yield Span(phrase, 0, len(text), tuple(lines[1:]))
 
 
+def _trimmings(phrase: Phrase) -> Iterator[tuple[int, int]]:
+    """Where a name may start and end. It is cut at both ends only where one cut has a reason."""
+    text, starts, count = phrase.text, phrase.starts, len(phrase.texts)
+    firsts = starts[: min(count, PHRASES.trimmed_words + 1)]
+    firsts += [found.end() for found in re.finditer(r":(?=[^\s\d/])", text)]
+    likely = {len(text), *(found.start() for found in re.finditer(r"(?<=\S) ?[({\[]", text))}
+    likely |= {
+        start - 1
+        for start, word in zip(starts[1:], phrase.texts, strict=True)
+        if has_legal_form(word, phrase.page.is_exact)
+    }
+    lasts = likely | {start - 1 for start in starts[max(1, count - PHRASES.trimmed_words) :]}
+    for first in firsts:
+        is_likely = first < 3 or is_caption(keys_of(text[:first])[:1])
+        yield from ((first, last) for last in (lasts if is_likely else likely))
+
+
 def carries_on(phrase: Phrase, below: Phrase) -> bool:
     """Whether a short phrase stands under another as the next line of one text would."""
+    if not (phrase.keys and below.keys) or phrase.text.endswith(":") or is_caption(phrase.keys):
+        return False
     one, other, size = phrase.box, below.box, phrase.size
     is_aligned = min(abs(one.x0 - other.x0), abs(one.x_centre - other.x_centre) / 2) < size
     is_near = one.y_gap(other) < size and abs(below.size - size) < 0.3 * size
     is_short = len(below.texts) <= PHRASES.longest_name // 2
-    return is_aligned and is_near and is_short and bool(phrase.keys and below.keys)
+    return is_aligned and is_near and is_short

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from docdb.db.connection import Connection
-from docdb.db.queries import column, query, scalar
+from docdb.db.queries import query, scalar
 from docdb.errors import UsageError, suggestion
 from docdb.fields.field import Reason, Zone
 from docdb.fields.notation.parsing import Unreadable, typed_in
-from docdb.fields.storing import Field, fields_by_id, hold_fields, update_added_rows
+from docdb.fields.storing import Field, apply_corrections, fields_by_id, hold_fields
 from docdb.fields.values.assertions import check_parts
 
+_WHOLE_ROW = "(whole row)"  # the column of a correction that removes its row: see cell_entries
 _EXAMPLES = {"number": "1234.50", "date": "2024-12-31", "rows": "12, the number of its rows"}
 
 
@@ -36,11 +37,7 @@ def correct(
     with _correcting(conn, page_id, field) as target:
         if row is not None or column_name is not None:
             _check_cell(target, column_name)
-            if row not in _rows(conn, target):
-                raise UsageError(
-                    f"The field {target.field.name!r} has no row {row} there. "
-                    "`docdb field add-row` adds one."
-                )
+            _check_row(conn, target, row)
         return _record(conn, target, value, row, column_name)
 
 
@@ -55,9 +52,14 @@ def add_row(
         for name in cells:
             _check_cell(target, name)
         row = max(_rows(conn, target), default=0) + 1
-        ids = [_record(conn, target, value, row, name) for name, value in filled.items()]
-        update_added_rows(conn, target.page_id, target.field.field_id)
-        return ids
+        return [_record(conn, target, value, row, name) for name, value in filled.items()]
+
+
+def remove_row(conn: Connection, page_id: int, field: str | int, row: int) -> int:
+    """The other rows keep their numbers."""
+    with _correcting(conn, page_id, field) as target:
+        _check_row(conn, target, row)
+        return _record(conn, target, None, row, _WHOLE_ROW)
 
 
 def undo(conn: Connection, correction_id: int) -> None:
@@ -71,7 +73,8 @@ def undo(conn: Connection, correction_id: int) -> None:
         ).fetchone()
         if undone is None:
             raise UsageError(f"There is no correction {correction_id} to undo.")
-        update_added_rows(conn, *undone)
+        page_id, field_id = undone
+        apply_corrections(conn, page_id, fields_by_id(conn, [field_id])[field_id])
         conn.execute(query("fields/read_learnt_again"), undone)
         check_parts(conn, document_id)
 
@@ -95,6 +98,7 @@ def _correcting(conn: Connection, page_id: int, field: str | int) -> Iterator[Ta
         _lock_document(conn, value_at(conn, page_id, field).document_id)
         target = value_at(conn, page_id, field)  # a job may have moved it meanwhile
         yield target
+        apply_corrections(conn, target.page_id, target.field)
         check_parts(conn, target.document_id)
 
 
@@ -156,5 +160,12 @@ def _check_cell(target: Target, column_name: str | None) -> None:
         )
 
 
-def _rows(conn: Connection, target: Target) -> list[int]:
-    return column(conn, query("fields/row_numbers"), [target.page_id, target.field.field_id])
+def _check_row(conn: Connection, target: Target, row: int | None) -> None:
+    if not _rows(conn, target).get(row or 0):
+        raise UsageError(f"The field {target.field.name!r} has no row {row} there.")
+
+
+def _rows(conn: Connection, target: Target) -> dict[int, bool]:
+    """The number of each of a table's rows, and whether it is still there."""
+    table = [target.page_id, target.field.field_id]
+    return dict(conn.execute(query("fields/row_numbers"), table).fetchall())

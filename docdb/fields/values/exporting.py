@@ -7,6 +7,7 @@ from decimal import Decimal
 from docdb.db.connection import Connection
 from docdb.db.queries import Rows, column, query
 from docdb.errors import UsageError
+from docdb.fields.field import Reason
 from docdb.fields.storing import Field, fields_by_id, hold_fields
 
 _PART = ("document_name", "document_id", "part_id", "first_page", "last_page", "template")
@@ -63,16 +64,10 @@ def items_table(conn: Connection, fields: Iterable[Field], collection: str | Non
     ):
         field = by_id[field_id]
         values = {name: _typed(kind, cells.get(name)) for name, kind, _ in field.zone.columns}
-        rows.append(
-            [
-                *part,
-                field.name,
-                number,
-                *map(values.get, names),
-                ", ".join(waiting or ()) or None,
-                reason,
-            ]
-        )
+        # If the table as a whole is in doubt, any of its figures may be the wrong one.
+        figures = [each.name for each in field.zone.columns if each.kind == "number"]
+        unread = ", ".join(waiting or (figures if reason not in (None, Reason.DOUBTFUL) else ()))
+        rows.append([*part, field.name, number, *map(values.get, names), unread or None, reason])
     return Rows.of([*_PART[:3], "field", "row_number", *names, "unreadable", "reason"], rows)
 
 

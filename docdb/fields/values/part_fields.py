@@ -9,7 +9,7 @@ from docdb.fields.field import Entry, Reason, Zone
 from docdb.fields.learning.deciding import read_field
 from docdb.fields.rows.items import Item, read_items
 from docdb.fields.spans.beside import best_spot
-from docdb.fields.storing import fields_by_id, store_cells, store_entries, update_added_rows
+from docdb.fields.storing import apply_corrections, fields_by_id, store_cells, store_entries
 from docdb.fields.values.models import model_of
 from docdb.fields.values.parts import Scans, StoredPart
 from docdb.fields.zones.spots import read_spot
@@ -42,8 +42,8 @@ def read_part_fields(
                 if corrected_page_id not in (None, page_id):
                     moved = {"field_id": field_id, "old": corrected_page_id, "new": page_id}
                     conn.execute(query("fields/move_corrections"), moved)
-                if corrected_page_id and field.zone.columns:
-                    update_added_rows(conn, page_id, field_id)
+                if corrected_page_id:
+                    apply_corrections(conn, page_id, field)
     _mark_unidentified(conn, document_id)
 
 

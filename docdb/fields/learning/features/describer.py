@@ -10,6 +10,7 @@ from docdb.fields.learning.candidates import Candidate
 from docdb.fields.learning.features.amounts import AmountFeatures
 from docdb.fields.learning.features.captions import caption_features
 from docdb.fields.learning.features.names import name_features
+from docdb.fields.spans.finding import dates_in
 from docdb.fields.spans.vocabulary import concepts_of, is_free_text, keys_of
 from docdb.fields.tuning import PHRASES
 
@@ -111,6 +112,8 @@ def _code_features(candidate: Candidate) -> Iterator[str]:
     yield f"length:{min(len(span.text) // 2, 6)}"
     if re.fullmatch(r"\d\d?([/.-])\d\d?\1\d{2,4}|\d{4}-\d\d-\d\d|\D?[\d,.]*[.,]\d\d", span.text):
         yield "date or amount"
+    if any(each.start <= span.start < each.end for each in dates_in(span.phrase)):
+        yield "in a date"
     if "address" in concepts_of(span.phrase.keys):
         yield "in an address"
     if re.search(r"\d:$", span.before) or span.after.startswith(":"):
@@ -122,7 +125,10 @@ def _code_features(candidate: Candidate) -> Iterator[str]:
 def _under_a_caption(candidate: Candidate) -> Iterator[str]:
     """Whether it is rather the next in a column of captions, which have values on their right."""
     phrase, above = candidate.span.phrase, candidate.span.phrase.above
-    if not (above and above.right and candidate.captions.above) or candidate.captions.left:
+    if (
+        not (above and above.right and candidate.captions.above)
+        or candidate.captions.own is candidate.captions.left
+    ):
         return
     if is_free_text(above.right.keys):
         yield "caption above has a value"

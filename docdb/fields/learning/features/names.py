@@ -51,6 +51,7 @@ def _of_words(text: str, is_exact: bool) -> tuple[str, ...]:
         "figures and commas": re.search(r"\d\w?[,.] ", text) and not has_legal_form(text, is_exact),
         "has a date": values_in(text, "date"),
         "few letters": letters < 4 or letters < len(text) / 2,
+        "no letters": not letters,
         "capitals": text.isupper(),
         "lower case": text.islower(),
         "like a caption": text.endswith(":") or is_caption(keys[:-1] if has_open_end else keys),
@@ -142,7 +143,11 @@ def _join(line: Phrase, below: Phrase) -> str | None:
 @lru_cache(maxsize=5_000)
 def _of_phrase(phrase: Phrase) -> tuple[str, ...]:
     found = [f"line is:{concept}" for concept in concepts_of(phrase.keys, phrase.page.is_exact)]
-    return (*found, "line is a caption") if is_caption(phrase.keys) else tuple(found)
+    if is_caption(phrase.keys):
+        found.append("line is a caption")
+    elif _is_particular(phrase):
+        found.append("line is a particular")
+    return tuple(found)
 
 
 @lru_cache(maxsize=5_000)
