@@ -14,7 +14,8 @@ from docdb.layout.scan.contrast import blots_of
 class RuleSettings:
     """Lengths are in the size of a typical letter."""
 
-    shortest: float = 4.0  # no letter has a stroke as long
+    upright: float = 4.0  # no letter has a stroke as long
+    level: float = 8.0  # nor has a word whose letters have run together
     thickest: float = 0.45
     step: int = 4  # pixels along a rule that are taken as one, which saves most of the time
 
@@ -24,8 +25,13 @@ SETTINGS = RuleSettings()
 
 def without_rules(scan: Scan) -> Scan:
     """A reader takes rules for bars and brackets, and letters that touch one are no blots."""
-    length, thickness = SETTINGS.shortest * scan.letter_size, SETTINGS.thickest * scan.letter_size
-    upright, level = _straight(scan.ink, length, 1), _straight(scan.ink, 1, length)
+    size = scan.letter_size
+    height, length, thickness = (
+        SETTINGS.upright * size,
+        SETTINGS.level * size,
+        SETTINGS.thickest * size,
+    )
+    upright, level = _straight(scan.ink, height, 1), _straight(scan.ink, 1, length)
     if not cv2.countNonZero(straight := upright | level):
         return scan
     thin = straight & (1 - opened(scan.ink, thickness, thickness))

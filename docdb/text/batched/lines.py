@@ -7,15 +7,13 @@ import cv2
 import numpy as np
 
 from docdb.reading.words import letter_shape
+from docdb.text.batched.blots import as_letters
 
 
 @dataclass(frozen=True)
 class LineSettings:
     """Lengths are in the height of the letters."""
 
-    bit: float = 0.85  # what is lower may be part of a letter
-    crack: float = 0.3  # between two such parts, as a dead dot of a till's printer leaves
-    most_bits: int = 1500  # compared with each other; more are a picture's grain
     core: float = 0.2  # above and below a letter's middle: those of two lines never meet
     reach: float = 0.95  # to either side of a letter: half of the room of a typewriter's stop
     cell: float = 0.12  # the grid on which those are drawn
@@ -59,7 +57,7 @@ class TextLine:
 def find_lines(letters: np.ndarray) -> list[TextLine]:
     """Row by row from the top, and in a row from the left. A wide gap ends a line."""
     typical = letter_shape(letters)[1]
-    if not len(letters := _without_frames(_mended(letters, typical), typical)):
+    if not len(letters := as_letters(letters, typical)):
         return []
     lines = [line for run in _runs(letters, typical) for line in _untangled(run)]
     return _in_rows([line for line in _with_parts(lines) if _is_lettering(line, typical)])
@@ -73,30 +71,6 @@ def line_in(grey: np.ndarray) -> TextLine:
     letters = blots[blots[:, 3] > SETTINGS.small**2 * blots[:, 3].max()]
     line = _fitted(np.hstack([letters[:, :2], letters[:, :2] + letters[:, 2:]]))
     return replace(line, left=0, right=grey.shape[1])
-
-
-def _mended(letters: np.ndarray, typical: float) -> np.ndarray:
-    """Each bit of a letter that is broken across reaches as far as the bits above and below it."""
-    heights, mended = letters[:, 3] - letters[:, 1], letters.copy()
-    bits = np.flatnonzero(heights < SETTINGS.bit * typical)[: SETTINGS.most_bits]
-    x0, y0, x1, y1 = letters[bits].T
-    crack = SETTINGS.crack * typical
-    meets = (x0[:, None] < x1) & (y0[:, None] < y1 + crack)
-    one, other = np.nonzero(meets & meets.T)
-    np.minimum.at(mended[:, 1], bits[one], y0[other])
-    np.maximum.at(mended[:, 3], bits[one], y1[other])
-    return mended
-
-
-def _without_frames(letters: np.ndarray, typical: float) -> np.ndarray:
-    """A small table's grid, a stamp's ring or a picture is a blot with letters inside it."""
-    heights, middles = letters[:, 3] - letters[:, 1], (letters[:, :2] + letters[:, 2:]) / 2
-    others, is_kept = middles[heights > SETTINGS.small * typical], np.ones(len(letters), bool)
-    for at in np.flatnonzero(heights > 2 * SETTINGS.usual[1] * typical):
-        is_kept[at] = ((others > letters[at, :2]) & (others < letters[at, 2:])).all(
-            axis=1
-        ).sum() < 4
-    return letters[is_kept]
 
 
 def _runs(letters: np.ndarray, typical: float, strictness: float = 1) -> list[np.ndarray]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +23,8 @@ class PageSettings:
     settled: float = 0.8  # confidence of a word that is not read again
     most_doubted: int = 80  # words of a page that are; more are a picture's grain
     few_letters: int = 4  # a line with fewer must be legible, or it is a speck
+    amid: float = 4  # heights of its capitals, within which a line has pictures around it
+    grainy: int = 2  # strips of grain there that make it part of one
     solid: float = 0.6  # share of its box that a bullet fills
     indent: float = 5  # heights of its capitals by which a text may follow its bullet
     batch: int = 60_000  # pixels of lines that are read together, which take about 100 MB
@@ -51,21 +54,13 @@ class PageReader:
 
     def read(self, grey: np.ndarray, letters: np.ndarray) -> Reading:
         lines = find_lines(letters)
-        readings = self._read_lines(grey, lines, _FIRST_VIEW)
-        doubted = [
-            (row, at)
-            for row in np.argsort([-each.confidence for each in readings]).tolist()
-            for at in np.flatnonzero(readings[row].confidences < SETTINGS.settled).tolist()
-            if readings[row].confidence > SETTINGS.hopeless
-        ]
-        doubted = sorted(doubted[: SETTINGS.most_doubted], reverse=True)  # so that places hold
-        parts = [_part(lines[row], readings[row].boxes[at]) for row, at in doubted]
-        again = self._read_lines(grey, parts, _SECOND_VIEW)
-        for (row, at), words in zip(doubted, again, strict=True):
-            if words.texts and words.confidences.min() > readings[row].confidences[at]:
-                places = np.arange(len(readings[row].texts))
-                before, after = (readings[row].where(side) for side in (places < at, places > at))
-                readings[row] = Reading.of_lines([before, words, after])
+        strips = [Strip(grey, line, _FIRST_VIEW, self._network.height) for line in lines]
+        readings = self._read(strips)
+        grain = [line for line, strip in zip(lines, strips, strict=True) if strip.is_grain]
+        for row in np.flatnonzero(_are_near(lines, grain)).tolist():
+            if not _has_sure_word(readings[row]):
+                readings[row] = Reading.of_lines([])
+        self._read_doubtful_words(grey, lines, readings)
         return Reading.of_lines(list(_printed_lines(grey, lines, readings)))
 
     def read_crops(self, crops: Sequence[np.ndarray], attempt: int = 0) -> list[Reading]:
@@ -73,17 +68,52 @@ class PageReader:
         view, rows = (_FIRST_VIEW, _SECOND_VIEW)[attempt], self._network.height
         return self._read([Strip(crop, line_in(crop), view, rows) for crop in crops])
 
-    def _read_lines(self, grey: np.ndarray, lines: Sequence[TextLine], view: View) -> list[Reading]:
-        return self._read([Strip(grey, line, view, self._network.height) for line in lines])
+    def _read_doubtful_words(
+        self, grey: np.ndarray, lines: Sequence[TextLine], readings: list[Reading]
+    ) -> None:
+        """Replace in `readings` each word that reads more surely alone and in the second view."""
+        sureness = np.array([each.confidence for each in readings])
+        doubted = [
+            (row, at)
+            for row in np.argsort(-sureness)[: (sureness > SETTINGS.hopeless).sum()].tolist()
+            for at in np.flatnonzero(readings[row].confidences < SETTINGS.settled).tolist()
+        ]
+        doubted = sorted(doubted[: SETTINGS.most_doubted], reverse=True)  # so that places hold
+        parts = [_part(lines[row], readings[row].boxes[at]) for row, at in doubted]
+        again = self._read([Strip(grey, e, _SECOND_VIEW, self._network.height) for e in parts])
+        for (row, at), words in zip(doubted, again, strict=True):
+            if words.texts and words.confidences.min() > readings[row].confidences[at]:
+                places = np.arange(len(readings[row].texts))
+                before, after = (readings[row].where(side) for side in (places < at, places > at))
+                readings[row] = Reading.of_lines([before, words, after])
 
     def _read(self, strips: Sequence[Strip]) -> list[Reading]:
-        ends = np.cumsum([strip.grey.shape[1] for strip in strips]) // SETTINGS.batch
-        readings = list[Reading]()
-        for number in np.unique(ends):
-            batch = [strips[at] for at in np.flatnonzero(ends == number).tolist()]
+        readings = dict.fromkeys(strips, Reading.of_lines([]))
+        strips = [strip for strip in strips if not strip.is_grain]
+        numbers = np.cumsum([strip.grey.shape[1] for strip in strips]) // SETTINGS.batch
+        for number in np.unique(numbers):
+            batch = list(compress(strips, numbers == number))
             chances = self._network.chances([strip.grey for strip in batch])
-            readings += map(Strip.reading, batch, map(self._decoder.words, chances))
-        return readings
+            for strip, own in zip(batch, chances, strict=True):
+                readings[strip] = strip.reading(self._decoder.words(own))
+        return list(readings.values())
+
+
+def _are_near(lines: Sequence[TextLine], grain: Sequence[TextLine]) -> np.ndarray:
+    """Which lines lie amid a picture's grain, in which the network makes up short words."""
+    own, others = (
+        np.reshape([(e.left, e.right, e.foot(e.left), e.height) for e in each], (-1, 4)).T
+        for each in (lines, grain)
+    )
+    left, right, foot, height = own[..., None]
+    reach = SETTINGS.amid * height
+    is_beside = (others[0] < right + reach) & (others[1] > left - reach)
+    return (is_beside & (np.abs(others[2] - foot) < reach)).sum(axis=1) >= SETTINGS.grainy
+
+
+def _has_sure_word(line: Reading) -> bool:
+    words = line.where(line.confidences > CONFIDENCE.legible).texts
+    return any(len(word) >= SETTINGS.few_letters or word[1:].isdigit() for word in words)
 
 
 def _part(line: TextLine, box: np.ndarray) -> TextLine:

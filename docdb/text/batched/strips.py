@@ -25,6 +25,7 @@ class View:
     widest_gap: float = 1.0
     ink: float = 0.4  # share of the darkness of its print
     rule: float = 0.85  # share of all the rows shown that only an upright rule passes through
+    grain: float = 0.5  # ink both over and under it, against that in it: no line has as much
     speck: float = 0.008  # area of ink beyond its letters that is less than a stop
 
 
@@ -43,6 +44,7 @@ class Strip:
         widening = min(max(view.letter_width * line.height / line.letter_width, least), most)
         steps = max(2, round(len(kept) * widening * rows / len(grey) / STEP))
         self.grey = resized(grey.take(kept, axis=1), (steps * STEP, rows))
+        self.is_grain = _is_grain(self.grey, view)
         self._line, self._inked = line, inked + line.left
         self._places = kept[(2 * np.arange(steps) + 1) * len(kept) // (2 * steps)] + line.left
 
@@ -73,6 +75,16 @@ class Strip:
         best = (ends - starts - 2 * off).argmax(axis=1)
         is_near = off[np.arange(len(best)), best] < self._line.height / 2
         return np.sort(np.where(is_near, (starts + ends)[best], after + before)) / 2
+
+
+def _is_grain(strip: np.ndarray, view: View) -> bool:
+    """Whether it was cut out of a picture, and not from between two stretches of paper."""
+    ink = 255 - strip.mean(axis=1)
+    top, foot = (
+        round(len(ink) * each / (1 + view.above + view.below))
+        for each in (view.above, 1 + view.above)
+    )
+    return bool(min(ink[:top].mean(), ink[foot:].mean()) > view.grain * ink[top:foot].mean())
 
 
 def _level(page: np.ndarray, line: TextLine, view: View) -> np.ndarray:
