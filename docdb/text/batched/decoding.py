@@ -30,7 +30,7 @@ _WORD = re.compile(
 _FIGURE = re.compile(r"[-+#]?(?:[$\u00a3\u20ac]|[A-Z]{2,3})?-?\d+(?:[-.,:/]\d+)*%?")
 _RARE = frozenset("\u00a7\u00a5\u00a2\u00ab\u00bb\u00a9\u00ae\u2122\u00b0~|_{}")
 _IN_BOTH_CASES = re.compile("|".join(f"{c}{c.upper()}|{c.upper()}{c}" for c in "cosuvwxz"))
-_SIGN = re.compile(r"[-&:=%/\u2014]")
+_SIGN = re.compile(r"[-&:=%/\u2014]|(?:[A-Z]\.){2,}")  # or initials
 
 
 class DecodedWord(NamedTuple):

@@ -25,6 +25,9 @@ class LineSettings:
     capitals: tuple[float, float] = (1.28, 1.65)  # how much taller than those capitals are
     band: tuple[float, float] = (-0.3, 1.15)  # over a baseline, where a line's commas and dots lie
     beside: float = 0.8  # beyond a line's letters, where a stop or a minus may stand
+    unseen: int = 4  # beyond them, where letters that touch a frame are sought
+    stroke: float = 0.25  # of ink in a column of such a letter; a rule through it has less
+    adjoining: float = 0.55  # between such columns in one word
     least_height: float = 6  # pixels
     small: float = 0.55  # of the page's letters: what is lower is a line only if shaped like one
 
@@ -61,6 +64,31 @@ def find_lines(letters: np.ndarray) -> list[TextLine]:
         return []
     lines = [line for run in _runs(letters, typical) for line in _untangled(run)]
     return _in_rows([line for line in _with_parts(lines) if _is_lettering(line, typical)])
+
+
+def to_end_of_ink(line: TextLine, grey: np.ndarray) -> TextLine:
+    """With the letters at its ends that are no blots of their own, as where they touch a frame."""
+    height, boxes = round(line.height), [line.letters]
+    for end, way in (int(line.letters[:, 0].min()), -1), (int(line.letters[:, 2].max()), 1):
+        foot, start = (
+            round(float(line.foot(end))),
+            max(0, end - SETTINGS.unseen * height * (way < 0)),
+        )
+        stop = end + SETTINGS.unseen * height * (way > 0)
+        is_ink = grey[max(0, foot - height) : max(0, foot), start:stop][:, ::way] < 128
+        strokes = np.flatnonzero(is_ink.sum(axis=0) > SETTINGS.stroke * height)
+        if len(strokes) > 1 and strokes[0] < SETTINGS.adjoining * height:
+            last = strokes[np.diff(strokes, append=np.inf) > SETTINGS.adjoining * height][0]
+            if last - strokes[0] > SETTINGS.stroke * height:  # or it is a rule
+                left, right = sorted((end, end + way * (last + 1)))
+                boxes.append(np.array([[left, foot - height, right, foot]]))
+    return _with_letters(line, np.vstack(boxes)) if len(boxes) > 1 else line
+
+
+def _with_letters(line: TextLine, letters: np.ndarray) -> TextLine:
+    margin = round(SETTINGS.beside * line.height)
+    left, right = letters[:, 0].min() - margin, letters[:, 2].max() + margin
+    return replace(line, letters=letters, left=left, right=right)
 
 
 def line_in(grey: np.ndarray) -> TextLine:
@@ -150,9 +178,7 @@ def _with_parts(lines: list[TextLine]) -> list[TextLine]:
             letters = np.vstack(
                 [line.letters, *(lines[i].letters for i in np.flatnonzero(is_part))]
             )
-            margin = round(SETTINGS.beside * line.height)
-            left, right = letters[:, 0].min() - margin, letters[:, 2].max() + margin
-            line = replace(line, letters=letters, left=left, right=right)
+            line = _with_letters(line, letters)
         whole.append(line)
     return whole
 

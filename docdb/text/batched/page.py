@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from docdb.text.batched.decoding import Decoder
-from docdb.text.batched.lines import TextLine, find_lines, line_in
+from docdb.text.batched.lines import TextLine, find_lines, line_in, to_end_of_ink
 from docdb.text.batched.network import Network
 from docdb.text.batched.strips import Strip, View
 from docdb.text.batched.traineddata import TrainedData
@@ -21,6 +21,7 @@ from docdb.text.reader import CONFIDENCE, Reading
 class PageSettings:
     hopeless: float = 0.1  # confidence of a line that is not worth it: a picture or a signature
     settled: float = 0.8  # confidence of a word that is not read again
+    settled_figure: float = 0.9  # and of a number, in which no word list shows an error
     most_doubted: int = 80  # words of a page that are; more are a picture's grain
     few_letters: int = 4  # a line with fewer must be legible, or it is a speck
     amid: float = 4  # heights of its capitals, within which a line has pictures around it
@@ -33,7 +34,7 @@ class PageSettings:
 SETTINGS = PageSettings()
 _FIRST_VIEW = View()
 # Smaller and wider: the network errs anew.
-_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.75, widening=(0.95, 1.6))
+_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.75, widening=(0.95, 2.2))
 _EUROPEAN = re.compile("[ -\u052f\u1e00-\u2bff\ufb00-\ufb06]+")
 
 
@@ -53,7 +54,7 @@ class PageReader:
         return cls(network, Decoder(alphabet, data.words())) if network else None
 
     def read(self, grey: np.ndarray, letters: np.ndarray) -> Reading:
-        lines = find_lines(letters)
+        lines = [to_end_of_ink(line, grey) for line in find_lines(letters)]
         strips = [Strip(grey, line, _FIRST_VIEW, self._network.height) for line in lines]
         readings = self._read(strips)
         grain = [line for line, strip in zip(lines, strips, strict=True) if strip.is_grain]
@@ -76,10 +77,10 @@ class PageReader:
         doubted = [
             (row, at)
             for row in np.argsort(-sureness)[: (sureness > SETTINGS.hopeless).sum()].tolist()
-            for at in np.flatnonzero(readings[row].confidences < SETTINGS.settled).tolist()
+            for at in _doubtful(readings[row])
         ]
         doubted = sorted(doubted[: SETTINGS.most_doubted], reverse=True)  # so that places hold
-        parts = [_part(lines[row], readings[row].boxes[at]) for row, at in doubted]
+        parts = [_part(lines[row], readings[row], at) for row, at in doubted]
         again = self._read([Strip(grey, e, _SECOND_VIEW, self._network.height) for e in parts])
         for (row, at), words in zip(doubted, again, strict=True):
             if words.texts and words.confidences.min() > readings[row].confidences[at]:
@@ -116,12 +117,22 @@ def _has_sure_word(line: Reading) -> bool:
     return any(len(word) >= SETTINGS.few_letters or word[1:].isdigit() for word in words)
 
 
-def _part(line: TextLine, box: np.ndarray) -> TextLine:
-    """The stretch of a line in which one of its words stands."""
-    left, right, margin = box[0], box[2], round(0.2 * line.height)
+def _doubtful(line: Reading) -> Iterator[int]:
+    for at, (text, confidence) in enumerate(zip(line.texts, line.confidences, strict=True)):
+        is_figure = text[-1].isdigit() and len(text) > 2
+        if confidence < (SETTINGS.settled_figure if is_figure else SETTINGS.settled):
+            yield at
+
+
+def _part(line: TextLine, reading: Reading, at: int) -> TextLine:
+    """The stretch of a line in which one of its words stands, whose letters are now counted."""
+    (left, _, right, _), margin = reading.boxes[at], round(_SECOND_VIEW.margin * line.height)
     middles = (line.letters[:, 0] + line.letters[:, 2]) / 2
     letters = line.letters[(middles > left) & (middles < right)]
-    return replace(line, letters=letters, left=left - margin, right=right + margin)
+    width = (right - left) / len(reading.texts[at]) if reading.texts[at][2:] else line.letter_width
+    return replace(
+        line, letters=letters, left=left - margin, right=right + margin, letter_width=width
+    )
 
 
 def _printed_lines(
