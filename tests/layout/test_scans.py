@@ -178,3 +178,27 @@ def test_an_image_of_any_shape_without_print_gives_no_sure_word(shape, levels):
     pixels = np.random.default_rng(0).integers(*levels, shape).astype(np.uint8)
     words = analysed(png_of(pixels)).words
     assert all(len(text) < 3 for text in words.where(words.confidences > 0.9).texts)
+
+
+def test_letters_drawn_as_outlines_are_read_among_the_words_of_a_table():
+    ink = (pixels_of(pdf_of(lambda c: c.drawString(2, 4, PROSE[0]), (400, 16)), 4000) < 128).view(
+        "u1"
+    )
+    outlines, [family] = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+
+    def draw(canvas):
+        canvas.grid([72, 130, 540], [700, 680, 660, 640])
+        write(canvas, ["Item", "1", "2"], 78, 686, 20)
+        write(canvas, ["Remark", "", "Paid"], 136, 686, 20)
+        for letter in np.flatnonzero(family[:, 3] < 0):
+            path = canvas.beginPath()
+            for at in letter, *np.flatnonzero(family[:, 3] == letter):
+                first, *others = (outlines[at][:, 0] * (0.1, -0.1) + (134, 678)).tolist()
+                path.moveTo(*first)
+                for point in others:
+                    path.lineTo(*point)
+            canvas.drawPath(path, stroke=0, fill=1)
+
+    found = analysed(pdf_of(draw))
+    assert found.text_source == "mixed"
+    assert sorted(found.words.texts) == sorted(f"Item 1 2 Remark Paid {PROSE[0]}".split())

@@ -9,13 +9,14 @@ import numpy as np
 
 from docdb.box import Box
 from docdb.layout.blocks import Block
-from docdb.layout.geometry import as_array, clusters, hull, shared_areas
+from docdb.layout.geometry import shared_areas
 from docdb.layout.pieces import Piece
 from docdb.layout.scan import recognition
 from docdb.layout.scan.cleaning import Scan, clean, light_letters
 from docdb.layout.scan.contrast import sheet_side
 from docdb.layout.scan.missed_text import unread_share
 from docdb.layout.scan.orientation import find_pose, is_mirrored
+from docdb.layout.scan.pictured import pictured_words
 from docdb.layout.segment.marks import drawn_marks, edge_marks, find_marks, is_thin, joined_rules
 from docdb.reading.page import Page
 from docdb.reading.pdf.content import Drawings, PdfContent
@@ -37,7 +38,6 @@ class PageTextSettings:
     longest_scan_side: int = 32_000  # of a strip; OpenCV turns no longer image
     rendered_side: int = 3000  # for pages that have no pixels of their own
     most_enlargement: float = 3.0  # times: a small image is a clipping, not a coarse page
-    least_pictured_width: float = 60  # points: narrower images are icons, and are not read
     garbled: float = 0.15  # share of letters without a meaning that makes a text layer doubtful
 
 
@@ -80,7 +80,7 @@ def with_pictured_words(
     """With the text in a born-digital page's images and outlines; None if they hold none."""
     if text.drawings is None:
         return None
-    pictured = _pictured_words(page, text.pose, blocks, text.drawings, reader)
+    pictured = _respelt(pictured_words(page, text.pose, blocks, text.drawings, reader))
     # A picture may lie under words that the page has already.
     pictured = pictured.where(shared_areas(pictured.boxes, text.words.boxes).sum(axis=1) == 0)
     if not len(pictured):
@@ -140,31 +140,6 @@ def _drawn_marks(page: Page, pose: Pose, drawings: Drawings, words: Words) -> li
     grey = pose.apply(page.grey(SETTINGS.drawing_side))
     others = Drawings(drawings.boxes[~thin], drawings.is_image[~thin])
     return rules + drawn_marks(grey, _scale(page, grey), others, words.boxes)
-
-
-def _pictured_words(
-    page: Page, pose: Pose, blocks: list[Block], drawings: Drawings, reader: Reader
-) -> Words:
-    """A figure, which has a caption, is left as it is. A table may be drawn as outlines."""
-    width, height = pose.size(page.width, page.height)
-    read, unread, tables = list[Box](), list[Box](), set[Box]()
-    for block in (block for block in blocks if not block.measures.is_line):
-        box = block.box.scaled(width, height)
-        is_figure = block.measures.has_caption and not block.measures.is_table
-        (read if block.text or is_figure else unread).append(box)
-        if block.measures.is_table:
-            tables.add(box)
-    images = drawings.boxes[drawings.is_image]
-    unread += map(Box._make, images[~shared_areas(images, as_array(read)).any(axis=1)].tolist())
-    words = Words.of()
-    for cluster in clusters(as_array(unread), 20, 10):
-        region = hull(unread[at] for at in cluster)
-        is_logo = region.width < width / 4 and region.y1 < 0.15 * height
-        if region.width > SETTINGS.least_pictured_width and not is_logo:
-            grey = pose.apply(page.grey(SETTINGS.rendered_side))
-            is_table = any(unread[at] in tables for at in cluster)
-            words += recognition.recognised_in(region, grey, _scale(page, grey), reader, is_table)
-    return _respelt(words)
 
 
 def _scan_of(page: Page) -> Scan:

@@ -131,18 +131,18 @@ def _as_words(reading: Reading, scale: float) -> Words:
 
 
 def recognised_in(
-    region: Box, grey: np.ndarray, scale: float, reader: Reader, is_table: bool = False
+    region: Box, grey: np.ndarray, scale: float, reader: Reader, is_text: bool = False
 ) -> Words:
-    """The words in a region of a page, if it is mostly letters, or a table with its rules."""
+    """The words in a region of a page, if it is mostly letters or is known to be text."""
     crop, corner = cropped(grey, region.grown(2, 2).scaled(scale, scale))
     pad = max(grey.shape) // 30
     scan = clean(np.pad(crop, pad, constant_values=255))
     in_letters = painted(scan.ink.shape, scan.letters, 1) & scan.ink
     is_lettered = in_letters.sum() >= SETTINGS.lettered * scan.ink.sum()
-    if len(scan.letters) < 4 or not (is_lettered or is_table):
+    if len(scan.letters) < 4 or not (is_lettered or is_text):
         return Words.of()
     words, shift = recognised(scan, scale, reader), (corner - pad) / scale
-    if not is_table and _sure_letters(words) < CONFIDENCE.legible * len("".join(words.texts)):
+    if not is_text and _sure_letters(words) < CONFIDENCE.legible * len("".join(words.texts)):
         words = words.where(words.confidences > CONFIDENCE.sure)  # a screenshot's tiny print
     return replace(words, boxes=words.boxes + shift, baselines=words.baselines + shift[1])
 
