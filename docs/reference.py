@@ -54,7 +54,15 @@ _FUNCTIONS = """
     WHERE pronamespace = 'docdb'::regnamespace
     ORDER BY proname
 """
-_FOR_THE_DASHBOARD = {"act_as", "changes_of", "user_of", "note_dashboard_address"}
+_FOR_THE_DASHBOARD = {
+    "act_as",
+    "plan_undo",
+    "makers",
+    "is_under_way",
+    "changes_of",
+    "user_of",
+    "note_dashboard_address",
+}
 
 
 def pages(db: Database) -> dict[str, str]:

@@ -16,11 +16,22 @@ CREATE OR REPLACE TRIGGER record_change AFTER INSERT OR UPDATE OF name ON docdb_
 FOR EACH ROW EXECUTE FUNCTION docdb_store.record_template();
 
 CREATE OR REPLACE FUNCTION docdb_store.record_template_removal() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    PERFORM docdb_store.keep_template(
-        docdb_store.record_change('template_removed', OLD.name, OLD.name, NULL, template_id => OLD.template_id),
-        OLD.template_id
+DECLARE
+    change bigint := docdb_store.record_change(
+        'template_removed', OLD.name, OLD.name, NULL, template_id => OLD.template_id
     );
+BEGIN
+    IF change IS NOT NULL THEN
+        PERFORM docdb_store.keep_template(change, OLD.template_id);
+    ELSE  -- its making is being undone, and with that what was decided for it
+        PERFORM docdb_store.mark_undone(array_agg(change_id))
+        FROM docdb_store.changes
+        WHERE kind = 'decision' AND reference IN (
+            SELECT decision_id
+            FROM docdb_store.decisions JOIN docdb_store.template_pages USING (template_page_id)
+            WHERE template_id = OLD.template_id
+        );
+    END IF;
     RETURN OLD;
 END $$;
 

@@ -176,8 +176,9 @@ def test_an_undo_that_would_take_later_work_with_it_is_refused_and_can_be_tried_
     with pytest.raises(UsageError, match=f"first undo change {corrected}"):
         db.undo(added)
     assert FORM.name in db.template_names().values()
+    db.decide([answer(db, "yearless.png")["page_id"]], FORM.name, wait=False)
     db.undo([added, corrected])
-    assert FORM.name not in db.template_names().values()
+    assert FORM.name not in db.template_names().values() and newest(db)["undone_at"]
     with pytest.raises(UsageError, match="undone already"):
         db.undo(added)
     with pytest.raises(InputError, match="no change 999"):
