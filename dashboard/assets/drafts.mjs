@@ -2,6 +2,9 @@
 // again. A field's data-draft holds the value that it was shown with, so a new value ends its draft.
 
 import { recall, remember } from "./memory.mjs";
+import { isBusy } from "./navigation.mjs";
+
+const KEPT = "[data-draft]:not([type=password])";
 
 // Only the console's drafts outlive a reload: elsewhere people reload to see what is stored.
 const drafts = new Map(recall("drafts", []));
@@ -46,20 +49,21 @@ document.addEventListener("cancel", ({ target }) => target.matches("dialog") && 
 document.addEventListener(
   "input",
   ({ target }) => {
-    if (target.matches("[data-draft]:not([type=password])")) drafts.set(keyOf(target), target.value);
+    if (target.matches(KEPT)) drafts.set(keyOf(target), target.value);
   },
   true,
 );
 
+// A field holds its draft or else, once its page stands, the server's value.
 function restore() {
-  for (const field of document.querySelectorAll("[data-draft]")) {
-    const draft = drafts.get(keyOf(field));
-    if (draft !== undefined && draft !== field.value) fill(field, draft);
+  for (const field of document.querySelectorAll(KEPT)) {
+    const text = drafts.get(keyOf(field)) ?? (isBusy() ? undefined : field.dataset.shown);
+    if (text !== undefined && text !== field.value) fill(field, text);
   }
 }
 
 // React may draw a field, or give it the server's value, at any time after its page is shown.
-const changes = { subtree: true, childList: true, attributeFilter: ["value"] };
+const changes = { subtree: true, childList: true, attributeFilter: ["value", "data-draft"] };
 new MutationObserver(restore).observe(document.body, changes);
 
 addEventListener("shown", () => {

@@ -162,7 +162,9 @@ def _document(row: Row) -> Content:
     address = page_link(row, tab="fields", field=row.get("field_id"))
     whole = row["name"] + page  # a long one loses its middle, since names often differ at the end
     parts = [html.Span(whole[:-_KEPT_END]), whole[-_KEPT_END:]]
-    name = html.A(parts, href=address, title=whole, className="row-link clipped")
+    name = html.A(
+        parts, href=address, title=whole, className="row-link clipped", **aria(label=whole)
+    )
     return [name, " ", badge("to review", "doubt")] if row.get("is_in_doubt") else name
 
 

@@ -135,7 +135,8 @@ def removal(
 def _typed(name: str, value: object, of: object, props: dict[str, Any]) -> dict[str, Any]:
     """assets/drafts.mjs keeps what was typed under `data-draft`: until the value shown changes."""
     text = "" if value is None else str(value)
-    return {"name": name, "value": text, **data(draft=f"{of}/{name}={text}"), **_named(name, props)}
+    marks = data(draft=f"{of}/{name}={text}", shown=text)
+    return {"name": name, "value": text, **marks, **_named(name, props)}
 
 
 def _labels(options: Options) -> dict[str, str]:

@@ -113,7 +113,7 @@ def test_a_removed_field_comes_back_with_its_corrections(db):
 def test_a_removed_template_comes_back_with_all_that_people_gave_it(db):
     page_id, doubtful = (answer(db, name)["page_id"] for name in ("filing.pdf", "yearless.png"))
     db.correct_value(page_id, FIELD.name, "Ann Lee")
-    db.decide([doubtful], FORM.name, wait=False)
+    db.decide([doubtful], FORM.name)
     decided = newest(db)["change_id"]
     db.assert_fields(f"\"{FIELD.name}\" <> ''", template=FORM.name)
     state, table = db.sql(STATE), db.field_table(FORM.name)
