@@ -116,7 +116,8 @@ def _connect_server(app: Dash) -> None:
 
 def _task_card(task: Row) -> Content:
     step, cancel = task["step"] or task["status"].title(), cancel_task.at(task_id=task["task_id"])
-    return task_card(task["title"], step, task["done"], task["total"], cancel)
+    whose = "" if task["person"] == user().name else f" ({task['person']})"
+    return task_card(task["title"] + whose, step, task["done"], task["total"], cancel)
 
 
 def _connect_browser(app: Dash) -> None:

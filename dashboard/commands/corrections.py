@@ -57,7 +57,7 @@ def _overtaken(name: str, stored: str | None, given: str | None) -> UsageError:
 
 
 @Action
-def add_line_item(db: Database, page_id: int, field_id: int) -> Outcome:
+def add_line_item(db: Database, page_id: int, field_id: int, then: str) -> Outcome:
     """The form's own fields are its cells, each named `cell:` and its column."""
     cells = {
         name.removeprefix("cell:"): text.strip()
@@ -65,7 +65,7 @@ def add_line_item(db: Database, page_id: int, field_id: int) -> Outcome:
         if name.startswith("cell:") and text.strip()
     }
     db.add_row(page_id, field_id, cells)
-    return Outcome("Added the row.")
+    return Outcome("Added the row.", go=then)
 
 
 @Action

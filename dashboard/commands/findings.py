@@ -82,6 +82,4 @@ def _importing(properties: list[Row]) -> Outcome:
     given = (
         f"{each['property']} for {counted(each['documents'], 'document')}" for each in properties
     )
-    lost = max((each["unmatched"] + each["ambiguous"] for each in properties), default=0)
-    missing = f" Left out {counted(lost, 'row')} naming no document, or several." if lost else ""
-    return Outcome(f"Imported {', '.join(given) or 'nothing'}.{missing}")
+    return Outcome(f"Imported {', '.join(given) or 'nothing'}.")

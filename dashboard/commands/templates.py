@@ -69,22 +69,22 @@ def _check_is_new(db: Database, name: str) -> None:
 def _learning_files(templates: list[Row]) -> Outcome:
     [template] = templates
     message = f"{template['name']} has {counted(template['example_count'], 'example')}."
-    return Outcome(message + _doubts(templates), go=f"/templates/{template['template_id']}")
+    return Outcome(message, go=f"/templates/{template['template_id']}")
 
 
 @reports("adopt_pages")
 def _adopting_pages(templates: list[Row]) -> Outcome:
-    return Outcome(f"Made the template {templates[0]['name']}.{_doubts(templates)}")
+    return Outcome(f"Made the template {templates[0]['name']}.")
 
 
 @reports("adopt_group")
 def _adopting_group(templates: list[Row]) -> Outcome:
-    return Outcome(f"The group is now the template {templates[0]['name']}.{_doubts(templates)}")
+    return Outcome(f"The group is now the template {templates[0]['name']}.")
 
 
 @reports("adopt_all_groups")
 def _adopting_groups(templates: list[Row]) -> Outcome:
-    return Outcome(f"Made {counted(len(templates), 'template')}.{_doubts(templates)}")
+    return Outcome(f"Made {counted(len(templates), 'template')}.")
 
 
 @reports("discover")
@@ -96,8 +96,3 @@ def _discovering(pages: list[Row]) -> Outcome:
 @reports("remove_template")
 def _removing(_: object) -> Outcome:
     return Outcome("The template is removed. History can undo that.", go="/templates")
-
-
-def _doubts(templates: list[Row]) -> str:
-    count = sum(each["pages_ambiguous"] for each in templates)
-    return f" Review has {counted(count, 'page')} that another template fits too." if count else ""

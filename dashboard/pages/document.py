@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from dash import html
-
 from docdb.api import Database
 from docdb.dashboard.commands.documents import document_removal, retry_controls
 from docdb.dashboard.commands.parts import join_button, split_button
@@ -11,7 +9,17 @@ from docdb.dashboard.panels import blocks, details, evidence, history, outline, 
 from docdb.dashboard.ui.controls import arrows, back_to, button, shortcut, tabs
 from docdb.dashboard.ui.inputs import form, text_input
 from docdb.dashboard.ui.sheets import ahead, page_image
-from docdb.dashboard.ui.widgets import Content, Screen, classes, div, empty, header, muted, notice
+from docdb.dashboard.ui.widgets import (
+    Content,
+    Screen,
+    classes,
+    clipped,
+    div,
+    empty,
+    header,
+    muted,
+    notice,
+)
 from docdb.dashboard.ui.wording import counted, percent
 from docdb.dashboard.ui.workbench import strip, viewer
 from docdb.dashboard.web.parameters import call
@@ -133,7 +141,5 @@ def _part_start(part: Row) -> Content:
         part["is_doubtful"] and split_button(*place, "bare quiet"),
         button("This part as a PDF", "download", look="bare quiet", href=pdf),
     )
-    title = html.Span(
-        name, title=f"{name}, or more of the part before" if part["is_doubtful"] else name
-    )
-    return div(classes("part-start", doubt=part["is_doubtful"]), title, controls)
+    doubt = "Or more of the part before" if part["is_doubtful"] else None
+    return div(classes("part-start", doubt=doubt), clipped(name, kept=4), controls, title=doubt)

@@ -3,7 +3,7 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.fields import remove_learnt_field, rename_learnt_field
+from docdb.dashboard.commands.fields import learn_preset, remove_learnt_field, rename_learnt_field
 from docdb.dashboard.panels.assertions import assertions
 from docdb.dashboard.ui.controls import back_to, button
 from docdb.dashboard.ui.inputs import form_dialog, removal, text_input
@@ -17,6 +17,7 @@ def show(db: Database, collection: str) -> Screen:
     teaching = link("/values/teach", collection=collection)
     top = header(
         "Fields and assertions",
+        button("Add the fields of invoices", action=learn_preset.at(collection=collection)),
         button("Teach a field", "add", look="primary changes", href=teaching),
         note=f"of {collection}",
         back=back_to("/values"),

@@ -55,7 +55,7 @@ def show(
         "padded",
         *_example(shown, known, text if box else None),
         *_examples(db, known),
-        _learning(collection, known),
+        _learning(collection, known.changed(document_id, text) if text else known),
     )
     sources = {n: page_image(each) for n, each in page_ids.items() if abs(n - page) <= _STRIP // 2}
     pages = len(page_ids) > 1 and strip(sources, page, box=None)

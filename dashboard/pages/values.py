@@ -12,7 +12,9 @@ from docdb.dashboard.ui.inputs import chooser, filter_by
 from docdb.dashboard.ui.widgets import (
     Content,
     Screen,
+    aria,
     badge,
+    clipped,
     div,
     empty,
     header,
@@ -28,7 +30,6 @@ Tab = Literal["values", "items"]
 _SCREENFUL = 25
 _COLUMNS = 12  # at a time
 _LONGEST_CELL = 60  # characters
-_KEPT_END = 8  # characters of a name
 _TABS = {"values": "Values", "items": "Line items"}
 _WORDS = {"true": "yes", "false": "no"}
 _OF_ONE_TABLE = dict.fromkeys(("order", "offset", "from_column"))
@@ -160,11 +161,8 @@ def _table(rows: list[Row], columns: list[Row], order: str) -> Content:
 def _document(row: Row) -> Content:
     page = f", page {row['page_number']}" if row["page_number"] > 1 else ""
     address = page_link(row, tab="fields", field=row.get("field_id"))
-    whole = row["name"] + page  # a long one loses its middle, since names often differ at the end
-    parts = [html.Span(whole[:-_KEPT_END]), whole[-_KEPT_END:]]
-    name = html.A(
-        parts, href=address, title=whole, className="row-link clipped", **aria(label=whole)
-    )
+    whole = row["name"] + page
+    name = html.A(clipped(whole), href=address, className="row-link", **aria(label=whole))
     return [name, " ", badge("to review", "doubt")] if row.get("is_in_doubt") else name
 
 

@@ -14,7 +14,7 @@ from docdb.dashboard.commands.corrections import (
     take_back_value,
 )
 from docdb.dashboard.ui.controls import button, steps
-from docdb.dashboard.ui.inputs import form_dialog, one_line_form, text_area, text_input
+from docdb.dashboard.ui.inputs import form, one_line_form, text_area, text_input
 from docdb.dashboard.ui.sheets import box_of, crop, frame, page_sheet
 from docdb.dashboard.ui.widgets import Content, badge, classes, data, div, empty, muted, table
 from docdb.dashboard.ui.wording import counted, percent
@@ -22,6 +22,7 @@ from docdb.dashboard.ui.workbench import Bench
 from docdb.dashboard.web.request import Row, here, link, parameters
 
 _MOST_GUESSES = 3
+_NEW_ROW = "new"  # in place of a chosen cell
 _STATES = {"checkbox": ("Ticked", "Not ticked"), "signature": ("Signed", "Not signed")}
 _HINTS = {
     "text": "What is written there",
@@ -84,19 +85,28 @@ def editor(db: Database, value: Row) -> Content:
         cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}
         saving = partial(correct_cell.at, **cell, was=chosen["value"])
         parts += [crop(chosen), _typing(chosen, saving, "", of=cell)]
+    if parameters().get("cell") == _NEW_ROW:
+        return div("stack", *parts, _adding(db, place))
+    is_edited = value["status"] == "unreadable" and any(
+        each["status"] == "corrected" for each in cells
+    )
+    advice = is_edited and muted("The rows were corrected. They wait until you confirm them.")
     confirm = button(confirming, "check", action=correcting(value=count))
-    return div("stack", *parts, div("controls", confirm, *_adding(db, place)))
+    adding = button("Add a row", "add", look="changes", href=here(cell=_NEW_ROW))
+    return div("stack", *parts, advice, div("controls", confirm, adding))
 
 
-def _adding(db: Database, place: Row) -> list[Content]:
-    """A button and its dialog, for a line item that was missed."""
-    action = add_line_item.at(**place)
+def _adding(db: Database, place: Row) -> Content:
+    """For a line item that was missed. A dialog would hide the page that it is copied from."""
     inputs = [
-        text_input(f"cell:{name}", label=name, placeholder=_HINTS[kind])
+        text_input(f"cell:{name}", of=place, label=name, placeholder=_HINTS[kind])
         for name, kind in db.line_item_columns(place["field_id"]).items()
     ]
-    asking = form_dialog(action, "Add a row that was missed", action, "Add", *inputs)
-    return [button("Add a row", "add", opens=action), asking]
+    back = here(cell=None)
+    ending = div(
+        "controls end", button("Cancel", href=back), button("Add", look="primary", submits="")
+    )
+    return form(add_line_item.at(**place, then=back), *inputs, ending, look="stack tight changes")
 
 
 def _typing(value: Row, correcting: Callable[..., str], hint: str, of: object) -> Content:

@@ -34,7 +34,7 @@ _TASK_MILLISECONDS = 500
 def shell() -> Component:
     stores = [dcc.Store(name) for name in ("address", "shown", "changed", "task-news")]
     clock = dcc.Interval("task-clock", _TASK_MILLISECONDS, disabled=True)
-    frame = html.Div([_sidebar(), html.Main(id="page"), html.Div(id="tasks")], id="shell")
+    frame = html.Div([_sidebar(), html.Main(id="page")], id="shell")
     return dmc.MantineProvider([frame, clock, *stores], theme=_THEME, defaultColorScheme="auto")
 
 
@@ -58,7 +58,8 @@ def _sidebar() -> Component:
         html.Span(id="user", className="muted"),
         html.Span("read-only", className="badge read-only-mark"),
     )
-    return html.Aside([logo, html.Nav([_section(name) for name in _SECTIONS]), foot])
+    sections = html.Nav([_section(name) for name in _SECTIONS])
+    return html.Aside([logo, sections, html.Div(id="tasks"), foot])
 
 
 def _section(name: str) -> Component:

@@ -70,6 +70,11 @@ def muted(text: Content) -> Component:
     return html.Span(text, className="muted")
 
 
+def clipped(name: str, kept: int = 8) -> Component:
+    """Where room is short it loses its middle, since names often differ in their last letters."""
+    return html.Span([html.Span(name[:-kept]), name[-kept:]], title=name, className="clipped")
+
+
 def badge(text: str, tone: Tone = "plain") -> Component:
     return html.Span(text, className=f"badge {tone}", title=text)
 

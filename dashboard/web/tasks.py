@@ -1,6 +1,7 @@
 """Long work that an action starts. It is stored, so it outlives the tab and the dashboard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import flask
@@ -12,6 +13,8 @@ from docdb.dashboard.web.request import Row
 from docdb.errors import UsageError
 
 Report = Callable[[Any], Outcome]
+
+_MOST_WARNINGS = 4  # in a message
 
 
 class Task:
@@ -43,7 +46,14 @@ class Task:
         if task["status"] == "cancelled":
             return Outcome(f"{task['title']}: cancelled.")
         report = cls._reports.get(task["verb"])  # a restore can give an id to another task
-        return report(task["result"]) if report else Outcome()
+        outcome = report(task["result"]) if report else Outcome()
+        warnings = [without_commands(text) for level, text in task["remarks"] if level == "warning"]
+        if not warnings:
+            return outcome
+        lines = [outcome.message, *warnings[:_MOST_WARNINGS]]
+        if warnings[_MOST_WARNINGS:]:
+            lines.append("The dashboard's log has more warnings.")
+        return replace(outcome, message="\n".join(lines), stays=True)
 
 
 def reports(verb: str) -> Callable[[Report], Task]:

@@ -52,10 +52,11 @@ def end_task(
     status: Literal["done", "failed", "cancelled"],
     result: str | None = None,
     error: str | None = None,
+    remarks: Sequence[tuple[str, str]] = (),
 ) -> bool:
     """Record an outcome, whose result is JSON. False if the task has one already."""
     values = {"job_id": job_id, "status": status, "result": result, "error": error}
-    return bool(column(conn, query("tasks/end"), values))
+    return bool(column(conn, query("tasks/end"), values | {"remarks": Jsonb(remarks)}))
 
 
 def cancel_task(conn: Connection, task_id: int) -> None:

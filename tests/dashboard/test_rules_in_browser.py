@@ -111,12 +111,14 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     db.ingest(tmp_path, collection="memos", workers=1)
     tab = visit("/findings")
     tab.drop({"desks.csv": "\n".join([*rows, "lost.pdf,north"]).encode()})
-    tab.says("Imported desk for 24 documents. Left out 1 row")
+    tab.says("Imported desk for 24 documents.\nLeft out the rows that name no stored document")
+    tab.click("Dismiss")
     for field, option in (("By", "desk"), ("One", "north"), ("Other", "south")):
         tab.choose(field, option)
     tab.click("Compare")
     glacier = tab[".finding"].filter(has_text="glacier")
     expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
+    expect(tab[".notice"]).to_contain_text("Documents left out, because they have no 'desk'")
     glacier.click()
     expect(tab[".tile:has(.frame) .muted"]).to_have_text(["Page 2"] * 4)
 

@@ -24,15 +24,17 @@ def test_a_field_is_taught_by_clicking_and_its_column_is_sorted_and_downloaded(v
     tab = visit("/values")
     tab.click("Teach a field")
     tab.field("Name").fill("due")
-    for _ in range(5):
+    for number in range(5):
+        if number:  # the last is only marked
+            tab.press("Enter")
         filing = INVOICES[tab[".panel h2"].first.inner_text()]
         _, top, right, bottom = next(each.box for each in filing.fields if each.name == "total_due")
         tab.drag(".sheet", (right - 0.02, (top + bottom) / 2) * 2)
         expect(tab[".sentence"]).to_have_text(filing.values["total_due"])
         tab["h1"].click()
-        tab.press("Enter")
     tab.click("Learn it")
     tab.says("due: 7 read")
+    tab.says("Tried on 5 examples")
     tab.click("due", within="thead")
     totals = sorted(
         Decimal(each.values["total_due"].replace(",", "")) for each in INVOICES.values()
@@ -76,7 +78,6 @@ def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     tab.click("Add a row")
     tab.field("description").fill("Missed")
     tab.enter("amount", "0.01")
-    expect(tab["dialog input"].first).to_have_value("")
     tab.visit("/values?tab=items&order=up:amount")
     expect(tab["tbody tr"].first).to_contain_text("Missed")
     tab.press("z")

@@ -12,6 +12,7 @@ CREATE TABLE docdb_store.tasks (
     total bigint,
     result json,
     error text,
+    remarks jsonb NOT NULL DEFAULT '[]',  -- what its verb logged: [[level, text], ...]
     job_id bigint,
     created_at timestamptz NOT NULL DEFAULT now(),
     ended_at timestamptz,

@@ -9,6 +9,7 @@ from docdb.dashboard.pages.mining.shared import (
     collection_chooser,
     example_tiles,
     findings_tabs,
+    remarks_on,
 )
 from docdb.dashboard.ui.controls import button, steps
 from docdb.dashboard.ui.inputs import chooser
@@ -43,7 +44,15 @@ def show(
     if findings := db.describe_findings(finding_ids):
         content = _findings(db, findings, finding, (one, other))
     question = _question(db, by, one, other, collection)
-    return Screen("Findings", [top, question, content or _nothing(task, finding_ids)])
+    return Screen(
+        "Findings",
+        [
+            top,
+            question,
+            remarks_on(db, task) if findings else None,
+            content or _nothing(task, finding_ids),
+        ],
+    )
 
 
 def _question(
@@ -93,8 +102,9 @@ def _findings(
 ) -> Content:
     by_id = {each["finding_id"]: each for each in findings}
     chosen = by_id.get(chosen_id, findings[0])
-    asked = (
-        f"By {spoken(chosen['property'] or 'a condition')}, in {', '.join(chosen['collections'])}"
+    by, collections = chosen["property"], ", ".join(chosen["collections"])
+    asked = f"By {spoken(by or 'a condition')}" + (
+        "" if by == "collection" else f", in {collections}"
     )
     listed = card(
         asked,

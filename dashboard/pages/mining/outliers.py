@@ -9,6 +9,7 @@ from docdb.dashboard.pages.mining.shared import (
     collection_chooser,
     findings_tabs,
     last_asked,
+    remarks_on,
 )
 from docdb.dashboard.ui.controls import button
 from docdb.dashboard.ui.sheets import page_image, thumbnail
@@ -40,7 +41,8 @@ def show(db: Database, collection: str | None = None, task: int | None = None) -
         content = div(
             "card outliers", *(_outlier(each | by_id[each["document_id"]]) for each in documents)
         )
-    return Screen("Outliers", [header("Findings", findings_tabs("Outliers")), question, content])
+    top = header("Findings", findings_tabs("Outliers"))
+    return Screen("Outliers", [top, question, remarks_on(db, task), content])
 
 
 def _outlier(document: Row) -> Content:

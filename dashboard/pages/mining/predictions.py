@@ -10,11 +10,12 @@ from docdb.dashboard.pages.mining.shared import (
     collection_chooser,
     findings_tabs,
     last_asked,
+    remarks_on,
 )
 from docdb.dashboard.ui.controls import button, pager
 from docdb.dashboard.ui.inputs import chooser
 from docdb.dashboard.ui.widgets import Content, Screen, div, empty, header, meter, muted, table
-from docdb.dashboard.ui.wording import counted, moment, percent
+from docdb.dashboard.ui.wording import counted, moment
 from docdb.dashboard.web.request import Row, here, link
 from docdb.db.rows import Rows
 
@@ -55,15 +56,17 @@ def _answer(db: Database, task: int | None, offset: int) -> list[Content]:
     if not rows:
         advice = "Every document has this property already."
         return [obstacle or empty("check", "Nothing to predict", advice)]
-    summary = muted(
-        f"{counted(len(rows), 'document')}, the surest first. The same method was right for "
-        f"{percent(rows[0]['accuracy'])} of known documents that it had not seen."
-    )
+    summary = muted(f"{counted(len(rows), 'document')}, the surest first")
     export = button("CSV", "download", href=link("/downloads/predictions.csv", task=task))
     listing = Listing(Rows(rows[offset:][:_SCREENFUL]), offset, len(rows))
     headings = "Document", "Likely value", "Confidence", "Because"
     content = table(headings, map(_row, listing.rows), "predictions stacked")
-    return [div("spread", summary, export), content, pager(listing, _SCREENFUL)]
+    return [
+        remarks_on(db, task),
+        div("spread", summary, export),
+        content,
+        pager(listing, _SCREENFUL),
+    ]
 
 
 def _row(each: Row) -> list[Content]:

@@ -87,6 +87,16 @@ def collection_chooser(db: Database, collection: str | None) -> Content:
     return chooser("collection", db.collections(), collection, to=to, **props)
 
 
+def remarks_on(db: Database, task_id: int | None) -> Content:
+    """What a task has said of its answer, such as what it left out."""
+    said = (
+        [without_commands(text) for task in db.tasks(task_id) for _, text in task["remarks"]]
+        if task_id
+        else []
+    )
+    return notice(" ".join(said), "plain") if said else None
+
+
 def answer_of(db: Database, task_id: int, verb: str) -> tuple[list[Row], Content]:
     """The rows that a task has found or else, in their place, why there are none to show."""
     for task in db.tasks(task_id):
