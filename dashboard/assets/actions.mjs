@@ -63,6 +63,7 @@ export async function post(action, fields = [], onAccepted = () => {}) {
   const outcome = await response.json();
   report(outcome);
   if (outcome.is_problem) {
+    if (!document.querySelector("dialog[open] :is(input, select)")) closeDialog(); // nothing to mend
     go(address()); // what was shown may be the cause
     return false;
   }

@@ -33,6 +33,7 @@ def undo(
 @Action
 def cancel_task(db: Database, task_id: int) -> Outcome:
     db.cancel_task(task_id)
+    db.queue_updates()  # which follow from what it had finished
     return Outcome()
 
 

@@ -29,25 +29,16 @@ def contrast(
     return replace(started, go=link("/findings", **question, task=started.task))
 
 
-def outliers_title(collection: str | None) -> str:
-    """An ended task keeps no arguments, so its title says what was asked."""
-    return f"Finding outliers in {collection}" if collection else "Finding outliers"
-
-
 @Action
 def find_outliers(db: Database, collection: str | None = None) -> Outcome:
-    started = _finding_outliers.start(db, outliers_title(collection), collection=collection)
+    started = _finding_outliers.start(db, "Finding outliers", collection=collection)
     return replace(started, go=link("/findings/outliers", collection=collection, task=started.task))
-
-
-def prediction_title(by: str, collection: str | None) -> str:
-    return f"Predicting {by} in {collection}" if collection else f"Predicting {by}"
 
 
 @Action
 def predict(db: Database, by: str, collection: str | None = None) -> Outcome:
     question = {"by": by, "collection": collection}
-    started = _predicting.start(db, prediction_title(by, collection), **question)
+    started = _predicting.start(db, f"Predicting {by}", **question)
     return replace(started, go=link("/findings/predictions", **question, task=started.task))
 
 

@@ -157,5 +157,6 @@ def _badges(document: Row) -> Content:
 def _nothing(is_narrowed: bool) -> Content:
     if is_narrowed:
         way_out = button("Show all documents", href="/documents")
-        return empty("search", "No document matches", "Try fewer words, or fewer filters.", way_out)
+        advice = "Try fewer words or filters. Words as common as “the” cannot be searched for."
+        return empty("search", "No document matches", advice, way_out)
     return empty("documents", "No documents yet", "Drop scans and PDFs here to have them read.")

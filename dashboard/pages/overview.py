@@ -36,8 +36,9 @@ def show(db: Database) -> Screen:
     )
 
 
-def _backlog(queued: int) -> str:
-    return f"{counted(queued, 'document')} in the queue" if queued else "Drop files anywhere here"
+def _backlog(queued: int) -> Content:
+    hint = html.Span("Drop files anywhere here", className="changes")
+    return f"{counted(queued, 'document')} in the queue" if queued else hint
 
 
 def _unread(pages: int) -> Content:
@@ -74,7 +75,7 @@ def _first_steps() -> Content:
 
 def _figures(totals: Row) -> Content:
     figures = (
-        ("documents", totals["documents"], "document", "/documents"),
+        ("documents", totals["documents"], "document", "/documents?status=done"),
         ("groups", totals["pages"], "page", "/documents?view=table&order=longest"),
         ("templates", totals["templates"], "template", "/templates"),
         ("rules", totals["rules"] or 0, "rule", "/rules"),

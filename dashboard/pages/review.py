@@ -13,11 +13,12 @@ from docdb.dashboard.web.request import parameters
 Name = Literal["ambiguous", "unknown", "values", "parts", "groups"]
 
 _QUEUES = {"ambiguous": pages, "unknown": pages, "values": values, "parts": parts, "groups": groups}
+_BY_URGENCY = ("ambiguous", "values", "parts")  # most unknown pages are simply no form
 
 
 def show(db: Database, queue: Name | None = None, collection: str | None = None) -> Screen:
     counts = db.review_counts(collection)
-    chosen: str = queue or next((name for name, count in counts.items() if count), "unknown")
+    chosen: str = queue or next((name for name in _BY_URGENCY if counts[name]), "unknown")
     parameters()["queue"] = chosen  # so that an emptied queue is not swapped under people's keys
     labels = {name: with_count(name.title(), counts.get(name) or None) for name in _QUEUES}
     choices = tabs("queue", labels, chosen, at=None, selected=None, offset=None)

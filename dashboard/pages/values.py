@@ -80,6 +80,9 @@ def show(
         )
     lag = is_learning and notice("Fields are being learnt, so values may still change.", "plain")
     content = _table(listing.rows, columns[from_column:][:_COLUMNS], order)
+    if not listing.rows:
+        scope = f"{collection} with the template {template}" if template else collection
+        content = empty("search", "No rows here", f"There is nothing more to list in {scope}.")
     return Screen("Values", [top, filters, lag or None, content, pager(listing, _SCREENFUL)])
 
 

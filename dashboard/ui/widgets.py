@@ -48,8 +48,10 @@ def aria(**values: str) -> dict[str, Any]:
     return {f"aria-{name}": value for name, value in values.items()}
 
 
-def header(title: str, *controls: Content, note: str = "", back: Content = None) -> Component:
-    heading = div("heading", html.H1(title, title=title), muted(note) if note else None)
+def header(title: str, *controls: Content, note: Content = None, back: Content = None) -> Component:
+    heading = div(
+        "heading", html.H1(title, title=title), None if note in (None, "") else muted(note)
+    )
     return html.Header(present([back, heading, div("controls", *controls)]))
 
 

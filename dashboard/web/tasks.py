@@ -44,7 +44,7 @@ class Task:
             message = f"{task['title']}: {without_commands(task['error'])}"
             return Outcome(message, is_problem=True, stays=True)
         if task["status"] == "cancelled":
-            return Outcome(f"{task['title']}: cancelled.")
+            return Outcome(f"{task['title']}: stopped. What it had finished by then stays.")
         report = cls._reports.get(task["verb"])  # a restore can give an id to another task
         outcome = report(task["result"]) if report else Outcome()
         warnings = [without_commands(text) for level, text in task["remarks"] if level == "warning"]

@@ -1,4 +1,4 @@
--- What came in on each of some days, up to the day of the last arrival.
+-- What came in and was read on each of some days, up to the day of the last arrival.
 WITH days AS (
     SELECT newest - back AS day
     FROM (SELECT max(ingested_at)::date AS newest FROM docdb_store.documents) AS last,
@@ -7,7 +7,7 @@ WITH days AS (
 ), arrived AS (
     SELECT ingested_at::date AS day, count(*) AS documents, sum(page_count) AS pages
     FROM docdb_store.documents
-    WHERE ingested_at >= (SELECT min(day) FROM days)
+    WHERE ingested_at >= (SELECT min(day) FROM days) AND status = 'done'
     GROUP BY 1
 )
 SELECT day, coalesce(documents, 0) AS documents, coalesce(pages, 0) AS pages

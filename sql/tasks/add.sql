@@ -2,7 +2,7 @@
 WITH twin AS (
     SELECT task_id
     FROM docdb_store.tasks
-    WHERE verb = %(verb)s AND arguments = %(arguments)s AND NOT %(has_files)s
+    WHERE verb = %(verb)s AND arguments = %(arguments)s AND ended_at IS NULL AND NOT %(has_files)s
 ), added AS (
     INSERT INTO docdb_store.tasks (title, verb, arguments, person)
     SELECT %(title)s, %(verb)s, %(arguments)s, current_setting('docdb.person', true)

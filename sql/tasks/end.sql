@@ -2,7 +2,7 @@
 WITH ended AS (
     UPDATE docdb_store.tasks
     SET status = %(status)s, result = %(result)s, error = %(error)s, remarks = %(remarks)s,
-        arguments = NULL, ended_at = now()
+        arguments = arguments - 'password', ended_at = now()
     WHERE job_id = %(job_id)s AND ended_at IS NULL
     RETURNING task_id
 ), files AS (

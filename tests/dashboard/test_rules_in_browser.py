@@ -22,7 +22,7 @@ def test_a_run_is_started_and_its_rules_narrowed(db, visit):
         tab.click("Mine")
         tab.enter("Support", "0.4")
         tab.click("Cancel", within="#tasks")
-        tab.says("Mining papers: cancelled.")
+        tab.says("Mining papers: stopped.")
     tab.click("Mine")
     tab.enter("Support", "7")
     expect(tab["[role=alert]"]).to_contain_text("support")
@@ -118,7 +118,8 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     tab.click("Compare")
     glacier = tab[".finding"].filter(has_text="glacier")
     expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
-    expect(tab[".notice"]).to_contain_text("Documents left out, because they have no 'desk'")
+    tab.click("Findings", within="aside")  # the answer is still of these two
+    expect(glacier.locator(".group")).to_have_text(["north12 of 12", "south0 of 12"])
     glacier.click()
     expect(tab[".tile:has(.frame) .muted"]).to_have_text(["Page 2"] * 4)
 
@@ -127,6 +128,7 @@ def test_dropped_properties_make_two_groups_whose_difference_is_shown(db, visit,
     tab.choose("Collection", "memos")
     tab.click("Predict", within=".question")
     expect(tab["tbody tr"]).to_contain_text("unlisted.pdfnorth")
+    expect(tab[".notice"]).to_contain_text("known documents")
     assert b"unlisted.pdf,north" in tab.download("CSV")
 
     tab.click("Outliers")

@@ -31,6 +31,8 @@ def show(
     task: int | None = None,
     finding: int | None = None,
 ) -> Screen:
+    if not task and (answered := _address_of_answer(db, by, one, other, collection)):
+        return Screen("Findings", None, moved_to=answered)
     adding = button(
         "Import properties", "upload", upload=import_properties.at(collection=collection)
     )
@@ -39,7 +41,7 @@ def show(
     if task:
         rows, content = answer_of(db, task, "contrast")
         finding_ids = [row["finding_id"] for row in rows]
-    else:  # what was stored does not say which two groups it was of
+    else:  # of a command, which does not store the groups that it was given
         finding_ids = [] if one or other or collection else db.latest_findings(by)
     if findings := db.describe_findings(finding_ids):
         content = _findings(db, findings, finding, (one, other))
@@ -53,6 +55,23 @@ def show(
             content or _nothing(task, finding_ids),
         ],
     )
+
+
+def _address_of_answer(
+    db: Database, by: str | None, one: str | None, other: str | None, collection: str | None
+) -> str | None:
+    """Of the task that last answered this question or, without one, gave the latest findings."""
+    values = [one, other] if one or other else None
+    question = {"by": by, "values": values, "collection": collection}
+    task = db.last_asked("contrast", **(question if any(question.values()) else {}))
+    if task is None or not task["result"]:
+        return None
+    asked, finding_id = task["arguments"], task["result"][0]["finding_id"]
+    if finding_id not in db.latest_findings(by):
+        return None
+    one, other = asked["values"] or (None, None)
+    pair = {"one": one, "other": other}
+    return here(by=asked["by"], **pair, collection=asked["collection"], task=task["task_id"])
 
 
 def _question(

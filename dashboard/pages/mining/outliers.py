@@ -3,12 +3,11 @@
 from dash import html
 
 from docdb.api import Database
-from docdb.dashboard.commands.findings import find_outliers, outliers_title
+from docdb.dashboard.commands.findings import find_outliers
 from docdb.dashboard.pages.mining.shared import (
     answer_of,
     collection_chooser,
     findings_tabs,
-    last_asked,
     remarks_on,
 )
 from docdb.dashboard.ui.controls import button
@@ -20,7 +19,7 @@ from docdb.dashboard.web.request import Row
 
 def show(db: Database, collection: str | None = None, task: int | None = None) -> Screen:
     """Without a `task`, it shows the last answer for this collection."""
-    asked = None if task else last_asked(db, outliers_title(collection))
+    asked = None if task else db.last_asked("outliers", collection=collection)
     task = asked["task_id"] if asked else task
     question = div(
         "filters question",

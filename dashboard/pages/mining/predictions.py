@@ -4,12 +4,11 @@ from dash import html
 
 from docdb.api import Database
 from docdb.api.browsing.listing import Listing
-from docdb.dashboard.commands.findings import predict, prediction_title
+from docdb.dashboard.commands.findings import predict
 from docdb.dashboard.pages.mining.shared import (
     answer_of,
     collection_chooser,
     findings_tabs,
-    last_asked,
     remarks_on,
 )
 from docdb.dashboard.ui.controls import button, pager
@@ -30,7 +29,7 @@ def show(
     offset: int = 0,
 ) -> Screen:
     """Without a `task`, it shows the last answer to this question."""
-    asked = last_asked(db, prediction_title(by, collection)) if by and not task else None
+    asked = None if task else db.last_asked("predict", by=by, collection=collection)
     task = asked["task_id"] if asked else task
     names = [each["property"] for each in db.imported_properties()]
     to, action = here(by=None, task=None, offset=None), predict.at(by=by, collection=collection)

@@ -29,8 +29,12 @@ def show(db: Database) -> Screen:
     return Screen("Runs", [top, content, mining_dialog(db, runs[0] if runs else None)])
 
 
+def _name(run: Row) -> str:
+    return run["name"] or f"Run {run['run_id']}"
+
+
 def _row(run: Row) -> list[Content]:
-    title = html.A(run["name"] or f"Run {run['run_id']}", href=link("/rules", run=run["run_id"]))
+    title = html.A(_name(run), href=link("/rules", run=run["run_id"]))
     marks = div(
         "badges",
         run["is_pinned"] and badge("pinned for checks", "good"),
@@ -64,7 +68,7 @@ def _controls(run: Row) -> Content:
     else:
         pin = button("Pin for checks", "pin", look="bare quiet", action=pin_run.at(run=run_id))
     name = text_input("name", run["name"], label="Name")
-    loss = f"Run {run_id} goes, with its rules and the violations of them."
+    loss = f"{_name(run)} goes, with its rules and the violations of them."
     return div(
         "controls end unbroken",
         button("Name it", "edit", look="bare quiet", opens=naming),

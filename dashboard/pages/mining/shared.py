@@ -73,14 +73,6 @@ def findings_tabs(chosen: str) -> Content:
     return html.Nav(links, className="tabs")
 
 
-def last_asked(db: Database, title: str) -> Row | None:
-    """The newest task of this title that has not failed."""
-    for task in db.tasks():
-        if task["title"] == title and task["status"] not in ("failed", "cancelled"):
-            return task
-    return None
-
-
 def collection_chooser(db: Database, collection: str | None) -> Content:
     to = here(collection=None, task=None, finding=None, offset=None)
     props = {"placeholder": "In all collections", "clearable": True}

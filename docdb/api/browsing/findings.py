@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+from psycopg.types.json import Jsonb
 
 from docdb import mining
 from docdb.api.browsing.listing import Browsing
@@ -20,6 +23,11 @@ class FindingBrowsing(Browsing):
         """`import_properties` for each of several files."""
         imports = (self._database.import_properties(path, collection=collection) for path in paths)
         return Rows(row for rows in imports for row in rows)
+
+    def last_asked(self, verb: str, **arguments: object) -> dict[str, Any] | None:
+        """The newest task with this verb and these among its `arguments`, unless it failed."""
+        tasks = fetch(self.connection, query("tasks/last_asked"), [verb, Jsonb(arguments)])
+        return tasks[0] if tasks else None
 
     def latest_findings(self, by: str | None) -> list[int]:
         """The ids of what the last contrast found, or the last one by this property."""
