@@ -1,8 +1,9 @@
--- Records a task's outcome, unless it has one. Its files go, and so do the oldest outcomes.
+-- Records a task's outcome, unless it has one. Its files, password and known values go, and so do
+-- the oldest outcomes.
 WITH ended AS (
     UPDATE docdb_store.tasks
     SET status = %(status)s, result = %(result)s, error = %(error)s, remarks = %(remarks)s,
-        arguments = arguments - 'password', ended_at = now()
+        arguments = arguments - 'password' - 'known', ended_at = now()
     WHERE job_id = %(job_id)s AND ended_at IS NULL
     RETURNING task_id
 ), files AS (

@@ -9,7 +9,7 @@ from tests.files import pdf_bytes
 
 
 @pytest.mark.parametrize("office", [None])  # so `db` is empty
-def test_a_newcomer_drops_files_and_retries_the_one_that_needs_a_password(visit):
+def test_a_newcomer_drops_files_and_retries_the_one_that_needs_a_password(db, visit):
     tab = visit()
     assert tab.address == "/"
     expect(tab[".steps li"]).to_have_count(3)
@@ -27,6 +27,7 @@ def test_a_newcomer_drops_files_and_retries_the_one_that_needs_a_password(visit)
     tab.press("Enter")
     expect(tab[".tile strong"]).to_have_count(2)
     expect(tab[".failure"]).to_have_count(0)
+    assert "sesame" not in str(db.sql("TABLE docdb_store.tasks"))
 
 
 def test_filters_are_in_the_address_and_survive_reload_and_back(visit):

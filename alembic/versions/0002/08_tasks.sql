@@ -3,7 +3,7 @@ CREATE TABLE docdb_store.tasks (
     task_id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     title text NOT NULL,
     verb text NOT NULL,
-    arguments jsonb NOT NULL,  -- without the password, once it has ended
+    arguments jsonb NOT NULL,  -- without what is secret, once it has ended
     person text,
     status text NOT NULL DEFAULT 'waiting'
         CHECK (status IN ('waiting', 'running', 'done', 'failed', 'cancelled')),
