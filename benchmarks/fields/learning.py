@@ -1,9 +1,10 @@
 """How well fields are learnt from twenty known values, and how often line items add up.
 
-Of each set in values/, every second file by name was kept out of tuning. Each draw takes twenty of
-those as examples and reads the rest; a figure is the mean, and the worst draw stands in its name. A
-value is wrong if it is given and is not the set's. Names count as equal if they are 90% alike,
-apart from a customer's number in brackets, which some labels have and others lack.
+Of each set in values/ it takes every second file by name. Half of those were looked at in tuning,
+and for receipts' companies all. Each draw takes twenty as examples and reads the rest; a figure is
+the mean, and the worst draw stands in its name. A value is wrong if it is given and is not the
+set's. Names count as equal if they are 90% alike, apart from a customer's number in brackets, which
+some labels have and others lack.
 """
 
 import csv

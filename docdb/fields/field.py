@@ -110,6 +110,7 @@ class Reason(StrEnum):
     RIVALS = "several values could be it"
     DOUBTFUL = "its reading is doubtful"
     UNUSUAL = "it is unlike the field's other values"
+    CREDIT = "its sign on a credit note is not known"
     NO_MATCH = "it does not match the pattern"
     ASSERTION = "it fails an assertion"
     NO_TABLE = "its table was not found"

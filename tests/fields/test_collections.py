@@ -244,12 +244,18 @@ def test_what_cannot_be_learnt_is_named_and_left_out(db, cli, tmp_path):
         for at, name in enumerate(KNOWN)
     ]
     (tmp_path / "more.csv").write_text(
-        "\n".join(["name,centre,net", *rows, "3_0.pdf,,n/a", "lost.pdf,,1"])
+        "\n".join(["name,centre,net", *rows, "3_1.pdf,,440.39", "3_0.pdf,,n/a", "lost.pdf,,1"])
     )
     result = cli("field", "learn", tmp_path / "more.csv", "--collection", "bills")
     said = " ".join(result.stderr.split())
     assert all(
-        words in said for words in ("'centre' was left out", "'n/a' is no number", "'lost.pdf'")
+        words in said
+        for words in (
+            "'centre' was left out",
+            "'n/a' is no number",
+            "'lost.pdf'",
+            "of 3_1.pdf: the file has 440.39",
+        )
     )
     row = table(db)["3_2.pdf"]
     assert "centre" not in row and row["net"] == row["total"] - row["tax"] > Decimal(0)

@@ -101,6 +101,7 @@ def test_a_total_that_the_rest_of_the_receipt_belies_is_not_given(lines, wrong):
     [
         (("Subtotal|49.06", "VAT|2.94", "Total|5?", "Card|52.00"), "52.00"),
         (("Total|60.31", "Rounding|-0.01", "|60.30", "CASHEUR|70.30", "CHANGEEUR|10.00"), "60.30"),
+        (("Toner|30.00", "Credit note CN-4|-8.00", "Total|22.00", "Card|22.00"), "22.00"),
         (("Tota1|41 50", "Card|41.50"), "41.50"),
         (("Total incl. VAT|28.50", "Card|28.50", "Total includes VAT|1.61"), "28.50"),
         (("Total|20.00", "Service charge|2.00", "Amount to be paid|22.00", "Card|22.00"), "22.00"),
@@ -119,6 +120,20 @@ def test_a_date_that_ocr_garbled_in_its_usual_ways_is_mended(read):
 def test_a_time_says_nothing_of_the_order_of_a_date():
     pages = page("Date|10/01/2018", "Time|09.20.00", confidence=0.99)
     assert read_field(replace(DATE, notation="dmy"), pages, blind)[1].value == "2018-01-10"
+
+
+def test_a_credit_note_has_its_own_number_and_waits_until_its_sign_is_known():
+    def note(total):
+        cited = "zu Rechnung Nr. 26/1187 vom 09.11.2026"
+        return page("Gutschrift Nr. 26/1250|19. Dezember 2026", cited, f"Gesamtbetrag|{total} €")
+
+    models = Model("number", "code", "number"), DATE, TOTAL
+    number, day, total = (read_field(each, note("142,80"), blind)[1] for each in models)
+    assert (number.value, day.value) == ("26/1250", "2026-12-19")
+    assert (total.reason, total.guesses) == (Reason.CREDIT, ("-142.80", "142.80"))
+    for sign in "-", "":
+        model, _ = learn(TOTAL, [Example(note("10,00"), f"{sign}10.00", blind)], keeps_role=True)
+        assert read_field(model, note("142,80"), blind)[1].value == f"{sign}142.80"
 
 
 def test_an_amount_and_a_nought_do_not_prove_that_amount():
@@ -195,6 +210,8 @@ def test_a_caption_that_is_the_field_s_name_goes_before_another_number_s():
     [
         ("mdy", ("Total|€ 5.00",), None),
         ("dmy", ("Tulsa, OK 74103", "Total|$5.00"), None),
+        (None, ("Total|€ 5.00",), "2024-04-03"),
+        (None, ("Lund Ltd", "Tulsa, OK 74103", "Total|$5.00"), None),
         ("dmy", ("Total|$5.00",), "2024-04-03"),
         ("mdy", ("Tulsa, OK 74103", "Total|$5.00"), "2024-03-04"),
     ],

@@ -238,7 +238,7 @@ def correct(
     db: Database,
     page_id: PageId,
     name: Name,
-    value: Annotated[str, typer.Argument(metavar="VALUE", help="'' if nothing is legible.")],
+    value: Annotated[str, typer.Argument(metavar="VALUE", help="'' if no such value is there.")],
     row: Annotated[int | None, typer.Option(metavar="N", help="Of line items: the row.")] = None,
     column: Annotated[str | None, typer.Option(metavar="NAME", help="And the column.")] = None,
 ) -> None:

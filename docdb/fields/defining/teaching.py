@@ -145,7 +145,20 @@ class _Teacher:
                 name, score.found, len(cells),
             )  # fmt: skip
             return None
+        part_ids = list(known)[-LEARNING.most_examples :]
+        for at, read in score.disputed:
+            if part_ids[at] in gained:
+                self._warn_of_dispute(name, part_ids[at], known[part_ids[at]], read)
         return _Plan(field, gained, model, score)
+
+    def _warn_of_dispute(self, name: str, part_id: int, given: str | None, read: str) -> None:
+        """A mistyped example would be exported as sure, and would mislead its sender's others."""
+        select = "SELECT name FROM docdb_store.documents WHERE document_id = %s"
+        document = scalar(self._scans.conn, select, [self._part(part_id).document_id])
+        logger.warning(
+            "Check %r of %s: the file has %s, but the document seems to say %s.",
+            name, document, given, read,
+        )  # fmt: skip
 
     def _examples(
         self, name: str, kind: str, cells: dict[int, Cell], notation: str | None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from docdb.fields.field import Entry, Reason
-from docdb.fields.learning.candidates import Candidate, bare_name, key_of, matches
+from docdb.fields.learning.candidates import Candidate, bare_name, key_of
 from docdb.fields.learning.model import Model, Ranking, Search
 from docdb.fields.learning.roles import OPTIONAL, Weights
 from docdb.fields.learning.trust import weighed
@@ -38,7 +38,7 @@ def read_field(
     search = Search(model, pages)
     if known is not None:
         ranked = [each for _, equals in search.ranked(model.weights)[0] for each in equals]
-        for found in matches(ranked, known, model.kind)[:1]:
+        for found in search.matching(ranked, known)[:1]:
             return found.page, replace(_entry_at(found), value=known, confidence=1.0)
     best = answer(search, model.weights, look)
     return best.page, best.at(model.threshold)
@@ -80,6 +80,10 @@ def answer(search: Search, weights: Weights, look: SecondLook) -> Answer:
     if len(best.options) > 1:
         trust, doubt = trust / len(best.options), _AMBIGUOUS[best.kind]
     first = [value, *best.options[1:]] if value else []
+    if search.is_credit and value and Decimal(value) > 0 and search.model.credit_sign != 1:
+        value, first = f"-{value}", [f"-{value}", *first]
+        if search.model.credit_sign is None:
+            trust, doubt = trust / 2, Reason.CREDIT
     guesses = _guesses(search, ranked[1:], first, others)
     entry = replace(_entry_at(best), value=value or None, confidence=share * trust, guesses=guesses)
     return Answer(entry, best.page, doubt)

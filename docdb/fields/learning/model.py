@@ -7,10 +7,11 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in
+from docdb.fields.learning.candidates import SHAPES, Candidate, candidates_in, matches
 from docdb.fields.learning.features.describer import Describer
 from docdb.fields.learning.roles import Weights, changed, weights_of
 from docdb.fields.learning.senders import Memory, Precedent, letterhead_of
+from docdb.fields.spans.credit_notes import is_credit_note
 from docdb.fields.spans.finding import customary_order
 from docdb.fields.spans.phrases import PhrasedPage
 from docdb.fields.tuning import LEARNING
@@ -32,6 +33,7 @@ class Model:
     printed: list[str] = field(default_factory=list)  # the phrases that many examples have
     precedents: list[Precedent] = field(default_factory=list)
     customs: list[str] = field(default_factory=list)  # the examples' countries' orders of dates
+    credit_sign: int | None = None  # that people give a credit note's amounts, once one has
 
     @property
     def kind(self) -> str:
@@ -43,7 +45,9 @@ class Model:
 
     def notation_for(self, pages: Sequence[PhrasedPage]) -> str | None:
         """The field's, which says nothing of a date from a country with another custom."""
-        custom = customary_order(pages) if self.notation in ("dmy", "mdy") else None
+        custom = customary_order(pages) if self.kind == "date" and self.notation != "ymd" else None
+        if self.notation is None:
+            return custom
         return self.notation if custom in (None, self.notation, *self.customs) else None
 
     def as_json(self) -> dict[str, Any]:
@@ -85,6 +89,16 @@ class Search:
         total = none + sum(odds.values())
         keys = sorted(odds, key=odds.__getitem__, reverse=True)
         return [(odds[key] / total, equals[key]) for key in keys], none / total
+
+    @property
+    def is_credit(self) -> bool:
+        """Whether an amount is sought on a credit note."""
+        return self.model.shape == "amount" and any(map(is_credit_note, self.pages[:1]))
+
+    def matching(self, candidates: Sequence[Candidate], value: str) -> list[Candidate]:
+        """Those that are a known value, though a credit note prints it without its sign."""
+        found = matches(candidates, value, self.model.kind)
+        return found or (matches(candidates, value.lstrip("-"), "number") if self.is_credit else [])
 
     def revise(self, changes: dict[Candidate, Candidate]) -> None:
         """Put other readings in the place of some candidates."""

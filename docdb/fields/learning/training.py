@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from docdb.fields.learning.ranking import Choices, fit, fit_with_folds
 from docdb.fields.learning.roles import LABELLED, roles_of, weights_of
 from docdb.fields.learning.senders import Precedent, letterhead_of, signature_of
 from docdb.fields.notation.parsing import meanings
+from docdb.fields.spans.credit_notes import is_credit_note
 from docdb.fields.spans.finding import customary_order, is_money, notation_shown
 from docdb.fields.spans.phrases import PhrasedPage, SecondLook
 from docdb.fields.spans.vocabulary import concepts_of, keys_of
@@ -43,6 +45,7 @@ class Score(NamedTuple):
     right: int = 0
     held: int = 0
     wrong: int = 0
+    disputed: tuple[tuple[int, str], ...] = ()  # examples by place, with what is read there instead
 
 
 def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tuple[Model, Score]:
@@ -73,7 +76,12 @@ def learn(start: Model, examples: Sequence[Example], *, keeps_role: bool) -> tup
     model = replace(model, threshold=_threshold(outcomes, model.kind))
     given = [is_right for confidence, is_right in outcomes if confidence >= model.threshold]
     counts = sum(given), len(examples) - len(given), len(given) - sum(given)
-    return model, Score(len(examples), int(is_taught.sum()), *counts)
+    disputed = tuple(
+        (at, each.entry.value)
+        for at, (each, (confidence, is_right)) in enumerate(zip(answers, outcomes, strict=True))
+        if each.entry.value and not is_right and confidence >= LEARNING.least_confidence
+    )
+    return model, Score(len(examples), int(is_taught.sum()), *counts, disputed)
 
 
 def is_same(one: str | None, other: str | None, kind: str) -> bool:
@@ -127,8 +135,17 @@ def _surveyed(model: Model, examples: Sequence[Example]) -> Model:
         is_on_first_page=model.kind == "text" and not any(pages),
         printed=sorted(key for key, count in phrases.items() if count >= LEARNING.printed),
         precedents=precedents,
+        credit_sign=_credit_sign(examples) if model.shape == "amount" else None,
         customs=sorted({custom for each in examples if (custom := customary_order(each.pages))}),
     )
+
+
+def _credit_sign(examples: Sequence[Example]) -> int | None:
+    """That of the newest example that is a credit note."""
+    values = [
+        Decimal(e.value) for e in examples if e.value and any(map(is_credit_note, e.pages[:1]))
+    ]
+    return next((1 if each > 0 else -1 for each in reversed(values) if each), None)
 
 
 def _located(model: Model, example: Example) -> tuple[list[Candidate], str | None]:
@@ -159,9 +176,7 @@ def _located(model: Model, example: Example) -> tuple[list[Candidate], str | Non
 
 
 def _choice(search: Search, example: Example) -> tuple[list[list[str]], list[bool]]:
-    right = set(
-        matches(search.candidates, example.value, search.model.kind) if example.value else ()
-    )
+    right = set(search.matching(search.candidates, example.value) if example.value else ())
     marks = [each in right for each in search.candidates]
     return [*search.features, [NOTHING]], [*marks, example.value is None]
 

@@ -23,14 +23,13 @@ CERTAIN = 20.0
 def weighed(search: Search, candidate: Candidate, look: SecondLook) -> list[tuple[float, str]]:
     """The odds of each value that the page's reading or a second look gives, the best first."""
     kind, own = candidate.kind, candidate.options[:1]
-    if candidate.span.confidence == 1:
-        return [(CERTAIN, value) for value in own]
-    # What is plainly legible is not respelt: Anne is not Anna.
     spelling = search.memory.spelling(candidate) if kind == "text" else None
-    if spelling and (
-        candidate.span.confidence < CONFIDENCE.sure or key_of(spelling, kind) == candidate.key
-    ):
-        return [(VOTES.settled, spelling)]
+    is_exact = candidate.span.confidence == 1
+    is_open = not is_exact or search.model.shape == "name"  # one supplier has one spelling
+    if is_open and spelling and _may_respell(candidate.key, candidate.span.confidence, spelling):
+        return [(CERTAIN if is_exact else VOTES.settled, spelling)]
+    if is_exact:
+        return [(CERTAIN, value) for value in own]
     votes = [(_spelt(search, value), candidate.span.confidence) for value in own]
     if not own and not candidate.unread:
         votes += _votes(search, candidate, candidate.span.text, candidate.span.confidence)
@@ -56,10 +55,16 @@ def _name_weighed(
     elsewhere.subtract(candidate.span.text.split())
     votes = agreed(votes, lambda word: elsewhere[word] > 0 or bool(concepts_of(keys_of(word))))
     [(odds, name), *others] = _tallied(search, candidate, votes)
-    is_plain = any(text == name and sure >= CONFIDENCE.sure for text, sure in votes)
-    if not is_plain and (spelling := spellings.meant(name, is_exact=False)):
+    confidence = max((sure for text, sure in votes if text == name), default=0)
+    spelling = spellings.meant(name, is_exact=False)
+    if spelling and _may_respell(key_of(name, "text"), confidence, spelling):
         return [(VOTES.settled, spelling)]
     return [(odds + LEARNING.unanimous * (len(votes) > 2 and not others), name), *others]
+
+
+def _may_respell(key: str, confidence: float, spelling: str) -> bool:
+    """What is plainly legible keeps its letters: Anne is not Anna."""
+    return confidence < CONFIDENCE.sure or key_of(spelling, "text") == key
 
 
 def is_unusual(search: Search, value: str) -> bool:

@@ -39,6 +39,7 @@ _CAPITALISED = re.compile(
     r"[A-ZÀ-Þ][\w&.'-]*(?:,? (?:(?:of|for|and|the|de|&) )*[A-ZÀ-Þ][\w&.'-]*)*"
 )
 _US_ADDRESS = re.compile(r"[a-zA-Z], [A-Z]{2} \d{5}\b")
+_ABROAD = re.compile(r"\b(?:VAT|IBAN|GST|USt|TVA|ABN|Ltd|GmbH)\b")  # of the United States
 _NOT_DOLLARS = re.compile(
     r"[€£₹] ?\d|\d ?€|\b(?:EUR|GBP|CHF|AUD|NZD|INR|MYR|SGD|RM|GST)(?![A-Za-z])"
 )
@@ -150,13 +151,18 @@ def customary_order(pages: Sequence[PhrasedPage]) -> str | None:
     """That of day and month where a part comes from, as far as its money and addresses tell."""
     text = "\n".join(phrase.text for page in pages[:1] for phrase in page.phrases)
     if _US_ADDRESS.search(text):
-        return "mdy" if "$" in text else None
+        return "mdy" if "$" in text and not _ABROAD.search(text) else None
     return "dmy" if _NOT_DOLLARS.search(text) else None
 
 
 def is_money(text: str) -> bool:
     """Whether a number has cents or a currency."""
     return bool(_CENTS.search(text))
+
+
+def line_ends_in_an_amount(phrase: Phrase) -> bool:
+    last = phrase.page.lines[phrase.line][-1]
+    return any(is_money(each.text) and not each.after for each in numbers_in(last))
 
 
 def _codes(text: str) -> Iterator[tuple[int, int]]:

@@ -81,6 +81,8 @@ class Condition:
                 if found["name"] and not found["dot"] and not self._field(found)
             ]
             hint = suggestion(names[0], self.fields) if len(names) == 1 else ""
+            if "does not exist" in str(error) and not all(map(str.isidentifier, self.fields)):
+                hint += ' A name with spaces or signs needs double quotes, as in "Paid (EUR)".'
             raise UsageError(f"Cannot assert {self.text!r}: {error}.{hint}") from None
 
     def _select(self, values: Mapping[str, Any]) -> sql.Composed:

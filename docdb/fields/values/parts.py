@@ -57,7 +57,7 @@ class StoredPart:
     def __init__(self, scans: Scans, part_id: int) -> None:
         conn, self._scans = scans.conn, scans
         rows = conn.execute(query("fields/pages_of_part"), [part_id]).fetchall()
-        self._document_id, self.language, reader, self._may_look = rows[0][7:]
+        self.document_id, self.language, reader, self._may_look = rows[0][7:]
         self.reader = reader_for(reader, self.language)
         self.pages = [
             PartPage(
@@ -71,14 +71,14 @@ class StoredPart:
         heartbeat()
 
     def scan(self, at: int) -> Page:
-        return self._scans.page(self._document_id, self.pages[at].number)
+        return self._scans.page(self.document_id, self.pages[at].number)
 
     def table_rows(self) -> dict[int, list[Box]]:
         """The rows of the tables on each of its pages, in points."""
         rows = defaultdict(list)
         page_ids = [page.page_id for page in self.pages]
         for page_id, *edges in self._scans.conn.execute(
-            query("fields/rows_of_tables"), [self._document_id, page_ids]
+            query("fields/rows_of_tables"), [self.document_id, page_ids]
         ):
             at = page_ids.index(page_id)
             size = self.texts[at].width, self.texts[at].height

@@ -10,7 +10,8 @@ from docdb.fields.learning.candidates import Candidate
 from docdb.fields.learning.features.amounts import AmountFeatures
 from docdb.fields.learning.features.captions import caption_features
 from docdb.fields.learning.features.names import name_features
-from docdb.fields.spans.finding import dates_in
+from docdb.fields.spans.credit_notes import cites_an_invoice
+from docdb.fields.spans.finding import dates_in, line_ends_in_an_amount
 from docdb.fields.spans.vocabulary import concepts_of, is_free_text, keys_of
 from docdb.fields.tuning import PHRASES
 
@@ -80,6 +81,8 @@ class Describer:
         if not candidate.options:
             yield "garbled"
         yield from _under_a_caption(candidate)
+        if self._shape in ("date", "code") and cites_an_invoice(phrase):
+            yield "of the credited invoice"
         count = self.places(candidate.key)
         yield from (f"repeats:{least}" for least in (2, 4) if count >= least)
         yield from (f"next:{key}" for key in keys_of(span.after)[:1])
@@ -95,6 +98,8 @@ class Describer:
             yield "has a time"
         if span.before[-1:].isalpha() and not concepts_of(keys_of(span.before)[-1:]):
             yield "part of a word"
+        if not span.phrase.left and not span.before and line_ends_in_an_amount(span.phrase):
+            yield "starts an item"
         if span.text.isdecimal():
             yield "packed"
         yield f"shape:{_shape_of(span.text)}"
