@@ -69,6 +69,12 @@ def add_line_item(db: Database, page_id: int, field_id: int, then: str) -> Outco
 
 
 @Action
+def remove_line_item(db: Database, page_id: int, field_id: int, row: int) -> Outcome:
+    db.remove_row(page_id, field_id, row)
+    return Outcome("Removed the row.")
+
+
+@Action
 def take_back_value(db: Database, correction_id: int) -> Outcome:
     db.undo_correction(correction_id, wait=False)
     return Outcome("The correction is taken back.")

@@ -11,6 +11,7 @@ from docdb.dashboard.commands.corrections import (
     add_line_item,
     correct_cell,
     correct_value,
+    remove_line_item,
     take_back_value,
 )
 from docdb.dashboard.ui.controls import button, steps
@@ -76,24 +77,29 @@ def editor(db: Database, value: Row) -> Content:
         return div("controls changes", yes, no)
     if value["kind"] != "rows":
         return _typing(value, correcting, _HINTS[value["kind"]], of=place)
-    cells = db.describe_line_items(**place)
-    count = cells[-1]["row_number"] if cells else 0
-    chosen = next((each for each in cells if _key(each) == parameters().get("cell")), None)
-    confirming = "These rows are right" if count else "There are no rows"
+    return _rows_editor(db, place, correcting)
+
+
+def _rows_editor(db: Database, place: Row, correcting: Callable[..., str]) -> Content:
+    """The table, and under it a new row, or the chosen cell and what can be said of all."""
+    cells, key = db.describe_line_items(**place), parameters().get("cell")
+    chosen = next((each for each in cells if _key(each) == key), None)
     parts = [_line_items(cells, chosen)]
+    if key == _NEW_ROW:
+        return div("stack", *parts, _adding(db, place))
+    count = len({each["row_number"] for each in cells})
+    confirming = "These rows are right" if count else "There are no rows"
+    controls = [
+        button(confirming, "check", action=correcting(value=count)),
+        button("Add a row", "add", look="changes", href=here(cell=_NEW_ROW)),
+    ]
     if chosen:
-        cell = place | {"row": chosen["row_number"], "column": chosen["column_name"]}
+        row = place | {"row": chosen["row_number"]}
+        cell = row | {"column": chosen["column_name"]}
         saving = partial(correct_cell.at, **cell, was=chosen["value"])
         parts += [crop(chosen), _typing(chosen, saving, "", of=cell)]
-    if parameters().get("cell") == _NEW_ROW:
-        return div("stack", *parts, _adding(db, place))
-    is_edited = value["status"] == "unreadable" and any(
-        each["status"] == "corrected" for each in cells
-    )
-    advice = is_edited and muted("The rows were corrected. They wait until you confirm them.")
-    confirm = button(confirming, "check", action=correcting(value=count))
-    adding = button("Add a row", "add", look="changes", href=here(cell=_NEW_ROW))
-    return div("stack", *parts, advice, div("controls", confirm, adding))
+        controls.append(button("Remove this row", "remove", action=remove_line_item.at(**row)))
+    return div("stack", *parts, div("controls", *controls))
 
 
 def _adding(db: Database, place: Row) -> Content:

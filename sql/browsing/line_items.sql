@@ -9,9 +9,12 @@ WITH leading_cells AS MATERIALIZED (
     WHERE field_id = ANY (%(field_ids)s::bigint[])
 ), chosen_cells AS NOT MATERIALIZED (
     SELECT * FROM docdb_store.cell_readings AS cell
-    -- As a subquery, it is asked for each cell that an index yields, and only until there are enough.
+    -- As subqueries, these are asked for each cell that an index yields, and only until there are enough.
     WHERE (SELECT collection = %(collection)s AND status = 'done' FROM docdb_store.documents
            WHERE document_id = cell.document_id)
+      AND (SELECT true FROM docdb_store.cell_entries  -- which lacks the rows that people have removed
+           WHERE (first_page_id, field_id, row_number, column_name)
+               = (cell.first_page_id, cell.field_id, cell.row_number, cell.column_name))
       AND (%(template)s::text IS NULL OR first_page_id IN (
           SELECT page_id FROM docdb.classifications WHERE template = %(template)s))
 ), shown AS (

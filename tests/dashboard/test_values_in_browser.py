@@ -74,6 +74,8 @@ def test_a_guess_has_a_key_and_a_line_item_is_corrected(db, visit):
     tab.enter("Value", "14")
     tab.says("has been set to “13”")
 
+    tab.click("Remove this row")
+    tab.says("Removed the row.")
     rows = len(db.field_rows(collection="default"))
     tab.click("Add a row")
     tab.field("description").fill("Missed")
