@@ -105,7 +105,8 @@ def drawn_marks(
     region = Box(*drawings.boxes[:, :2].min(axis=0), *drawings.boxes[:, 2:].max(axis=0))
     if centres_in(word_boxes, region).sum() < SETTINGS.least_cells:
         return marks
-    seams = _seams(drawings.boxes[~drawings.is_image], grey, scale)
+    paths = drawings.boxes[~drawings.is_image]
+    seams = _seams(paths, grey, scale) + _white_rules(paths, grey, scale)
     return marks + seams + edge_marks(grey, scale, word_boxes, region)
 
 
@@ -131,6 +132,26 @@ def _seams(paths: np.ndarray, grey: np.ndarray, scale: float) -> list[Piece]:
     ends = np.minimum(fills[one, 2:], fills[other, 2:])[is_seam]
     seams = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
     return [Piece(Kind.EDGE, Box(*box)) for box in seams.tolist()]
+
+
+def _white_rules(paths: np.ndarray, grey: np.ndarray, scale: float) -> list[Piece]:
+    """The white strokes that cut a pale shading into cells. They have too little contrast to be
+    found as edges, and PDFium's boxes of strokes are too broad for rules.
+    """
+    sizes = paths[:, 2:] - paths[:, :2]
+    is_bar = sizes.min(axis=1) <= SETTINGS.thickest_bar
+    is_bar &= sizes.max(axis=1) > SETTINGS.shortest_rule
+    sizes, centres = sizes[is_bar], (paths[is_bar, :2] + paths[is_bar, 2:]) / 2
+    along = sizes * (sizes == sizes.max(axis=1, keepdims=True)) / 2
+    across = sizes / 2 - along
+
+    def are_white(points: np.ndarray) -> np.ndarray:
+        x, y = (points * scale).clip(0, np.array(grey.shape[::-1]) - 1).astype(int).T
+        return np.asarray(grey[y, x] >= SETTINGS.white)
+
+    shows = are_white(centres) & ~(are_white(centres - across) & are_white(centres + across))
+    rules = np.hstack([centres - along, centres + along])[shows]
+    return [Piece(Kind.EDGE, Box(*box)) for box in rules.tolist()]
 
 
 def _bullets(boxes: np.ndarray, word_boxes: np.ndarray) -> list[Piece]:

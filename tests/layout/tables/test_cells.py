@@ -301,3 +301,20 @@ def test_a_remark_under_an_items_cells_does_not_make_them_one():
         level(canvas, 711, *range(697, 584, -28))
 
     assert found(draw) == [[PORTS[0], *(row for item in items for row in (item, f"{remark}|||"))]]
+
+
+def test_white_strokes_cut_a_pale_shading_into_cells():
+    def draw(canvas):
+        canvas.setFillColorRGB(1, 0.97, 0.88)
+        canvas.rect(72, 590, 308, 125, stroke=0, fill=1)
+        canvas.setStrokeGray(1)
+        canvas.setLineWidth(3)
+        level(canvas, 715, 692, 641, 590, right=380)
+        for x in (72, 220, 380):
+            canvas.line(x, 590, x, 715)
+        canvas.setFillGray(0)
+        put(canvas, ["Kind|Causes"], xs=(76, 220, 300))
+        put(canvas, ["|Storm", "Delay|Fog", "|Strike"], top=678, xs=(76, 220, 300))
+        put(canvas, ["|Fire", "Loss|Theft", "|Rot"], top=627, xs=(76, 220, 300))
+
+    assert found(draw) == [["Kind|Causes", "Delay|Storm Fog Strike", "Loss|Fire Theft Rot"]]

@@ -39,6 +39,7 @@ class LookalikeSettings:
     first_column: float = 2.0  # font sizes from its left, within which running text is no cell
     listed: float = 0.8  # under the tint of a listing
     least_filled: float = 0.25  # of a small table's places; a large one may be a sparse matrix
+    whole_page: float = 0.8  # of the page: around prose, such a box is its frame or its tint
     large: int = 8  # rows
     well_filled: float = 0.65  # what a table needs that lies on a drawing, or has only words
     most_spanning: float = 0.4  # of the letters in a table's rows, which stand in cells that span
@@ -99,6 +100,9 @@ def is_table(
     fullness = table.fullness
     is_full = fullness > SETTINGS.well_filled
     if len(rows) < 2 or (has_axis(grid) and not is_full):
+        return False
+    is_whole_page = box.area > SETTINGS.whole_page * page.area
+    if is_whole_page and len(page.prose) and len(rows) < SETTINGS.large:
         return False
     if fullness < SETTINGS.least_filled and len(rows) < SETTINGS.large:
         return False

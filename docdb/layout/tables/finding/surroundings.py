@@ -56,7 +56,7 @@ class Surroundings:
     """A page as the search for tables sees it. Phrases leave it as tables take them."""
 
     def __init__(self, words: Words, lines: list[Line], marks: list[Piece], page: PageMetrics):
-        self.em = page.em
+        self.em, self.area = page.em, page.width * page.height
         strokes = [mark.box for mark in marks if mark.kind in (Kind.RULE, Kind.EDGE)]
         rules = Rules.of(strokes)
         self.lattices = rules.lattices()
