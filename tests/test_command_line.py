@@ -38,10 +38,14 @@ def test_nor_does_an_option_before_the_command(line):
     assert "give it only once" in invoke(*line.split()).stderr
 
 
+def test_a_negative_amount_is_a_value(cli):
+    assert "Page 26 has no" in cli("field", "correct", 26, "total", "-306.00", "-q").stderr
+
+
 def test_help_shows_no_python_types():
     for path, command in commands():
         text = command.get_help(typer.Context(command))
-        assert not re.findall(r"<[\w\[\]| ]+>|x>=|\.{6}", text), path
+        assert not re.findall(r"<[\w\[\]| ]+>|x[<>]=|\.{6}", text), path
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_help_shows_no_python_types():
 def test_a_wrong_value_is_explained_without_pydantics_words(line):
     done = invoke(*line.split())
     assert done.exit_code == 2
-    assert "Value error" not in done.stderr
+    assert not re.search("Value error|Input should", done.stderr)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,8 @@ def test_mistyped_names_get_the_nearest(db, tmp_path):
         db.search("ship", label="captoin")
     with pytest.raises(UsageError, match="Did you mean 'eng'"):
         db.ingest(tmp_path, language="engl")
+    with pytest.raises(UsageError, match="Did you mean 'fra'"):
+        db.ingest(tmp_path, language="French")
 
 
 TEXTS = {

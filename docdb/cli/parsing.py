@@ -11,6 +11,22 @@ from typer.core import TyperCommand, TyperGroup
 # How Typer shows a value's Python type.
 _TYPE = re.compile(r" <(?P<type>[^<>]*)>(\.\.\.)?$")
 _NAMES = {"int": "N", "float": "NUMBER", "path": "PATH", "file": "FILE", "directory": "DIR"}
+# Typer's ranges and Pydantic's complaints, as people say them.
+_JARGON = {
+    r"^Value error, ": "",
+    r"^Input should be a valid integer.*": "Give a whole number.",
+    r"^Input should be a valid number.*": "Give a number.",
+    r"^Input should be greater than or equal to (.*)": r"Give at least \1.",
+    r"^Input should be less than or equal to (.*)": r"Give at most \1.",
+    r"([\d.]+)<=x<=([\d.]+)": r"\1 to \2",
+    r"\bx>=([\d.]+)": r"at least \1",
+}
+
+
+def _in_plain_words(text: str) -> str:
+    for jargon, plain in _JARGON.items():
+        text = re.sub(jargon, plain, text)
+    return text
 
 
 def _refuse_slips(command: Any, context: Any, arguments: list[str]) -> None:
@@ -55,18 +71,20 @@ def _without_type(parameter: Any, usage: str) -> str:
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A negative amount is a value, and no option.
+        ctx.ignore_unknown_options = any(re.fullmatch(r"-\d[\d.,]*", each) for each in args)
         _refuse_slips(self, ctx, args)
         _refuse_other_encodings(ctx, args)
         try:
             return super().parse_args(ctx, args)
         except typer.BadParameter as error:
-            error.message = error.message.removeprefix("Value error, ")  # Pydantic's
+            error.message = _in_plain_words(error.message)
             raise
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         for title, kind in (("Arguments", "argument"), ("Options", "option")):
             records = [
-                (_without_type(each, record[0]), re.sub(r"\bx>=(\d+)", r"from \1", record[1]))
+                (_without_type(each, record[0]), _in_plain_words(record[1]))
                 for each in self.get_params(ctx)
                 if each.param_type_name == kind and (record := each.get_help_record(ctx))
             ]

@@ -38,9 +38,9 @@ def folder_with(language: str) -> Path:
     known = [path.stem for path in folder.glob("*.traineddata")]
     for name in language.split("+"):
         if name not in known:
-            raise UsageError(
-                f"Tesseract has no language {name!r} in {folder}.{suggestion(name, known)}"
-            )
+            codes = [code for code, english in _STEMMERS.items() if english == name.lower()]
+            hint = suggestion(codes[0] if codes else name, known)
+            raise UsageError(f"Tesseract has no language {name!r} in {folder}.{hint}")
     return folder
 
 

@@ -156,6 +156,8 @@ def choose_documents(conn: Connection, collections: Sequence[str], where: str | 
         if is_outage(error):
             raise
         cause = error.diag.message_primary or error
-        hint = error.diag.message_hint or "It is a condition on the view documents."
+        hint = error.diag.message_hint or (
+            "It is a condition on the view documents; properties are in document_properties."
+        )
         raise UsageError(f"where: {cause}. {hint}") from error
     return documents

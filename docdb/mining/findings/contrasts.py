@@ -47,8 +47,8 @@ def contrast(
     """The findings replace those of the same question. `limit` is for each group."""
     if (by is None) == (where is None) or (values and where):
         raise UsageError(
-            "Make the groups either by a property or with a condition: give `by`, "
-            "such as collection or folder, or else `where`."
+            "Make the groups either by a property or with a condition: give --by, "
+            "such as collection or folder, or else --where."
         )
     if by is not None:
         grouping = by_property(conn, collections, by, values)
