@@ -73,6 +73,17 @@ def test_bullets_underlined_words_and_lines_beside_a_drop_capital_are_read():
         assert line in text
 
 
+def test_columns_are_read_one_after_the_other():
+    left, right = ([line[:30].rpartition(" ")[0] for line in PROSE[::way]] for way in (1, -1))
+
+    def draw(canvas):
+        canvas.setFont("Courier", 9)
+        write(canvas, left, 12, 110, 12)
+        write(canvas, right, 186, 110, 12)
+
+    assert words_of(draw) == " ".join(left + right)
+
+
 def test_only_zeros_lose_their_slashes():
     grey = np.full((40, 120), 255, np.uint8)
     cv2.putText(grey, "8B&", (34, 33), cv2.FONT_HERSHEY_SIMPLEX, 1.2, 0, 2)

@@ -47,15 +47,15 @@ def pictured_words(
     scale = max(grey.shape) / max(width, height)
     if len(outlines):
         words = recognised_in(hull(outlines.tolist()), grey, scale, reader, is_text=True)
-        words = words.where(shared_areas(words.boxes, outlines).any(axis=1))
+        words = words.where(shared_areas(words.boxes, outlines).sum(axis=1) > 0)
     for region, is_table in regions:
         more = recognised_in(region, grey, scale, reader, is_text=is_table)
-        words += more.where(~shared_areas(more.boxes, words.boxes).any(axis=1))
+        words += more.where(shared_areas(more.boxes, words.boxes).sum(axis=1) == 0)
     return words
 
 
 def _is_figure(block: Block) -> bool:
-    return block.measures.has_caption and not block.measures.is_table
+    return bool(block.measures.has_caption) and not block.measures.is_table
 
 
 def _pictures(

@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from docdb.text.batched.columns import by_columns
 from docdb.text.batched.decoding import Decoder
 from docdb.text.batched.lines import TextLine, find_lines, line_in, to_end_of_ink
 from docdb.text.batched.network import Network
@@ -62,7 +63,7 @@ class PageReader:
             if not _has_sure_word(readings[row]):
                 readings[row] = Reading.of_lines([])
         self._read_doubtful_words(grey, lines, readings)
-        return Reading.of_lines(list(_printed_lines(grey, lines, readings)))
+        return Reading.of_lines(by_columns(list(_printed_lines(grey, lines, readings))))
 
     def read_crops(self, crops: Sequence[np.ndarray], attempt: int = 0) -> list[Reading]:
         """The words of lines that are cut out closely, in one of two ways."""
