@@ -34,7 +34,8 @@ class Captions:
     @property
     def own(self) -> Keys:
         """The one that a reader would call its caption."""
-        if self.left and (self.says(self.left) - NOT_CAPTIONS or not self.says(self.above)):
+        said = self.says(self.left) - NOT_CAPTIONS - {"postal"}  # "Address:" heads its own column
+        if self.left and (said or not self.says(self.above)):
             return self.left
         return self.above or self.head
 

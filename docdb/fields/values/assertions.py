@@ -63,7 +63,7 @@ def check_parts(
     conditions = cache(lambda text, *whose: Condition(text, fields(*whose)))
     parts = conn.execute(query("fields/asserted_parts"), chosen).fetchall()
     for start in range(0, len(parts), _BATCH):
-        batch = dict(parts[start : start + _BATCH])
+        batch: dict[int, list[dict[str, Any]]] = dict(parts[start : start + _BATCH])
         conn.execute(query("fields/release_values"), {"part_ids": list(batch)})
         values = _values_of(conn, [part_id for part_id, stated in batch.items() if stated])
         for part_id, stated in batch.items():

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from docdb.fields.learning.arithmetic import Sums, Way
 from docdb.fields.learning.candidates import Candidate
+from docdb.fields.notation.numbers import CURRENCY
 from docdb.fields.spans.vocabulary import TOTALS, Amount, amount_named
 from docdb.fields.tuning import LEARNING
 
@@ -63,6 +64,13 @@ class AmountFeatures:
         yield "zero" if not value else "negative" if value < 0 else "positive"
         if named is Amount.TENDERED and value in sums.overpaid:
             yield "change is given"
+        is_priced = re.search(CURRENCY, candidate.span.text)
+        if (
+            named is Amount.COUNT
+            and is_priced
+            and "total" in candidate.captions.says(candidate.captions.own)
+        ):
+            yield "total of a count"  # as in "Total for 7 items: $165"
         if named is Amount.ROUNDING and value >= 1:
             yield "rounded to"
         if named is Amount.TAX and value in sums.payable:

@@ -20,8 +20,6 @@ def caption_features(captions: Captions, name: Keys) -> tuple[str, ...]:
         found.add("no caption")
     if "end" in says(own) and "seller" not in says(own):
         found.add("addressed")  # as by "Bill to", but not "Remit to"
-    if len(own) == 1:
-        found |= {f"says only:{each}" for each in says(own)}
     if captions.head:
         found.add("under figures")
     for side in "left", "outer", "above", "head":

@@ -119,6 +119,15 @@ def _code_features(candidate: Candidate) -> Iterator[str]:
         yield "date or amount"
     if any(each.start <= span.start < each.end for each in dates_in(span.phrase)):
         yield "in a date"
+    own = candidate.captions.own
+    if (
+        len(own) == 1
+        and own != ("#",)
+        and "number" in concepts_of(own)
+        and len(span.text) > 4
+        and not candidate.captions.head
+    ):
+        yield "just a number"  # by its caption
     if "address" in concepts_of(span.phrase.keys):
         yield "in an address"
     if re.search(r"\d:$", span.before) or span.after.startswith(":"):
