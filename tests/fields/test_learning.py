@@ -313,7 +313,10 @@ def test_descriptions_above_their_figures_stay_with_them():
     pages = page(
         "Item|Price|Amount", "Rice", "2BAG|5.00|10.00", "Oil", "3TIN|2.00|6.00", "VAT at 20%||3.20"
     )
-    assert [row[0] for row in cells(read_items(pages, ITEMS, None, blind)[1])] == ["Rice", "Oil"]
+    assert [row[0] for row in cells(read_items(pages, ITEMS, None, blind)[1])] == [
+        "Rice 2BAG",
+        "Oil 3TIN",
+    ]
 
 
 def test_a_value_under_a_cell_s_caption_is_not_taken_for_an_empty_one():

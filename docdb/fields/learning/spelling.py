@@ -11,7 +11,7 @@ from docdb.fields.tuning import LEARNING
 
 _INITIAL_I = re.compile(r"(?<=\b[A-Z]\.)[1l|](?=\.)")
 _SPECKS = " !|_~»«\u2018\u201c"
-_LOOKALIKES = str.maketrans("$5801|", "SSBOII")
+_LOOKALIKES = str.maketrans("$580D1L|", "SSBOOIII")
 
 
 class Spellings:
@@ -98,4 +98,4 @@ def agreed(votes: Sequence[Vote], is_known: Callable[[str], bool]) -> list[Vote]
 
 def _outline(name: str) -> str:
     """What a name has in common with its readings that confuse signs such as 5 and S."""
-    return key_of(name.translate(_LOOKALIKES), "text").replace("l", "i")
+    return key_of(name.upper().translate(_LOOKALIKES), "text")

@@ -82,7 +82,7 @@ def is_unusual(search: Search, value: str) -> bool:
         if search.model.shape == "amount" and len(value.partition(".")[2]) != 2:
             return True
         sizes = [abs(float(each)) for each in known]
-        return is_known and abs(float(value)) > LEARNING.range_factor * max(sizes)
+        return is_known and abs(float(value)) > LEARNING.range_factor * max(sizes) > 0
     return False
 
 

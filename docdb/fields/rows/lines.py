@@ -49,33 +49,30 @@ class Layout:
         head = self.heads[0]
         for number in range(head.page, len(pages)):
             own = {each.line: each for each in self.heads if each.page == number}
-            last: tuple[Line, Phrase] | None = None
-            earlier = Line(number, head)
-            lines = pages[number].lines[min(own, default=0) :]
+            start = min(own, default=0)
+            head = own.get(start, head)
+            last: tuple[Line, Phrase] | None = None  # the item that may run on, and its last line
+            earlier: dict[str, list[Span]] = {}  # text that stands above the next item's figures
             for phrases, *others in self._by_row(
-                own.get(min(own, default=0), head), lines, rows.get(number, ())
+                head, pages[number].lines[start:], rows.get(number, ())
             ):
                 if phrases[0].line in own:
                     head, last = own[phrases[0].line], None
-                elif (line := self._line(head, number, phrases)) and self.key.name in line.cells:
+                elif self.key.name in (line := self._line(head, number, phrases)).cells:
                     if others:
                         line.cells.update(self._texts(head, number, [phrases, *others]))
-                    # Where descriptions stand on lines above their figures, none runs on below.
-                    above = {
-                        k: v
-                        for k, v in earlier.cells.items()
-                        if not _is_worded(line.cells.get(k, []))
-                    }
-                    line.cells.update(above)
+                    above = [name for name in earlier if not _is_worded(line.cells.get(name, []))]
+                    for name in above:
+                        line.cells[name][:0] = earlier[name]
                     last = None if line.named or others or above else (line, phrases[0])
-                    earlier = Line(number, head)
+                    earlier = {}
                     yield line
                 elif last and self._carries_on(line, phrases, last[1]):
                     for name, spans in line.cells.items():
                         last[0].cells[name] += spans
                     last = last[0], phrases[0]
                 else:
-                    last, earlier = None, line if self._is_text(line) else earlier
+                    last, earlier = None, line.cells if self._is_text(line) else earlier
 
     def _by_row(self, head: Head, lines: Lines, rows: Sequence[Box]) -> Iterator[Lines]:
         """Each line alone; or, first among the other lines of its table's row, an item's.
