@@ -70,12 +70,9 @@ def to_end_of_ink(line: TextLine, grey: np.ndarray) -> TextLine:
     """With the letters at its ends that are no blots of their own, as where they touch a frame."""
     height, boxes = round(line.height), [line.letters]
     for end, way in (int(line.letters[:, 0].min()), -1), (int(line.letters[:, 2].max()), 1):
-        foot, start = (
-            round(float(line.foot(end))),
-            max(0, end - SETTINGS.unseen * height * (way < 0)),
-        )
-        stop = end + SETTINGS.unseen * height * (way > 0)
-        is_ink = grey[max(0, foot - height) : max(0, foot), start:stop][:, ::way] < 128
+        foot = max(0, round(float(line.foot(end))))
+        start, stop = sorted((end, max(0, end + way * SETTINGS.unseen * height)))
+        is_ink = grey[max(0, foot - height) : foot, start:stop][:, ::way] < 128
         strokes = np.flatnonzero(is_ink.sum(axis=0) > SETTINGS.stroke * height)
         if len(strokes) > 1 and strokes[0] < SETTINGS.adjoining * height:
             last = strokes[np.diff(strokes, append=np.inf) > SETTINGS.adjoining * height][0]
@@ -126,7 +123,8 @@ def _untangled(run: np.ndarray, tries: int = 3) -> Iterator[TextLine]:
         return
     heights = run[:, 3] - run[:, 1]
     usual, (low, high) = _quantile(heights, 0.5), SETTINGS.usual
-    is_astray = (np.abs(line.rise(run) - 0.45) > 0.55) & (heights > low * usual)
+    rise = line.rise(run)
+    is_astray = ((rise < -SETTINGS.core / 2) | (rise > 1)) & (heights > low * usual)
     if is_astray.mean() < SETTINGS.astray and line.height < high * _quantile(heights, 0.8):
         yield line
         return

@@ -78,13 +78,16 @@ class Strip:
 
 
 def _is_grain(strip: np.ndarray, view: View) -> bool:
-    """Whether it was cut out of a picture, and not from between two stretches of paper."""
+    """Whether it was cut out of a picture, and not from between two stretches of paper or rules."""
     ink = 255 - strip.mean(axis=1)
     top, foot = (
         round(len(ink) * each / (1 + view.above + view.below))
         for each in (view.above, 1 + view.above)
     )
-    return bool(min(ink[:top].mean(), ink[foot:].mean()) > view.grain * ink[top:foot].mean())
+    return bool(
+        min(np.sort(paper)[len(paper) // 2] for paper in (ink[:top], ink[foot:]))
+        > view.grain * ink[top:foot].mean()
+    )
 
 
 def _level(page: np.ndarray, line: TextLine, view: View) -> np.ndarray:
