@@ -31,7 +31,7 @@ class PageSettings:
 SETTINGS = PageSettings()
 _FIRST_VIEW = View()
 # Smaller and wider: the network errs anew.
-_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.75, widening=(0.95, 2.2))
+_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.8, widening=(0.95, 2.2))
 _EUROPEAN = re.compile("[ -\u052f\u1e00-\u2bff\ufb00-\ufb06]+")
 
 

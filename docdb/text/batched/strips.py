@@ -19,8 +19,8 @@ class View:
 
     above: float = 0.3  # paper over them
     below: float = 0.45  # and under their feet
-    letter_width: float = 0.6  # to which its letters are brought: time grows with the length
-    widening: tuple[float, float] = (0.8, 1.7)  # the least and most; beyond these errors grow
+    letter_width: float = 0.56  # to which its letters are brought: time grows with the length
+    widening: tuple[float, float] = (0.8, 1.4)  # the least and most; beyond these errors grow
     margin: float = 0.2  # paper at its ends; in more, the network makes up dashes
     widest_gap: float = 1.0
     ink: float = 0.4  # share of the darkness of its print
