@@ -1,9 +1,10 @@
 """How well shuffled batches of forms are split, when a third of the forms are unregistered.
 
-A batch is one black-and-white TIFF at 200 dpi. Of fara and invoices, two files a class are the
-examples and the rest make the batch; the IRS batch has generated entries, blank backs, letters as
-attachments, missing pages and forms that come twice. The figure is the true starts that are found,
-over those and all wrong ones. The peer starts a part at each template's first page.
+A batch is one black-and-white TIFF at 200 dpi. Of the invoices, two files a class are the examples
+and the rest make the batch. The filings meet templates from fara, which has none of their short
+forms. The IRS batch has generated entries, blank backs, letters as attachments, missing pages and
+forms that come twice. The figure is the true starts that are found, over those and all wrong ones.
+The peer starts a part at each template's first page.
 """
 
 import tempfile
@@ -25,7 +26,7 @@ from docdb.sample.scanning import Scanner
 DPI = 200
 
 _IRS_FORMS, _FILINGS = 10, 30
-_EXAMPLES, _COPIES = 2, 3  # of each real form
+_EXAMPLES = 2
 _SEED = 7
 _UNREGISTERED = 3  # one form in so many
 
@@ -52,25 +53,30 @@ class Batch:
 
 
 def figures(data: Path) -> Iterator[Figure]:
+    yield irs_figure(data)
+    yield real_figure(data / "forms" / "invoices")
+    yield real_figure(data / "forms" / "fara", data / "values" / "filings")
+
+
+def irs_figure(data: Path) -> Figure:
     with scratch_database() as db:
         blanks = irs_forms(data, _IRS_FORMS, _SEED)
         for blank in blanks[len(blanks) // _UNREGISTERED :]:
             db.add_template(blank.stem, blank)
-        yield _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED))
-    for name in "fara", "invoices":
-        yield real_figure(data / "forms" / name, _COPIES)
+        return _boundaries(db, "irs-blank", irs_batch(blanks, _FILINGS, _SEED))
 
 
-def real_figure(classes: Path, most: int) -> Figure:
-    """For one set of real forms, with at `most` so many files of each class in the batch."""
+def real_figure(classes: Path, others: Path | None = None) -> Figure:
+    """The batch has the classes' other files, or every second file of the folder `others`."""
     with scratch_database() as db:
         files = []
         for number, form in enumerate(sorted(classes.iterdir()), 1):
             own = sorted(form.iterdir())
             if number % _UNREGISTERED:
                 db.add_template(form.name, own[:_EXAMPLES])
-            files += own[_EXAMPLES:][:most]
-        return _boundaries(db, classes.name, real_batch(files, _SEED))
+            files += own[_EXAMPLES:]
+        files = sorted(others.iterdir())[1::2] if others else files
+        return _boundaries(db, (others or classes).name, real_batch(files, _SEED))
 
 
 def irs_batch(blanks: list[Path], count: int, seed: int) -> Batch:
