@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from docdb import forms, layout
+from docdb import forms, layout, parts
 from docdb.api.templates import TemplateVerbs
 from docdb.children import Children
 from docdb.db.rows import Rows
@@ -18,7 +18,7 @@ class DiscoveryVerbs(TemplateVerbs):
         """
         self._require_collection(collection)
         with Children(workers) as children:
-            pages = forms.discover(self.connection, children, collection)
+            pages = forms.discover(self.connection, children, collection, self._is_start)
         pages.summary = self.discovered_groups()
         return pages
 
@@ -45,6 +45,9 @@ class DiscoveryVerbs(TemplateVerbs):
             raise UsageError("No unknown page is in a group: run `template discover`.")
         sources = {name: forms.group_examples(self.connection, n) for n, name in names.items()}
         return self._learn_each(sources, workers)
+
+    def _is_start(self, page_id: int) -> bool:
+        return parts.is_start(layout.load_words(self.connection, page_id))
 
     def _suggested_names(self) -> dict[int, str]:
         return {row["group"]: row["suggested_name"] for row in self.discovered_groups()}

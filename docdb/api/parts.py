@@ -67,6 +67,11 @@ class PartVerbs(DocumentChoice):
                 "These files of an earlier export are no longer parts, and can be deleted: %s",
                 ", ".join(map(str, outdated)),
             )
+        if doubtful := sum(part["is_doubtful"] for part in chosen):
+            logger.warning(
+                "Parts that may belong to the one before: %d. `part list --doubtful` names them.",
+                doubtful,
+            )
         rows = Rows(
             (part for part in written if part["document_id"] in names), [*chosen.columns, "file"]
         )

@@ -12,7 +12,7 @@ def set_boundary(conn: Connection, document_id: int, page: int, *, starts_part: 
     chosen = {"document_id": document_id, "page": page, "starts_part": starts_part}
     boundary_id = scalar(conn, query("parts/add_boundary"), chosen)
     if boundary_id is None:
-        raise InputError(f"The document {document_id} has no page {page}.")
+        raise InputError(f"The document has no page {page}.")
     sql = "SELECT change_id FROM docdb_store.changes WHERE kind = 'boundary' AND reference = %s"
     return int(scalar(conn, sql, [boundary_id]))
 

@@ -3,8 +3,9 @@
 import re
 from statistics import median
 
-from docdb.forms.matching.wording import KIND_OF_FORM, Phrase
+from docdb.forms.matching.wording import KIND_OF_FORM, Phrase, lines_of
 from docdb.parts.tuning import SPLITTING
+from docdb.reading.words import Words
 
 _FORM_NUMBER = re.compile(r"\bomb\b|\b(?:form|formular|cerfa|modelo|schedule) \W?[a-z-]{0,4}\d")
 _ATTACHMENT = re.compile(
@@ -17,6 +18,11 @@ _RECEIPT = (
 )
 _ITEM = re.compile(r"(\d{1,2})\. +[^\W\d]{2}")
 _CAPTION = re.compile(r"^\d{1,2}[a-z.]? +[^\W\d]|[^\W\d]{2}:(?:\s|$)")
+
+
+def is_start(words: Words) -> bool:
+    """Whether a page surely looks like the first of a form."""
+    return opening_of(lines_of(words), None) >= SPLITTING.sure_opening
 
 
 def opening_of(lines: list[list[Phrase]], page_number: int | None) -> float:

@@ -165,6 +165,16 @@ def test_a_heap_becomes_a_template_and_its_batch_is_split(db, cli, tmp_path):
     assert [row["first_page"] for row in db.parts("form")] == [3, 10]
 
 
+def test_the_last_page_of_short_documents_is_no_form_of_its_own(db, tmp_path):
+    assert db.discover() == []
+    scanner = Scanner(dpi=120)
+    for n in range(2):
+        pdfs = Form(10 + n).fill(n).pdf, Form(6, page_count=2).fill(n).pdf
+        scanner.save([scanner.scan(pdf)[-1] for pdf in pdfs], tmp_path / f"{n}.tif")
+    db.ingest(tmp_path, ocr=False, workers=1)
+    assert db.discover(workers=1) == []
+
+
 def heading(lines, sizes, width):
     boxes = [(50, 40 * n, 50 + width, 40 * n + size) for n, size in enumerate(sizes)]
     return Words.of(lines, [(*box, box[3], box[3] - box[1], 0) for box in boxes])
@@ -184,7 +194,3 @@ def test_a_group_is_named_for_the_title_that_its_pages_share():
     pages = [page(name) for name in ("Greta Alder", "Boris Dunne", "Keiko Lund")]
     assert suggested_name(pages, set()) == "permit_renewal_b_2"
     assert suggested_name(pages, {"permit_renewal_b_2"}) == "permit_renewal_b_2_2"
-
-
-def test_with_nothing_unknown_there_is_no_group(db):
-    assert db.discover() == []

@@ -34,8 +34,10 @@ def group_examples(conn: Connection, group: int) -> list[StoredExample]:
         raise UsageError(
             f"The group {group} is from an earlier discovery: `template groups` lists the latest."
         )
+    if not copies and scalar(conn, query("discovery/has_group"), [group]):
+        raise UsageError(f"The pages of the group {group} are all identified by now.")
     if not copies:
-        raise UsageError(f"No unknown page is in a group {group}: run `template discover`.")
+        raise UsageError(f"There is no group {group}: `template discover` finds groups.")
     examples = [each for pages in copies for each in stored_examples(conn, pages)]
     # One batch holds many copies, and each is an example of its own.
     return [replace(each, sha256=f"{each.sha256}/{min(each.poses)}") for each in examples]

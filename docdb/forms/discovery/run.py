@@ -1,7 +1,7 @@
 """One discovery: sketches the unknown pages, groups them, and stores the groups."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -31,6 +31,7 @@ class _Unknown(NamedTuple):
     name: str
     page_id: int
     page_number: int
+    page_count: int  # of its document
     follows: bool  # whether the printed page before it in its document is unknown too
 
 
@@ -48,8 +49,13 @@ class _Call:
         return sketches
 
 
-def discover(conn: Connection, children: Children, collection: str | None) -> Rows:
-    """Replaces the stored groups, and returns their pages."""
+def discover(
+    conn: Connection, children: Children, collection: str | None, is_start: Callable[[int], bool]
+) -> Rows:
+    """Replaces the stored groups, and returns their pages.
+
+    `is_start` says whether a stored page's words look like the start of a form.
+    """
     rows = conn.execute(query("discovery/unknown_pages"), {"collection": collection}).fetchall()
     if len(rows) > DISCOVERY.most_pages:
         raise UsageError(
@@ -60,6 +66,7 @@ def discover(conn: Connection, children: Children, collection: str | None) -> Ro
         sketches = Sketches(file)
         pages = _sketch(address_of(conn), children, [_Unknown(*row) for row in rows], sketches)
         groups = group_sketches(sketches, [page.follows for page in pages])
+    groups = [group for group in groups if not _is_later_page(group, pages, is_start)]
     grouped = _store(conn, groups, [page.page_id for page in pages])
     count = len({row["group"] for row in grouped})
     logger.info(
@@ -76,6 +83,14 @@ def group_sketches(sketches: Sketches, follows: list[bool]) -> list[Group]:
         sets += forms_in(family, sketches, partial(copies_among, follows=follows))
         progress.report("Telling forms apart", done, len(families))
     return find_groups(sets, follows)
+
+
+def _is_later_page(group: Group, pages: list[_Unknown], is_start: Callable[[int], bool]) -> bool:
+    """Whether it only continues short documents. As a template, it would cut them in two."""
+    firsts = [pages[page] for page in group.pages[0]]
+    if any(page.page_number == 1 or page.page_count > DISCOVERY.short_document for page in firsts):
+        return False
+    return not any(is_start(page.page_id) for page in firsts[: DISCOVERY.examples])
 
 
 def _sketch(

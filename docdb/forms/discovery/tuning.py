@@ -45,6 +45,7 @@ class DiscoveryTuning:
     # Forms of several pages
     always: float = 0.75  # of one page's copies are followed, or preceded, by the other page
     lift: float = 2.0  # times as often as by chance
+    short_document: int = 6  # pages: a longer one may be a batch, in which forms start anywhere
     gap: int = 2  # ungrouped pages that may lie between
 
     examples: int = 4  # that a template is learnt from

@@ -68,7 +68,7 @@ def changed_edition(marks: list[Patches], match: Match) -> np.ndarray:
 
 def _has_other_words(phrase: Patches, match: Match) -> np.ndarray:
     """For each patch, if some of the phrase is in its place and several patches are replaced."""
-    correlations = match.look_for(phrase)
+    correlations = match.look_for(phrase, AUTO.edge_reach)
     is_shown = correlations > AUTO.landmark_match
     if is_shown.sum() < AUTO.changed_run:
         return np.zeros(len(phrase), bool)
