@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from docdb import db, fields, forms, layout, progress
 from docdb.api.session import Session
 from docdb.children import Children, map_in_children
-from docdb.db.queries import fetch, query
+from docdb.db.queries import fetch, query, scalar
 from docdb.db.rows import Rows
 from docdb.errors import InputError, UsageError, suggestion
 from docdb.forms.paper.tuning import METHODS, PaperTuning
@@ -68,12 +68,17 @@ class TemplateVerbs(Session):
         with db.locks.impatient_transaction(conn, "Renaming the template"):
             fields.update_view(conn, forms.rename(conn, name, new_name))
 
-    def remove_template(self, name: str) -> None:
-        """Forget a template, and what people decided for it. Its pages are looked at again."""
+    def remove_template(self, name: str) -> int:
+        """Forget a template, and what people decided for it. Its pages are looked at again.
+
+        Returns the change's number, for `undo`.
+        """
         conn = self.connection
         with db.locks.impatient_transaction(conn, "Removing the template"):
             forms.remove(conn, name, before=partial(fields.drop_view, conn))
+            change_id = scalar(conn, query("forms/last_removal"))
         self._revisit()
+        return int(change_id)
 
     def evaluate_templates(
         self,

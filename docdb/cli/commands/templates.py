@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -24,6 +25,8 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The template's name."
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A subfolder or a file for each form.")]
 PageNumber = Annotated[int | None, typer.Option(metavar="N", help="Only this page of each file.")]
 Password = Annotated[str | None, typer.Option(help="For PDFs that need one.")]
+
+logger = logging.getLogger(__name__)
 
 
 def _option(text: str) -> Any:
@@ -80,7 +83,8 @@ def rename(
 @command(template)
 def remove(db: Database, name: Name) -> None:
     """Forget a template. Its stored pages are looked at again."""
-    db.remove_template(name)
+    number = db.remove_template(name)
+    logger.info("Removed %r. `docdb undo %d` brings it back.", name, number)
 
 
 @command(template)

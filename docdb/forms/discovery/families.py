@@ -93,7 +93,7 @@ def _kin(sketch: Sketch, index: _Index, sketches: Sketches) -> dict[int, float]:
     for framing in sketch.framings:
         votes = index.vote(framing.features.descriptors[: DISCOVERY.probes])
         matches = {
-            leader: compare(sketches.load(leader).reference, framing)
+            leader: compare(sketches.reference(leader), framing)
             for leader, count in votes
             if count >= DISCOVERY.least_votes
         }

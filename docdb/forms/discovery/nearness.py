@@ -27,7 +27,7 @@ class Nearness:
         self._probes = cache(self._probes_of)
 
     def tile_count(self, pivot: int) -> int:
-        return len(self._sketches.load(pivot).reference.tiles)
+        return len(self._sketches.reference(pivot).tiles)
 
     def sample(self, page: int, pages: list[int]) -> list[int]:
         """A few of the pages, like this one if there are many to choose from."""
@@ -35,7 +35,7 @@ class Nearness:
 
     def matches(self, pivot: int, pages: list[int]) -> Iterator[tuple[int, Match]]:
         """The pages that are akin to the pivot; of many, until they have long been far from it."""
-        reference = self._sketches.load(pivot).reference
+        reference = self._sketches.reference(pivot)
         shares: list[float] = []
         far = 0
         for page in self._in_order(pivot, pages):

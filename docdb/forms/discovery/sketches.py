@@ -1,7 +1,8 @@
 """Small pictures of pages' print, kept in a file so that any number can be compared at will."""
 
+import os
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import IO
 
 import cv2
@@ -21,6 +22,8 @@ from docdb.forms.matching.reference import (
 from docdb.forms.matching.sheet import Frame, Sheet
 from docdb.forms.templates.catalogue import decode_image
 from docdb.forms.tuning import AUTO
+
+_Extent = tuple[int, int]  # the start and the length of some bytes of the file
 
 
 @dataclass(frozen=True)
@@ -62,19 +65,12 @@ def draw_sketch(sheet: Sheet) -> bytes | None:
 
 
 class Sketch:
-    def __init__(self, data: bytes, zooms: dict[int, float], number: int) -> None:
-        self._zooms, self._number = zooms, number
+    def __init__(self, data: bytes) -> None:
         stored = unpack(_StoredSketch, data)
         sheet = Sheet(decode_image(stored.jpeg.tobytes()))
         upright = [each.on(sheet) for each in stored.framings]
         # Each way up, the likeliest first; none, if there is too little to see.
         self.framings = [each for framing in upright for each in (framing, framing.upside_down())]
-
-    @cached_property
-    def reference(self) -> Reference:
-        reference = make_reference(self.framings[0], self._zooms.get(self._number))
-        self._zooms[self._number] = reference.zoom  # most of the work
-        return reference
 
     def over(self, reference: Reference) -> Match | None:
         """Laid over another page, if the two are akin."""
@@ -96,19 +92,31 @@ class Sketches:
     """Numbered from 0, as they are added."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._ends = file, [0]
-        self._zooms: dict[int, float] = {}
+        self._file = file
+        self._sketches: list[_Extent] = []
+        self._references: dict[int, _Extent] = {}
         self.load = lru_cache(DISCOVERY.sketches_kept)(self._load)
+        self.reference = lru_cache(DISCOVERY.sketches_kept)(self._reference)
 
     def __len__(self) -> int:
-        return len(self._ends) - 1
+        return len(self._sketches)
 
     def add(self, sketch: bytes) -> None:
-        self._file.seek(self._ends[-1])
-        self._ends.append(self._ends[-1] + self._file.write(sketch))
+        self._sketches.append(self._write(sketch))
 
     def _load(self, number: int) -> Sketch:
-        self._file.seek(self._ends[number])
-        return Sketch(
-            self._file.read(self._ends[number + 1] - self._ends[number]), self._zooms, number
-        )
+        return Sketch(self._read(self._sketches[number]))
+
+    def _reference(self, number: int) -> Reference:
+        """Made once: in a large heap, a page is seldom still in memory when it is needed again."""
+        if number not in self._references:
+            reference = make_reference(self.load(number).framings[0])
+            self._references[number] = self._write(pack(reference))
+        return unpack(Reference, self._read(self._references[number]))
+
+    def _write(self, data: bytes) -> _Extent:
+        return self._file.seek(0, os.SEEK_END), self._file.write(data)
+
+    def _read(self, extent: _Extent) -> bytes:
+        self._file.seek(extent[0])
+        return self._file.read(extent[1])

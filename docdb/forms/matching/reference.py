@@ -155,8 +155,8 @@ def framings_of(sheet: Sheet) -> Iterator[tuple[int, Framing]]:
         yield turn + 180, framing.upside_down()
 
 
-def make_reference(framing: Framing, zoom: float | None = None) -> Reference:
-    """A reference with all of its tiles: see `with_print`. `zoom` is its own, if known."""
+def make_reference(framing: Framing) -> Reference:
+    """A reference with all of its tiles: see `with_print`."""
     frame = framing.frame
     scaled = [
         (framing.features if scale == 1 else find_features(frame, scale), count)
@@ -164,7 +164,7 @@ def make_reference(framing: Framing, zoom: float | None = None) -> Reference:
     ]
     indexed = [features[:count] for features, count in scaled]
     rest = [features[count : 3 * count] for features, count in scaled]
-    zoom = zoom or _zoom(frame)
+    zoom = _zoom(frame)
     tiles = textured(texture(frame.image(zoom)), AUTO.tile_size)
     return Reference(frame.size, frame.to_page, joined(indexed + rest), zoom, tiles)
 
