@@ -100,6 +100,9 @@ class AutoTuning:
     edition_edge: float = 0.15  # share of the print's height, at top and bottom, that names it
     read_edge: float = 0.2  # of the frame, which has margins, is read to find that print
     edge_reach: int = 5  # pixels of small print: few tiles follow the paper out there
+    date_change: float = 0.77  # of the correlation of the rest of the phrase
+    date_marks: int = 5  # that are so unlike,
+    date_length: int = 8  # among so many in a row
     edition_words: int = 9  # a longer phrase is prose
     form_heading_found: float = 0.22  # share of the heading's tiles: stamps leave more
     slipped_share: float = 0.12  # of the tiles found: the form has been set anew

@@ -39,7 +39,8 @@ def classify(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders.")],
     page: PageNumber = None,
     method: Annotated[
-        Literal["auto", "vote", "cross"], typer.Option(help="vote and cross are the paper's.")
+        Literal["auto", "vote", "cross"],
+        typer.Option(help="vote and cross are simpler, for comparison."),
     ] = "auto",
     workers: Workers = None,
     password: Password = None,

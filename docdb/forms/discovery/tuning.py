@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DiscoveryTuning:
-    most_pages: int = 50_000  # a run: its sketches take 8 GB of disk, its index up to 1 GB
+    most_pages: int = 50_000  # a run: its sketches take 10 GB of disk, its index up to 1 GB
     sketch_zoom: float = 2.8  # of a page's frame: a little above that of any tile
     sketches_kept: int = 128  # decoded, in memory
 

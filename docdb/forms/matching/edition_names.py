@@ -73,5 +73,10 @@ def _has_other_words(phrase: Patches, match: Match) -> np.ndarray:
     if is_shown.sum() < AUTO.changed_run:
         return np.zeros(len(phrase), bool)
     ink = match.cut(phrase.corners).contrast / phrase.contrast.clip(0.1)
-    is_changed = is_replaced(correlations, ink / np.median(ink[is_shown]))
+    ink /= np.median(ink[is_shown])
+    # Another date in the same type is a little like this one all along.
+    is_unlike = is_replaced(correlations, ink, AUTO.date_change * np.median(correlations[is_shown]))
+    if np.convolve(is_unlike, np.ones(AUTO.date_length)).max() >= AUTO.date_marks:
+        return is_unlike
+    is_changed = is_replaced(correlations, ink)
     return is_changed & (is_changed.sum() >= AUTO.changed_run)

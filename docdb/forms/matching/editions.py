@@ -44,12 +44,14 @@ def changed_print(marks: Patches, match: Match, entries: Entries | None = None) 
     return slipped if len(slipped) else _other_words(marks, match, entries)
 
 
-def is_replaced(correlations: np.ndarray, ink: np.ndarray) -> np.ndarray:
+def is_replaced(
+    correlations: np.ndarray, ink: np.ndarray, below: float = AUTO.mark_change
+) -> np.ndarray:
     """Which marks have other words in their place. `ink` is the contrast there, over their own.
 
     Print that has faded or is cut off leaves bare paper; under a stamp, it is all still there.
     """
-    is_lost = (correlations < AUTO.mark_change) & (ink * correlations < AUTO.mark_left)
+    is_lost = (correlations < below) & (ink * correlations < AUTO.mark_left)
     return is_lost & (ink > 0.5) & (ink < AUTO.mark_added)
 
 
