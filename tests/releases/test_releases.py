@@ -37,11 +37,12 @@ def test_a_released_database_opens_whole(file, db, tmp_path):
         assert counted(now[view], columns) == counted(rows, columns), view
 
     assert db.worker(until_empty=True).failed == 0
-    assert [(row["status"], row["documents"], row["due_for_reprocess"]) for row in db.status()] == [
-        ("done", 4, 3)
-    ]
+    [status] = db.status("default")
+    assert (status["status"], status["documents"]) == ("done", 4)
+    assert status["due_for_reprocess"] == (3 if file.name.startswith("0.1.") else 0)
     assert len(db.sql("SELECT FROM field_values WHERE field = 'not waited for'")) == 1
-    assert len(db.sql("SELECT FROM blocks WHERE label = 'title' AND document_id = 4")) == 1
+    waiting = max(row["document_id"] for row in kept["rows"]["docdb.documents"])
+    assert len(db.sql(f"SELECT FROM blocks WHERE label = 'title' AND document_id = {waiting}")) == 1
 
     scan = Scanner(dpi=200).scan_to(FORM.fill(1).pdf, tmp_path / "later.png")
     assert db.ingest(scan).documents == 1
@@ -50,10 +51,13 @@ def test_a_released_database_opens_whole(file, db, tmp_path):
         == "request"
     )
     assert db.reprocess().failed == 0
-    assert db.status()[0]["due_for_reprocess"] == 0
-    assert db.sql("SELECT value FROM field_values WHERE status = 'corrected'") == [
-        {"value": "Corrected"}
-    ]
+    assert not any(row["due_for_reprocess"] for row in db.status())
+    corrected = [row for row in kept["rows"]["docdb.field_values"] if row["status"] == "corrected"]
+    values = db.sql("SELECT value FROM field_values WHERE status = 'corrected'")
+    assert values == [{"value": "Corrected"}] * len(corrected) != []
     assert len(db.sql("SELECT FROM blocks WHERE label_source = 'person'")) == 1
     [rule] = db.sql("SELECT sql, support_count FROM rules WHERE rank = 1")
     assert db.sql(rule["sql"])[0]["support_count"] == rule["support_count"]
+    for change in db.sql("SELECT change_id FROM changes WHERE kind = 'template_removed'"):
+        db.undo(change["change_id"])
+        assert "spare" in [row["name"] for row in db.templates()]

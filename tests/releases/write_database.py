@@ -11,6 +11,7 @@ import docdb
 from docdb.db import programs
 from docdb.db.queries import column
 from docdb.sample.forms import Form
+from docdb.sample.forms_invoices import invoice
 from docdb.sample.papers import make_paper
 from docdb.sample.papers_style import JOURNAL
 from docdb.sample.scanning import Scanner
@@ -35,6 +36,12 @@ def fill(db, folder):
     db.train_labels()
     db.sql("CREATE VIEW is_long AS SELECT block_id FROM blocks WHERE length(text) > 99", write=True)
     db.mine(targets=["paragraph"], max_literals=3, min_support=0.6)
+    fill_bills(db, folder)
+    db.add_user("Ann")
+    db.pin_run(db.runs()[0]["run_id"])
+    (folder / "spare.pdf").write_bytes(Form(3).blank(fillable=True))
+    db.add_template("spare", folder / "spare.pdf")
+    db.remove_template("spare")  # which is kept for undo
     db.add_field("request", "not waited for", box=(0.1, 0.1, 0.5, 0.2), wait=False)
     waiting = make_paper(2, JOURNAL, sections=2).save(folder)
     with db.another() as other, other.connection.transaction():
@@ -45,12 +52,23 @@ def fill(db, folder):
         command.communicate()
 
 
+def fill_bills(db, folder):
+    (bill := folder / "bill.pdf").write_bytes(invoice(0, 0).pdf)
+    db.ingest(bill, collection="bills")
+    db.learn_fields(collection="bills", preset="invoice")
+    db.assert_fields("total < 0", collection="bills")
+    [seller] = db.field_values(field="seller", collection="bills")
+    db.correct_value(seller["page_id"], "seller", "Corrected")
+    (properties := folder / "bills.csv").write_text("file,paid\nbill.pdf,yes\n")
+    db.import_properties(properties)
+
+
 def public_rows(db):
     """Every public view's rows, as JSON gives them."""
     views = column(
         db.connection,
         "SELECT schemaname || '.' || viewname FROM pg_views"
-        " WHERE schemaname IN ('docdb', 'docdb_fields', 'docdb_user')",
+        " WHERE schemaname IN ('docdb', 'docdb_fields', 'docdb_collections', 'docdb_user')",
     )
     db.sql("SET TIME ZONE 'UTC'", write=True)
     return {view: json.loads(db.sql(f"TABLE {view}").as_json()) for view in views}
