@@ -170,6 +170,7 @@ def test_a_seller_s_name_has_no_word_of_its_caption():
         (("ELM CASH & CARRY", "4 Mill Lane"), "ELM CASH & CARRY"),
         (("ELM PARK BOOK", "CO. (UK) LTD", "4 Mill Lane"), "ELM PARK BOOK CO. (UK) LTD"),
         (("C W Lund Ltd (0765432-X)", "4 Mill Lane"), "C W Lund Ltd"),
+        (("Order 4|Draft", "Agency:|Quill", "|711 Third Avenue"), None),
         (("Corner Cafe", "4 Mill Lane", "Owned by Lund Foods Ltd"), None),
     ],
 )

@@ -163,7 +163,8 @@ def _of_surroundings(first: Phrase, last: Phrase) -> tuple[str, ...]:
     is_under = any(is_address(each.text) for each in above[:2])
     others = [each for each in head if not _is_particular(each)]
     is_legal = any(has_legal_form(e.text, is_exact) for e in (first, last, *others, *above))
-    is_plain = is_over and not (is_under or is_legal or _is_particular(first))
+    is_captioned = any(each.left and each.left.text.endswith(":") for each in (first, *others))
+    is_plain = is_over and not (is_under or is_legal or is_captioned or _is_particular(first))
     facts = {
         "over an address": is_over,
         "under an address": is_under,
