@@ -61,7 +61,7 @@ class FieldTuning:
     handwritten: float = 4.0  # and against handwriting, unless the reader can read that
     stop: float = 0.7  # of the capitals' height: a full stop ends within this of its word
     attempts: int = 4  # readings of a line, beyond which more of them prove little: they err alike
-    repeated: float = 0.5  # odds against a line for each reading beyond those
+    repeated: float = 0.5  # odds against a line for each further one, unless all agree
     searchable: float = 0.55  # confidence from which a word outside any field is kept
 
     # Handwriting, in heights of its capitals

@@ -13,6 +13,7 @@ import numpy as np
 from docdb.errors import UsageError
 from docdb.reading.page import resized
 from docdb.reading.words import letter_shape, moved, stretches
+from docdb.text.languages import is_written_downwards
 from docdb.text.paddle_models import DETECTOR, RECOGNISER, Model, published_alphabet
 from docdb.text.reader import Reading
 
@@ -36,6 +37,7 @@ class PaddleSettings:
     widest_gap: float = 0.4  # of a line's height, as shown
     space: float = 0.4  # of a line's height: paper between two letters that parts them into words
     space_step: float = 1.6  # if they are also this many times further apart than most
+    foreign: float = 0.02  # weight of other scripts' characters in a value of a Latin document
     longest: int = 4000  # pixels of a line as shown; attention costs their square
     # The probability of a word's weakest letter, and what that is on the common scale.
     probabilities: tuple[float, ...] = (0, 0.5, 0.8, 0.95, 0.99, 1)
@@ -44,6 +46,7 @@ class PaddleSettings:
 
 SETTINGS = PaddleSettings()
 _WORD, _HAN = re.compile(r"\S+"), re.compile("[\u3040-\u9fff]")
+_LATIN = re.compile("[ -\u024f\u1e00-\u1eff\u2010-\u20bf]?")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # signs as Chinese sets them
 _LINE_HEIGHT, _STEP, _GRID = 48, 8, 32  # pixels, fixed by the models: a line, a letter, a page
 
@@ -71,7 +74,9 @@ class Paddle:
         widening, margin = SETTINGS.attempts[attempt]
         pad = max(1, round(height * (0.5 + margin) - min(len(grey), 1.3 * height) / 2))
         line = 255 - cv2.normalize(255 - grey, None, 0, 255, cv2.NORM_MINMAX)
-        return _read(np.pad(line, pad, constant_values=255), widening).mapped(shift=-pad)
+        # A short value has no context to say that its script is Latin.
+        priors = 1.0 if is_written_downwards(self.language) else _latin_priors()
+        return _read(np.pad(line, pad, constant_values=255), widening, priors).mapped(shift=-pad)
 
 
 def _find_lines(grey: np.ndarray, letter: float) -> list[np.ndarray]:
@@ -131,8 +136,8 @@ def _read_along(
     return replace(reading, boxes=boxes)
 
 
-def _read(line: np.ndarray, widening: float) -> Reading:
-    """The words of a line that has its margins."""
+def _read(line: np.ndarray, widening: float, priors: np.ndarray | float = 1.0) -> Reading:
+    """The words of a line that has its margins. `priors` weigh the characters."""
     # Bare paper costs as much time as letters do, so wide gaps are closed up.
     is_marked = _inked_columns(line < SETTINGS.paper).view(np.uint8)
     reach = np.ones((1, round(SETTINGS.widest_gap * len(line)) | 1), np.uint8)
@@ -142,7 +147,7 @@ def _read(line: np.ndarray, widening: float) -> Reading:
     wanted = len(columns) * widening * _LINE_HEIGHT / len(line)
     width = min(max(2, round(wanted / _STEP)) * _STEP, SETTINGS.longest)
     scores = _run(RECOGNISER, resized(line[:, columns], (width, _LINE_HEIGHT)))
-    codes = scores.argmax(axis=1)
+    codes = (scores * priors).argmax(axis=1)
     alphabet, chances = _alphabet(), scores[np.arange(len(codes)), codes]
     # A letter lasts one step or more, and code 0 fills the steps between letters.
     starts = np.flatnonzero(np.diff(codes, prepend=-1))
@@ -231,3 +236,10 @@ def _alphabet() -> list[str]:
     """The character of each of the recogniser's codes."""
     own = _session(RECOGNISER).get_modelmeta().custom_metadata_map.get("character")
     return ["", *(own.removesuffix("\n").split("\n") if own else published_alphabet()), " "]
+
+
+@cache
+def _latin_priors() -> np.ndarray:
+    return np.array(
+        [1 if _LATIN.fullmatch(e) else SETTINGS.foreign for e in _alphabet()], np.float32
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from docdb.fields.field import Zone
 from docdb.fields.tuning import FIELDS, VOTES
 from docdb.fields.zones.handwriting import is_handwritten
-from docdb.fields.zones.ink import grown, regrown, restored, runs
+from docdb.fields.zones.ink import are_dashes, grown, regrown, restored, runs, without
 from docdb.fields.zones.lettering import Lettering, origin_of, window_of
 from docdb.fields.zones.precedents import Precedents
 from docdb.fields.zones.transcript import ReadLine, ranked
@@ -43,6 +43,10 @@ class Line:
         blots = lettering.punctuated(letters)
         window = window_of(lettering.box(blots), FIELDS.overlap, FIELDS.overlap)
         own, ink = lettering.mask(blots, window), ink[window]
+        # What is left of a dotted line between cells would read as a colon.
+        marks = Lettering(without(ink, runs(ink, FIELDS.rule_length, 1)))
+        dotted = marks.mask(np.flatnonzero(are_dashes(marks) & ~marks.is_letter))
+        own, ink = without(own, dotted), without(ink, dotted)
         masks, generous = [own], regrown(own, ink, FIELDS.overlap)
         if generous.sum() > own.sum() + FIELDS.touching:
             ruled = own | (

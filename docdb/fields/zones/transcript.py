@@ -18,6 +18,7 @@ from docdb.text.reader import CONFIDENCE, Reading
 _ODD = re.compile(
     r"\d[bgloqs]\b"  # a letter for a number's last digit
     r"|\b\d[A-Z][a-z]"  # a stroke before a word
+    r"|[a-z]! [a-z]"  # for a word's last l
     r"|\bQ[a-tv-z]"
     r"|^[\u2018\u201c|,.:;]+[^\W\d][^\u2019\u201d]*$"  # a speck before the entry
 )
@@ -94,7 +95,8 @@ def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
     valid = [vote for vote in votes if value(vote[0])] or votes
     valid = [vote for vote in valid if not looks(vote[0])] or valid
     garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid))
-    garbled -= FIELDS.repeated * max(0, len(votes) - FIELDS.attempts)
+    if len({text for text, _ in votes}) > 1:
+        garbled -= FIELDS.repeated * max(0, len(votes) - FIELDS.attempts)
     # A speck of the rule under a line reads as a full stop in some attempts and not in others.
     found = tally(valid, lambda text: (value(text) or text).rstrip(".,"))
     return sorted(
