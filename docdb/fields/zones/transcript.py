@@ -95,7 +95,7 @@ def ranked(line: ReadLine, kind: str, zone: Zone) -> list[tuple[float, str]]:
     valid = [vote for vote in votes if value(vote[0])] or votes
     valid = [vote for vote in valid if not looks(vote[0])] or valid
     garbled = VOTES.dissenting / 2 * sum(c**2 for _, c in set(votes) - set(valid))
-    if len({text for text, _ in votes}) > 1:
+    if line.suspicion or len({text for text, _ in votes}) > 1:
         garbled -= FIELDS.repeated * max(0, len(votes) - FIELDS.attempts)
     # A speck of the rule under a line reads as a full stop in some attempts and not in others.
     found = tally(valid, lambda text: (value(text) or text).rstrip(".,"))

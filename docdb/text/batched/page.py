@@ -25,13 +25,14 @@ class PageSettings:
     settled: float = 0.8  # confidence of a word that is not read again
     settled_figure: float = 0.9  # and of a number, in which no word list shows an error
     most_doubted: int = 80  # words of a page that are; more are a picture's grain
+    inked: float = 0.75  # share of its room in a word that a letter takes
     batch: int = 60_000  # pixels of lines that are read together, which take about 100 MB
 
 
 SETTINGS = PageSettings()
 _FIRST_VIEW = View()
 # Smaller and wider: the network errs anew.
-_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.8, widening=(0.95, 2.2))
+_SECOND_VIEW = View(above=0.45, below=0.55, letter_width=0.6, widening=(0.95, 2.2))
 _EUROPEAN = re.compile("[ -\u052f\u1e00-\u2bff\ufb00-\ufb06]+")
 
 
@@ -106,9 +107,10 @@ def _doubtful(line: Reading) -> Iterator[int]:
 def _part(line: TextLine, reading: Reading, at: int) -> TextLine:
     """The stretch of a line in which one of its words stands, whose letters are now counted."""
     (left, _, right, _), margin = reading.boxes[at], round(_SECOND_VIEW.margin * line.height)
+    count = len(reading.texts[at])
     middles = (line.letters[:, 0] + line.letters[:, 2]) / 2
     letters = line.letters[(middles > left) & (middles < right)]
-    width = (right - left) / len(reading.texts[at]) if reading.texts[at][2:] else line.letter_width
+    width = SETTINGS.inked * (right - left) / count if count > 2 else line.letter_width
     return replace(
         line, letters=letters, left=left - margin, right=right + margin, letter_width=width
     )
