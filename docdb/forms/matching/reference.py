@@ -227,7 +227,7 @@ def _blot_heights(ink: np.ndarray) -> np.ndarray:
     """As connectedComponentsWithStats gives them, which spends most of its time on the paper."""
     count, blots = cv2.connectedComponents(ink)
     inked = np.flatnonzero(ink.view(bool))
-    owners, rows = np.take(blots, inked), inked // ink.shape[1]
+    owners, rows = np.take(blots, inked).astype(int), inked // ink.shape[1]
     tops, bottoms = np.full(count, len(ink)), np.zeros(count, int)
     np.minimum.at(tops, owners, rows)
     np.maximum.at(bottoms, owners, rows)
