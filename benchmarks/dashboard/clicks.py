@@ -110,12 +110,14 @@ _STEPS = (
 _STOPWATCH = """() => {
     window.took = null;
     let start;
-    onpointerup = onkeydown = (event) => { start = event.timeStamp; };
     const finish = () => {
         if (document.querySelector(".skeleton")) requestAnimationFrame(finish);
         else setTimeout(() => { window.took = performance.now() - start; });  // after the paint
     };
-    addEventListener("shown", finish, { once: true });
+    onpointerup = onkeydown = (event) => {
+        start = event.timeStamp;
+        addEventListener("shown", finish, { once: true });  // not before: a task's end redraws too
+    };
 }"""
 _PICTURES_ARRIVED = "() => [...document.images].every((image) => image.complete)"
 
