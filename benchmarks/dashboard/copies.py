@@ -79,6 +79,7 @@ def multiply(db: Database, pages: int, rules: int) -> None:
         _copy_documents(conn, pages)
         _copy_rules(conn, rules)
     conn.execute("VACUUM ANALYZE")
+    conn.execute("CHECKPOINT")  # or the server would still be writing while it is timed
 
 
 def _copy_documents(conn: Connection, pages: int) -> None:

@@ -68,17 +68,17 @@ class TemplateVerbs(Session):
         with db.locks.impatient_transaction(conn, "Renaming the template"):
             fields.update_view(conn, forms.rename(conn, name, new_name))
 
-    def remove_template(self, name: str) -> int:
+    def remove_template(self, name: str) -> int | None:
         """Forget a template, and what people decided for it. Its pages are looked at again.
 
-        Returns the change's number, for `undo`.
+        Returns the change's number, for `undo`; None if this is itself part of an undo.
         """
         conn = self.connection
         with db.locks.impatient_transaction(conn, "Removing the template"):
             forms.remove(conn, name, before=partial(fields.drop_view, conn))
             change_id = scalar(conn, query("forms/last_removal"))
         self._revisit()
-        return int(change_id)
+        return change_id
 
     def evaluate_templates(
         self,

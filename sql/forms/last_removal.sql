@@ -1,2 +1,2 @@
--- The change that removed a template last. Its transaction holds the lock that keeps others out.
-SELECT max(change_id) FROM docdb_store.changes WHERE kind = 'template_removed'
+-- The change by which this transaction has removed a template.
+SELECT max(change_id) FROM docdb_store.changes WHERE made_at = now() AND kind = 'template_removed'

@@ -64,6 +64,7 @@ class Firefox:
 
     def drag(self, selector, box=(0.5, 0.5, 0.5, 0.5)):
         """Over a box from 0 to 1 of an element. By default that is a click."""
+        self.wait_for(f"document.querySelector({selector!r})")
         area = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect()")
         steps = []
         for x, y, kind in ((*box[:2], "pointerDown"), (*box[2:], "pointerUp")):

@@ -163,7 +163,11 @@ def test_delete_leaves_nothing_of_the_document(db, inbox):
         " WHERE table_schema = 'docdb_store' AND column_name IN ('document_id', 'sha256')",
     )
     assert {"blocks", "originals"} < set(tables)
-    assert not [t for t in tables if scalar(db.connection, f"SELECT count(*) FROM docdb_store.{t}")]
+    kept = [t for t in tables if scalar(db.connection, f"SELECT count(*) FROM docdb_store.{t}")]
+    assert kept == ["changes"]
+    assert {(row["document_id"], row["subject"], row["before"]) for row in db.changes()} == {
+        (None, "default", "1 document")
+    }
 
 
 def test_every_table_that_derives_from_a_document_carries_its_id(conn):
