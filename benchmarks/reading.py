@@ -16,6 +16,7 @@ from time import process_time
 
 import cv2
 from rapidocr import RapidOCR
+from threadpoolctl import threadpool_limits
 
 from benchmarks.figure import Figure
 from benchmarks.layout.sets import held_out
@@ -30,6 +31,7 @@ _FACTS = ("company", "date", "total")
 
 def figures(data: Path, count: int = 25) -> Iterator[Figure]:
     cv2.setNumThreads(1)
+    threadpool_limits(1)  # as in a worker: an idle thread of NumPy's spins, and its time counts
     files = held_out((data / "values/receipts").glob("*.jpg"))
     files = files[:: max(1, len(files) // count)]
     with (data / "values/receipts.csv").open(encoding="utf-8") as table:
