@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psycopg
@@ -151,7 +152,8 @@ def test_ingest_works_where_an_event_loop_runs(db, tmp_path):
         return db.ingest(write(tmp_path / "a.pdf", pdf_bytes()), workers=1)
 
     threads = threading.active_count()
-    assert asyncio.run(cell()).documents == 1
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, cell()).result().documents == 1
     assert threading.active_count() <= threads
 
 
