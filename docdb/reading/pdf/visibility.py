@@ -130,8 +130,9 @@ class _Visibility:
         )
         for word in layer[self._are_print(layer)].tolist():
             del unseen[word]
-        scanned = np.flatnonzero(among & (is_inkless | is_covered) & is_scan)
-        unseen |= {word: self._letters(word) for word in self._blacked_out(scanned)}
+        if is_scan:
+            scanned = np.flatnonzero(among & (is_inkless | is_covered))
+            unseen |= {word: self._letters(word) for word in self._blacked_out(scanned)}
         return np.concatenate([np.zeros(0, int), *unseen.values()])
 
     def _are_covered(self) -> np.ndarray:
@@ -149,7 +150,7 @@ class _Visibility:
         turns = np.flatnonzero(painted.are_thick & (painted.kinds == raw.FPDF_PAGEOBJ_PATH))
         paths = [painted.addresses[turns].tolist()]
         grounds = calls.filled(calls.object_fill, paths, 4, np.uint32)[:, :3]
-        is_filled = calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
+        is_filled = _are_filled(paths)
         turns, grounds = turns[is_filled], grounds[is_filled]
         for words, under in _overlapping(self._words.boxes, painted.boxes[turns]):
             is_alike = np.abs(colours[words] - grounds[under]).max(axis=1) <= SETTINGS.contrast
@@ -203,9 +204,11 @@ class _Visibility:
     def _blacked_out(self, words: np.ndarray) -> Iterator[int]:
         """Those that lie on solid ink. A single letter may be as solid, so it is passed over."""
         words = words[self._words.ends[words] - self._words.starts[words] > 1]
+        if not len(words):
+            return
         boxes = self._words.boxes[words]
         cores = boxes + np.outer((boxes[:, 2:] - boxes[:, :2]).min(axis=1), (1, 1, -1, -1)) / 4
-        grey = self._page.grey(SETTINGS.side) if len(words) else np.zeros(0)
+        grey = self._page.grey(SETTINGS.side)
         for word, (x0, y0, x1, y1) in zip(words.tolist(), self._in_pixels(cores), strict=True):
             if (core := grey[y0:y1, x0:x1]).size and core.max() <= SETTINGS.black:
                 yield word
@@ -241,12 +244,15 @@ def _covers(page: PdfPage, painted: Painted, after: int) -> tuple[np.ndarray, np
     turns = np.flatnonzero(painted.are_thick)
     turns = turns[turns > after]
     paths = [painted.addresses[turns].tolist()]
-    is_filled = calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
     is_broad = calls.filled(calls.stroke_width, paths, 1, np.float32)[:, 0] > SETTINGS.least_cover
-    turns = turns[is_filled | is_broad | (painted.kinds[turns] != raw.FPDF_PAGEOBJ_PATH)]
+    turns = turns[_are_filled(paths) | is_broad | (painted.kinds[turns] != raw.FPDF_PAGEOBJ_PATH)]
     notes = np.array(list(_annotation_boxes(page))).reshape(-1, 4)
     last = np.full(len(notes), len(painted.kinds))
     return np.append(turns, last), np.vstack([painted.boxes[turns], notes])
+
+
+def _are_filled(paths: list[list[int]]) -> np.ndarray:
+    return calls.filled(calls.path_mode, paths, 2, np.int32)[:, 0] > 0
 
 
 def _mapped(boxes: np.ndarray, matrices: np.ndarray) -> np.ndarray:
